@@ -1,0 +1,29 @@
+import { defineConfig } from "tsdown";
+import { thirdPartyLicences } from "./scripts/licences.ts";
+
+// Everything is bundled, so the package has no dependencies and the command starts quickly.
+const shared = { format: "esm", target: "node20.19", fixedExtension: false, logLevel: "warn" } as const;
+
+export default defineConfig([
+  {
+    ...shared,
+    name: "cli",
+    entry: { main: "src/cli/main.ts" },
+    outDir: "dist/cli",
+    platform: "node",
+    dts: false,
+    deps: { onlyBundle: false },
+    plugins: [thirdPartyLicences()],
+  },
+  {
+    ...shared,
+    name: "lib",
+    entry: { index: "src/index.ts", node: "src/node/index.ts" },
+    outDir: "dist/lib",
+    platform: "neutral",
+    inputOptions: { resolve: { mainFields: ["browser", "module", "main"] } },
+    dts: true,
+    deps: { onlyBundle: false, neverBundle: [/^node:/] },
+    plugins: [thirdPartyLicences()],
+  },
+]);
