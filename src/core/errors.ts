@@ -1,0 +1,70 @@
+/**
+ * Why modscry could not do a job.
+ *
+ * - `not-found`: no such file, resource, row or faction.
+ * - `unavailable`: the resource exists, but its bytes are not at hand, as when its BIF is absent.
+ * - `damaged`: a file is cut short, of the wrong type or otherwise unreadable.
+ * - `unsupported`: a sound file or a fair question that modscry does not handle.
+ * - `limit`: the input is past one of the stated limits.
+ * - `usage`: the request is wrong or ambiguous.
+ * - `refused`: an edit would do harm.
+ * - `disk`: the file system said no.
+ */
+export type ErrorCode =
+  "not-found" | "unavailable" | "damaged" | "unsupported" | "limit" | "usage" | "refused" | "disk";
+
+/** Where an error lies and what to do about it. */
+export interface ErrorDetails {
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  /** A field path such as `Creature List[3].FactionID`. */
+  readonly path?: string | undefined;
+  readonly remedy?: string | undefined;
+}
+
+/** The one error that the library throws on purpose. Its `message` is fit to show as it is. */
+export class ModscryError extends Error {
+  override readonly name = "ModscryError";
+  readonly code: ErrorCode;
+  /** The cause alone, as a sentence. */
+  readonly problem: string;
+  readonly details: ErrorDetails;
+
+  constructor(code: ErrorCode, problem: string, details: ErrorDetails = {}) {
+    const place = describePlace(details);
+    super([place && `${place}:`, problem, details.remedy].filter(Boolean).join(" "));
+    this.code = code;
+    this.problem = problem;
+    this.details = details;
+  }
+}
+
+/** `rndtreas.2da:6`, or `quay.git, Door List[0].Faction`. */
+export function describePlace({ file, line, path }: ErrorDetails): string {
+  const inFile = line === undefined ? file : file === undefined ? `line ${line}` : `${file}:${line}`;
+  return [inFile, path].filter(Boolean).join(", ");
+}
+
+export function damaged(problem: string, details: ErrorDetails = {}): ModscryError {
+  return new ModscryError("damaged", problem, { remedy: "Restore it from a backup or its download.", ...details });
+}
+
+/** Runs a reader that knows only bytes, and names the file in whatever it throws. */
+export function inFile<Value>(file: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ModscryError) || error.details.file !== undefined) throw error;
+    throw new ModscryError(error.code, error.problem, { ...error.details, file });
+  }
+}
+
+/** Hands back our own errors as values, for scans that go on past one bad file. Bugs still throw. */
+export function attempt<Value>(work: () => Value): Value | ModscryError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ModscryError) return error;
+    throw error;
+  }
+}

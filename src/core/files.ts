@@ -1,0 +1,141 @@
+import type { ByteSource } from "./bytes.ts";
+import { ModscryError } from "./errors.ts";
+import { withinLimit } from "./limits.ts";
+import { baseName, joinPath, normalizePath, parentOf } from "./paths.ts";
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly kind: "file" | "folder";
+}
+
+/** All that the library needs from a platform. Paths use `/`. Failures are thrown as `ModscryError`. */
+export interface Files {
+  /** What a folder holds, or undefined where the path is no folder. */
+  list(folder: string): readonly FolderEntry[] | undefined;
+  /** A file's length in bytes, or undefined where the path is no file. */
+  size(file: string): number | undefined;
+  /** `length` bytes from `offset`; fewer only at the end of the file. */
+  read(file: string, offset: number, length: number): Uint8Array;
+}
+
+/** Files that live in memory, keyed by path. */
+export function memoryFiles(contents: Readonly<Record<string, Uint8Array>>): Files {
+  const byPath = new Map(Object.entries(contents));
+  const list = folderTree(byPath.keys());
+  return {
+    list,
+    size: (file) => byPath.get(file)?.length,
+    read: (file, offset, length) => byPath.get(file)?.subarray(offset, offset + length) ?? new Uint8Array(),
+  };
+}
+
+/** Gives `Files.list` to a flat set of relative paths, such as a zip's or a browser's. */
+export function folderTree(paths: Iterable<string>): Files["list"] {
+  const folders = new Map<string, FolderEntry[]>([[".", []]]);
+  for (const file of paths) {
+    let [path, kind]: [string, FolderEntry["kind"]] = [file, "file"];
+    while (!folders.has(parentOf(path))) {
+      folders.set(parentOf(path), [{ name: baseName(path), kind }]);
+      [path, kind] = [parentOf(path), "folder"];
+    }
+    folders.get(parentOf(path))?.push({ name: baseName(path), kind });
+  }
+  return (folder) => folders.get(folder);
+}
+
+/** Among names that differ only in case: the one in lower case, else the first in sorted order. */
+export function steadyOrder(a: string, b: string): number {
+  const [lowerA, lowerB] = [a.toLowerCase(), b.toLowerCase()];
+  if (lowerA !== lowerB) return lowerA < lowerB ? -1 : 1;
+  return Number(b === lowerB) - Number(a === lowerA) || (a < b ? -1 : Number(a > b));
+}
+
+/** `Files` as the games see them: letter case and the kind of slash never matter. */
+export class Disk {
+  readonly files: Files;
+  readonly #listings = new Map<string, readonly FolderEntry[]>();
+
+  constructor(files: Files) {
+    this.files = files;
+  }
+
+  /** Sorted, and empty where there is no such folder. */
+  list(folder: string): readonly FolderEntry[] {
+    let listing = this.#listings.get(folder);
+    if (!listing) {
+      listing = (this.files.list(folder) ?? []).toSorted((a, b) => steadyOrder(a.name, b.name));
+      this.#listings.set(folder, listing);
+    }
+    return listing;
+  }
+
+  isFolder(path: string): boolean {
+    return this.files.size(path) === undefined && (this.list(path).length > 0 || this.files.list(path) !== undefined);
+  }
+
+  file(folder: string, relative: string): string | undefined {
+    return this.#descend(folder, normalizePath(relative).split("/"), "file");
+  }
+
+  folder(folder: string, relative: string): string | undefined {
+    return this.#descend(folder, normalizePath(relative).split("/"), "folder");
+  }
+
+  /** The real spelling of a path that a person typed. */
+  locate(typed: string): string | undefined {
+    const path = normalizePath(typed);
+    if (this.files.size(path) !== undefined || this.isFolder(path)) return path;
+    const name = baseName(path);
+    if (name === "" || name === "." || name === "..") return undefined;
+    const folder = this.locate(parentOf(path));
+    return folder && (this.file(folder, name) ?? this.folder(folder, name));
+  }
+
+  /** The paths of the files in a folder itself. */
+  filesIn(folder: string): string[] {
+    return this.list(folder).flatMap(({ name, kind }) => (kind === "file" ? [joinPath(folder, name)] : []));
+  }
+
+  foldersIn(folder: string): string[] {
+    return this.list(folder).flatMap(({ name, kind }) => (kind === "folder" ? [joinPath(folder, name)] : []));
+  }
+
+  /** Every file at any depth, in the order of their paths. Folders such as `.git` are left out. */
+  *walk(root: string, enter: (folder: string) => boolean = () => true): Generator<string> {
+    const pending = [{ path: root, kind: "folder", depth: 0 }];
+    let seen = 0;
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const { path, kind, depth } = next;
+      withinLimit("folderFiles", ++seen);
+      withinLimit("folderDepth", depth);
+      if (kind === "file") yield path;
+      else if (depth === 0 || enter(path))
+        for (const entry of this.list(path).toReversed())
+          if (!entry.name.startsWith("."))
+            pending.push({ path: joinPath(path, entry.name), kind: entry.kind, depth: depth + 1 });
+    }
+  }
+
+  open(file: string): ByteSource {
+    const size = this.files.size(file);
+    if (size === undefined) throw new ModscryError("not-found", "There is no such file.", { file });
+    return { size, read: (offset, length) => this.files.read(file, offset, length) };
+  }
+
+  read(file: string): Uint8Array {
+    const source = this.open(file);
+    withinLimit("resourceBytes", source.size);
+    return source.read(0, source.size);
+  }
+
+  #descend(folder: string, [part = "", ...rest]: readonly string[], last: FolderEntry["kind"]): string | undefined {
+    const [wanted, kind] = [part.toLowerCase(), rest.length > 0 ? "folder" : last];
+    for (const entry of this.list(folder)) {
+      if (entry.kind !== kind || entry.name.toLowerCase() !== wanted) continue;
+      const path = joinPath(folder, entry.name);
+      const found = rest.length > 0 ? this.#descend(path, rest, last) : path;
+      if (found) return found;
+    }
+    return undefined;
+  }
+}

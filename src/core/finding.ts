@@ -1,0 +1,61 @@
+import type { Resource } from "./layer.ts";
+import type { Workspace } from "./workspace.ts";
+
+export type Severity = "error" | "warning" | "note";
+
+/** One kind of fault. */
+export interface Rule {
+  /** Stable, for baselines and `--ignore`: `loot/bad-row`. */
+  readonly id: string;
+  readonly severity: Severity;
+  /** What it finds and why that matters, for the list of rules. */
+  readonly summary: string;
+  /** True where it calls a resource missing. Such a rule is skipped unless the game's index is loaded. */
+  readonly needsGameIndex?: boolean;
+}
+
+/** One fault, as a check reports it. */
+export interface Fault {
+  readonly rule: Rule;
+  /** Where this case is milder than the rule. */
+  readonly severity?: Severity;
+  readonly line?: number;
+  readonly path?: string;
+  /** What is wrong, and what the player will see. */
+  readonly message: string;
+  /** What to do, with the command where modscry can mend it. */
+  readonly hint: string;
+  /**
+   * What is at fault, free of line numbers and positions: the missing item's name, the dangling id. Faults of one
+   * rule and cause fold into one entry, and are matched against the game's own copy and against a baseline.
+   */
+  readonly cause: string;
+}
+
+/** A group of rules that share their reading. */
+export interface Check {
+  readonly rules: readonly Rule[];
+  /** Whether `inspect` wants a resource of this name. */
+  reads?(name: string): boolean;
+  /**
+   * The faults of one copy, which need not be the one that wins. It may throw where that copy is unreadable.
+   * Read it with `workspace.parse`, so that all checks share one parse.
+   */
+  inspect?(resource: Resource, workspace: Workspace): Iterable<Fault>;
+  /** Faults that no single resource shows. Runs last. */
+  survey?(workspace: Workspace): Iterable<Fault & { readonly resource: Resource }>;
+}
+
+/** A fault with its place. */
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly resource: string;
+  readonly file: string;
+  readonly layer: string;
+  readonly line?: number;
+  readonly path?: string;
+  readonly message: string;
+  readonly hint: string;
+  readonly cause: string;
+}

@@ -1,0 +1,92 @@
+/**
+ * What a layer is to the engine.
+ *
+ * - `game`: the game's own files, as shipped.
+ * - `override`: a folder or patch hak that the game reads, such as `override`.
+ * - `module`, `hak`, `save`: those.
+ * - `mod`: a WeiDU mod's folder, seen before installation.
+ * - `loose`: any other folder, archive or file that was named.
+ */
+export type LayerRole = "game" | "override" | "module" | "hak" | "save" | "mod" | "loose";
+
+export interface LayerInfo {
+  /** Short, for people: `override`, `cep2_top.hak`. */
+  readonly name: string;
+  readonly role: LayerRole;
+  /** The folder, archive, index or single file that it was opened from. */
+  readonly path: string;
+}
+
+/** One place where the engine looks for resources. */
+export interface Layer extends LayerInfo {
+  /** Each name once, with its extension, in lower case. */
+  names(extension?: string): Iterable<string>;
+  /** This layer's copies of a name, the one in use first. */
+  find(name: string): readonly Resource[];
+  /** What is wrong with the container itself. May be slow: only `check` and `ls` ask. */
+  problems(): Iterable<Notice>;
+}
+
+/** One copy of a resource. */
+export interface Resource {
+  /** With its extension, in lower case: `guard.utc`, also where the file is `Guard.UTC.json`. */
+  readonly name: string;
+  readonly layer: Layer;
+  /** The file that holds the bytes. For an absent BIF, the path that the KEY gives. */
+  readonly file: string;
+  /** A file of its own, a file of its own in JSON form, or an entry of an archive. */
+  readonly storage: "file" | "json" | "entry";
+  /** More exact than the layer's name, where one layer spans several files: `data/default.bif`. */
+  readonly container?: string;
+  /** True for an installer's stub, which hides no other copy. */
+  isStub?(): boolean;
+  /** Null where the resource exists but its BIF is absent. */
+  size(): number | null;
+  /** The bytes as stored, decompressed. */
+  read(): Uint8Array;
+}
+
+/** Where an answer's data came from. */
+export interface Source {
+  readonly resource: string;
+  readonly layer: string;
+  readonly file: string;
+  /** Doubts about the choice of copy, as sentences. */
+  readonly notes?: readonly string[];
+}
+
+export type NoticeKind =
+  | "assumed"
+  | "found"
+  | "missing-bif"
+  | "missing-hak"
+  | "missing-talk-table"
+  | "missing-custom-talk-table"
+  | "unreadable"
+  | "nameless-entry"
+  | "repeated-name"
+  | "long-name"
+  | "past-2-gib"
+  | "repeated-label"
+  | "misread"
+  | "left-out"
+  | "interrupted-write";
+
+/** Something that the user should hear of, which does not stop the job. */
+export interface Notice {
+  readonly kind: NoticeKind;
+  readonly message: string;
+  readonly file?: string;
+  readonly resource?: string;
+}
+
+export type Notify = (notice: Notice) => void;
+
+export function layerNameOf(resource: Resource): string {
+  return resource.container ?? resource.layer.name;
+}
+
+/** For messages: `override/rndtreas.2da`, or `harbour.mod(guard.utc)`. */
+export function locationOf({ file, name, storage }: Resource): string {
+  return storage === "entry" ? `${file}(${name})` : file;
+}

@@ -1,0 +1,32 @@
+// Paths inside the library always use "/", which Windows accepts too.
+
+export function normalizePath(path: string): string {
+  return path.replaceAll("\\", "/").replace(/(?<=[^/:])\/+$/, "");
+}
+
+export function joinPath(folder: string, name: string): string {
+  if (folder === ".") return name;
+  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function parentOf(path: string): string {
+  const name = baseName(path);
+  if (name === "." || name === "..") return joinPath(path, "..");
+  return name === path ? "." : normalizePath(path.slice(0, -name.length || undefined));
+}
+
+/** In lower case and without the dot; empty where there is none. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") ? path.slice(dot + 1).toLowerCase() : "";
+}
+
+/** `guard` for `guard.utc`. */
+export function stemOf(name: string): string {
+  const dot = name.lastIndexOf(".");
+  return dot < 0 ? name : name.slice(0, dot);
+}

@@ -1,0 +1,58 @@
+// What the readers of both 2DA dialects share: from bytes to lines, and the mishaps of saving a table.
+import { damaged } from "./errors.ts";
+import { withinLimit } from "./limits.ts";
+import type { Oddity } from "./table.ts";
+import { decodeFile, latin1 } from "./text.ts";
+
+/** The lines of a table. Oddities of its encoding and line ends are added to `oddities`. */
+export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity[]): string[] {
+  withinLimit("tableBytes", bytes.length);
+  const start = latin1(bytes.subarray(0, 3));
+  if (start === "\xef\xbb\xbf") oddities.push({ kind: "bom", line: 1 });
+  if (/^(\xff\xfe|\xfe\xff)/.test(start)) oddities.push({ kind: "utf-16", line: 1 });
+
+  const text = decodeFile(bytes, encoding);
+  if (text.trim() === "") throw damaged("The file is empty.");
+  if (text.includes("\0"))
+    throw damaged("This is not a 2DA table: it holds binary data.", {
+      remedy: "If it was saved as Unicode, save it again as ANSI text.",
+    });
+
+  const onlyCarriageReturns = !text.includes("\n") && text.trimEnd().includes("\r");
+  if (onlyCarriageReturns) oddities.push({ kind: "cr-line-ends", line: 1 });
+  const lineEnd = onlyCarriageReturns ? "\r" : "\n";
+  let count = 0;
+  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) count++;
+  withinLimit("tableRows", count);
+  return text.split(lineEnd);
+}
+
+/** Splits at spaces, tabs and carriage returns, but not at a no-break space, which the engines take for a letter. */
+export function words(line: string): string[] {
+  return line.match(/[^ \t\r]+/g) ?? [];
+}
+
+export function isBlank(line: string): boolean {
+  return !/[^ \t\r]/.test(line);
+}
+
+/** A title or empty rows above the signature shift a table's whole header. */
+export function refuseLateSignature(lines: readonly string[]): void {
+  const at = lines.slice(0, 20).findIndex((line) => /^[\s"]*2DA[\s,;"]+V\d/i.test(line));
+  if (at > 0)
+    throw damaged("The 2DA signature must be on line 1, or the game misreads the table.", {
+      line: at + 1,
+      remedy: "Delete the lines above it.",
+    });
+}
+
+/** A spreadsheet saves the header as one word, joined by its separator. */
+export function refuseOtherSeparator(columns: readonly string[], line: number): void {
+  const separator =
+    /^[,;|]/.exec(columns[0] ?? "")?.[0] ?? (columns.length === 1 && /[,;|]/.exec(columns.join(""))?.[0]);
+  if (separator)
+    throw damaged(`The columns are separated by "${separator}", but the game splits only at spaces and tabs.`, {
+      line,
+      remedy: "Separate them with spaces. If this came from a spreadsheet, see modscry convert --help.",
+    });
+}

@@ -1,0 +1,44 @@
+/** `1 row`, `1,200 rows`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
+
+/** `1,200`. Done by hand because the first use of `Intl` costs more than most commands do. */
+export function grouped(count: number): string {
+  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ",");
+}
+
+/** `a, b and c`; past `most`, `a, b and 7 more`. */
+export function listed(items: readonly string[], { most = Infinity, joiner = "and" } = {}): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${joiner} ${shown.at(-1)}`;
+}
+
+/** `Did you mean …?` for the names closest to a mistyped one, or undefined where none is close. */
+export function didYouMean(typed: string, names: Iterable<string>): string | undefined {
+  const near = nearMatches(typed, names);
+  return near.length > 0 ? `Did you mean ${listed(near, { joiner: "or" })}?` : undefined;
+}
+
+/** Up to three names that are the fewest slips of the keys away, whatever their case. */
+export function nearMatches(typed: string, names: Iterable<string>): string[] {
+  const wanted = typed.toLowerCase();
+  let [best, nearest]: [number, string[]] = [wanted.length < 5 ? 1 : 2, []];
+  for (const name of names) {
+    if (Math.abs(name.length - wanted.length) > best) continue;
+    const slips = editDistance(wanted, name.toLowerCase(), best);
+    if (slips < best) [best, nearest] = [slips, []];
+    if (slips === best && nearest.length < 3 && !nearest.includes(name)) nearest.push(name);
+  }
+  return nearest;
+}
+
+/** Insertions, deletions, changes and swaps from `a[i..]` to `b[j..]`; anything above `most` counts as `most + 1`. */
+function editDistance(a: string, b: string, most: number, i = 0, j = 0): number {
+  while (i < a.length && a[i] === b[j]) [i, j] = [i + 1, j + 1];
+  if (i >= a.length || j >= b.length) return Math.min(most + 1, a.length - i + (b.length - j));
+  if (most === 0) return 1;
+  const swapped = a[i] === b[j + 1] && a[i + 1] === b[j];
+  const after = (skipA: number, skipB: number): number => editDistance(a, b, most - 1, i + skipA, j + skipB);
+  return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : most);
+}
