@@ -1,0 +1,91 @@
+import { archiveLayer, listedNames } from "../../core/archive-layer.ts";
+import type { GameId, Stack, StackRequest, Talk } from "../../core/engine.ts";
+import { inFile, ModscryError } from "../../core/errors.ts";
+import { singleFileLayer } from "../../core/file-layer.ts";
+import type { Disk } from "../../core/files.ts";
+import type { Layer } from "../../core/layer.ts";
+import { baseName, extensionOf } from "../../core/paths.ts";
+import { optionalTalkFile, type TalkPlace } from "../../core/talk-file.ts";
+import { WESTERN } from "../../core/text.ts";
+import { NAMING } from "../formats/resource-types.ts";
+import { parseSav } from "../formats/sav.ts";
+import { parseInfinityTalk } from "../formats/tlk.ts";
+import { isEnhanced } from "./game.ts";
+import { type GameFolder, openDlc } from "./game-folder.ts";
+import { openDlcsAlone, openInstall } from "./install.ts";
+import { modLayer } from "./mod-folder.ts";
+
+/** From the top: mods and single files, then saves, then the install. Among equals the later input wins. */
+export function stackInfinity(request: StackRequest): Stack {
+  const { disk } = request;
+  const [loose, saves, keys, dlcs]: [Layer[], Layer[], string[], GameFolder[]] = [[], [], [], []];
+  let userFolder: string | undefined;
+  let namedTalkFile: TalkPlace | undefined;
+
+  for (const input of request.inputs.toReversed()) {
+    const isFolder = disk.isFolder(input);
+    const file = isFolder ? (disk.file(input, "chitin.key") ?? disk.filesIn(input).find(isSave)) : input;
+    if (file === undefined) {
+      if (disk.file(input, "baldur.lua")) userFolder ??= input;
+      else loose.push(modLayer(disk, input));
+    } else if (extensionOf(file) === "key") keys.push(file);
+    else if (isSave(file)) saves.push(saveLayer(disk, file));
+    else if (["zip", "mod"].includes(extensionOf(file))) dlcs.push(requireDlc(disk, file));
+    else loose.push(singleFile(disk, file));
+    if (file !== undefined && extensionOf(file) === "tlk") namedTalkFile ??= { disk, file };
+  }
+
+  const installs = keys.map((key) => openInstall(request, key, { userFolder, dlcs }));
+  const [main = openDlcsAlone(request, dlcs), ...others] = installs;
+  return {
+    game: main.game,
+    layers: [...loose, ...saves, ...main.layers, ...others.flatMap((install) => install.layers)],
+    talk: talkOf(request, namedTalkFile ?? main.talkFile, main.game.id),
+    hasGameIndex: installs.length > 0,
+  };
+}
+
+/** The Enhanced Editions use UTF-8. A classic game's code page depends on a language that its files do not name. */
+export function talkEncoding(game: GameId, named: string | undefined): string {
+  return named ?? (isEnhanced(game) ? "utf-8" : WESTERN);
+}
+
+function talkOf({ encoding, notify }: StackRequest, place: TalkPlace | undefined, game: GameId): Talk {
+  return optionalTalkFile(
+    place,
+    (source) => parseInfinityTalk(source, talkEncoding(game, encoding)),
+    { kind: "missing-talk-table", message: "There is no dialog.tlk, so things go by their file names." },
+    notify,
+  );
+}
+
+function isSave(file: string): boolean {
+  return extensionOf(file) === "sav";
+}
+
+function saveLayer(disk: Disk, file: string): Layer {
+  const entries = inFile(file, () => parseSav(disk.open(file)));
+  const names = listedNames(entries.map((entry) => entry.name));
+  return archiveLayer({ name: baseName(file), role: "save", path: file }, names, (position) => ({
+    file,
+    size: () => entries[position]?.size ?? null,
+    read: () => entries[position]?.inflate() ?? new Uint8Array(),
+  }));
+}
+
+function requireDlc(disk: Disk, file: string): GameFolder {
+  const dlc = openDlc(disk, file);
+  if (dlc) return dlc;
+  throw new ModscryError("unsupported", "This zip has no mod.key, so it is no DLC.", {
+    file,
+    remedy: "If it is a mod, unpack it and name the folder.",
+  });
+}
+
+function singleFile(disk: Disk, file: string): Layer {
+  if (!["bif", "cbf"].includes(extensionOf(file))) return singleFileLayer(disk, file, NAMING);
+  throw new ModscryError("unsupported", "A BIF does not hold the names of its resources.", {
+    file,
+    remedy: "Name the game's folder, whose chitin.key does.",
+  });
+}
