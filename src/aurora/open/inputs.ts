@@ -1,0 +1,75 @@
+// Sorts the paths that the user named by what they are to the engine.
+import type { StackRequest } from "../../core/engine.ts";
+import { ModscryError } from "../../core/errors.ts";
+import { folderLayer, folderName, singleFileLayer } from "../../core/file-layer.ts";
+import type { Disk } from "../../core/files.ts";
+import type { Layer, LayerRole } from "../../core/layer.ts";
+import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
+import { isArchiveName, isGffName, NAMING } from "../formats/resource-types.ts";
+import { erfLayer } from "./archive.ts";
+import { type Install, installAt } from "./install.ts";
+import { nasherLayer } from "./nasher-project.ts";
+
+/** Each list has the later input first. */
+export interface Inputs {
+  readonly layers: Layer[];
+  readonly installs: Install[];
+  readonly userFolders: string[];
+  readonly talkFiles: string[];
+}
+
+const ARCHIVE_ROLES: Readonly<Record<string, LayerRole>> = { mod: "module", nwm: "module", hak: "hak", sav: "save" };
+
+export function sortInputs(request: StackRequest): Inputs {
+  const inputs: Inputs = { layers: [], installs: [], userFolders: [], talkFiles: [] };
+  for (const path of request.inputs.toReversed())
+    (request.disk.isFolder(path) ? addFolder : addFile)(request, path, inputs);
+  return inputs;
+}
+
+export function isModuleFolder(disk: Disk, folder: string): boolean {
+  return (disk.file(folder, "module.ifo") ?? disk.file(folder, "module.ifo.json")) !== undefined;
+}
+
+/** One telling sub-folder is enough where the user named the folder; a guess needs more. */
+export function isUserFolder(disk: Disk, folder: string, signsNeeded = 2): boolean {
+  if (disk.file(folder, "nwn.ini") ?? disk.file(folder, "userpatch.ini")) return true;
+  const holdsResources = disk.filesIn(folder).some((file) => isGffName(file) || /\.(2da|mdl)$/i.test(file));
+  const has = (name: string): boolean => disk.folder(folder, name) !== undefined;
+  const signs = ["hak", "modules", "development", "override"].filter(has);
+  return !holdsResources && signs.length >= signsNeeded;
+}
+
+function addFolder(request: StackRequest, path: string, inputs: Inputs): void {
+  const { disk, notify } = request;
+  const [install, config] = [installAt(disk, path), disk.file(path, "nasher.cfg")];
+  const save = disk.filesIn(path).find((file) => extensionOf(file) === "sav");
+  if (install) inputs.installs.push(install);
+  else if (config) inputs.layers.push(nasherLayer(request, config));
+  else if (isModuleFolder(disk, path))
+    inputs.layers.push(folderLayer(disk, { name: folderName(path), role: "module", path }, NAMING));
+  else if (isUserFolder(disk, path, 1)) inputs.userFolders.push(path);
+  else {
+    const layer = folderLayer(disk, { name: folderName(path), role: "loose", path }, NAMING);
+    inputs.layers.push(layer, ...(save ? [erfLayer(disk, save, "save")] : []));
+    if ([...layer.names()].length === 0 && disk.foldersIn(path).length > 0)
+      notify({ kind: "left-out", file: path, message: "The game does not look in sub-folders. Name each with --in." });
+  }
+}
+
+function addFile(request: StackRequest, path: string, inputs: Inputs): void {
+  const { disk } = request;
+  const extension = extensionOf(path);
+  if (isArchiveName(path)) inputs.layers.push(erfLayer(disk, path, ARCHIVE_ROLES[extension] ?? "loose"));
+  else if (baseName(path).toLowerCase() === "nasher.cfg") inputs.layers.push(nasherLayer(request, path));
+  else if (extension === "key" || extension === "bif") {
+    const install = installAt(disk, parentOf(path)) ?? installAt(disk, parentOf(parentOf(path)));
+    if (!install || extension === "bif")
+      throw new ModscryError("unsupported", "This is only a piece of an install.", {
+        file: path,
+        remedy: "Name the game's folder.",
+      });
+    inputs.installs.push(install);
+  } else inputs.layers.push(singleFileLayer(disk, path, NAMING));
+  if (extension === "tlk") inputs.talkFiles.push(path);
+}

@@ -1,0 +1,138 @@
+import { gameOf, type Stack, type StackRequest, type Talk } from "../../core/engine.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
+import type { Layer, LayerRole, Notice } from "../../core/layer.ts";
+import { baseName, stemOf } from "../../core/paths.ts";
+import { NO_STRREF, optionalTalkFile } from "../../core/talk-file.ts";
+import { counted, listed } from "../../core/words.ts";
+import { parseAuroraTalk } from "../formats/tlk.ts";
+import { erfLayer } from "./archive.ts";
+import { type Inputs, sortInputs } from "./inputs.ts";
+import { dataFolders, installLayers, PRIORITY, type Ranked } from "./install.ts";
+import { type ModuleNeeds, moduleNeeds } from "./module-needs.ts";
+import { findSurroundings, type Surroundings } from "./surroundings.ts";
+
+const NAMED_PRIORITIES: Partial<Record<LayerRole, number>> = {
+  hak: PRIORITY.userHak,
+  save: PRIORITY.save,
+  module: PRIORITY.module,
+};
+
+/** Strrefs from here up are in the module's own talk table. */
+const FIRST_CUSTOM_STRREF = 0x01000000;
+
+export function stackAurora(request: StackRequest): Stack {
+  const inputs = sortInputs(request);
+  const module = ["save", "module"].map((role) => inputs.layers.find((layer) => layer.role === role)).find(Boolean);
+  const needs = module && moduleNeeds(module, request.encoding, request.notify);
+  const around = findSurroundings(request, inputs, module);
+  const { install, user } = around;
+  const rules = request.game === "nwn" || request.game === "nwnee" ? request.game : (install?.game ?? "nwnee");
+
+  const haks = needs ? moduleHaks(request, needs, inputs, around) : [];
+  const named = inputs.layers.filter((layer) => !haks.some((hak) => hak.layer === layer));
+  const ranked = [
+    ...named.map((layer) => ({ layer, priority: NAMED_PRIORITIES[layer.role] ?? PRIORITY.named })),
+    ...haks,
+    ...patchHaks(request, around, rules),
+    ...(user?.layers(rules) ?? []),
+    ...(install ? [install, ...inputs.installs.slice(1)] : []).flatMap((each) => installLayers(request, each)),
+  ];
+  return {
+    game: gameOf(rules, rules === install?.game ? "detected" : request.game ? "given" : "assumed"),
+    layers: ranked.sort((a, b) => b.priority - a.priority).map(({ layer }) => layer),
+    talk: talkOf(request, inputs, needs, around),
+    hasGameIndex: install !== undefined,
+  };
+}
+
+function moduleHaks(
+  request: StackRequest,
+  needs: ModuleNeeds,
+  inputs: Inputs,
+  { install, user }: Surroundings,
+): Ranked[] {
+  const { disk } = request;
+  const places = [
+    [user?.folder("hak"), PRIORITY.userHak],
+    [install && disk.folder(install.root, "data/hk"), PRIORITY.gameHak],
+  ] as const;
+  const missing: string[] = [];
+  const haks = needs.haks.flatMap((name): Ranked[] => {
+    const isIt = (layer: Layer): boolean =>
+      layer.role === "hak" && stemOf(layer.name).toLowerCase() === name.toLowerCase();
+    const named = inputs.layers.find(isIt);
+    if (named) return [{ layer: named, priority: PRIORITY.userHak }];
+    for (const [folder, priority] of places) {
+      const file = folder && disk.file(folder, `${name}.hak`);
+      if (file) return optionalArchive(request, file, "hak", priority);
+    }
+    missing.push(`${name}.hak`);
+    return [];
+  });
+  reportMissing(request, needs.file, missing);
+  return haks;
+}
+
+function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | "nwnee"): Ranked[] {
+  const folder = user?.folder("patch");
+  const missing: string[] = [];
+  const haks = (user?.patchHaks(game) ?? []).flatMap((name) => {
+    const file = folder && request.disk.file(folder, `${name}.hak`);
+    if (file) return optionalArchive(request, file, "override", PRIORITY.patchHak);
+    missing.push(`${name}.hak`);
+    return [];
+  });
+  if (user) reportMissing(request, user.path, missing);
+  return haks;
+}
+
+function reportMissing({ notify }: StackRequest, file: string, haks: readonly string[]): void {
+  if (haks.length === 0) return;
+  const message = `${counted(haks.length, "hak")} cannot be found: ${listed(haks, { most: 8 })}. Name each, or your user folder, with --in.`;
+  notify({ kind: "missing-hak", file, message });
+}
+
+function optionalArchive({ disk, notify }: StackRequest, file: string, role: LayerRole, priority: number): Ranked[] {
+  const layer = attempt(() => erfLayer(disk, file, role));
+  if (!(layer instanceof ModscryError)) return [{ layer, priority }];
+  notify({ kind: "unreadable", file, message: `${layer.problem} It was left out.` });
+  return [];
+}
+
+function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | undefined, around: Surroundings): Talk {
+  const { disk, encoding, notify } = request;
+  const { install, user } = around;
+  const named = (name: string): string | undefined =>
+    inputs.talkFiles.find((file) => baseName(file).toLowerCase() === name.toLowerCase());
+  const within = (folders: readonly (string | undefined)[], name: string): string | undefined =>
+    named(name) ?? folders.map((folder) => folder && disk.file(folder, name)).find(Boolean);
+  const open = (file: string | undefined, whenAbsent?: Notice): Talk =>
+    optionalTalkFile(
+      file ? { disk, file } : undefined,
+      (source) => parseAuroraTalk(source, encoding),
+      whenAbsent,
+      notify,
+    );
+
+  const base = open(within(install ? dataFolders(request, install) : [], "dialog.tlk"), {
+    kind: "missing-talk-table",
+    message: "There is no dialog.tlk, so the game's own names are left out.",
+  });
+  const wanted = needs?.talkTable && `${needs.talkTable}.tlk`;
+  const customFile = wanted
+    ? within([user?.folder("tlk"), install && disk.folder(install.root, "data/tlk")], wanted)
+    : inputs.talkFiles.find((file) => file !== named("dialog.tlk"));
+  if (wanted && !customFile)
+    notify({
+      kind: "missing-custom-talk-table",
+      file: needs.file,
+      message: `Its talk table ${wanted} cannot be found.`,
+    });
+  const custom = open(customFile);
+
+  const isCustom = (strref: number): boolean => strref !== NO_STRREF && (strref & FIRST_CUSTOM_STRREF) !== 0;
+  return {
+    text: (strref) => (isCustom(strref) ? custom.text(strref % FIRST_CUSTOM_STRREF) : base.text(strref)),
+    isPastEnd: (strref) => (isCustom(strref) ? custom.isPastEnd(strref % FIRST_CUSTOM_STRREF) : base.isPastEnd(strref)),
+  };
+}
