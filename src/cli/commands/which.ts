@@ -1,0 +1,26 @@
+import { grouped } from "../../core/words.ts";
+import { type Copy, which } from "../../operations/which.ts";
+import { addExamples, type Define } from "../command.ts";
+import { bold, columns, dim } from "../text.ts";
+
+export const define: Define = (command, session) => {
+  command
+    .description("Shows which copy of a resource the engine loads, and the copies that it hides.")
+    .argument("<name>", "a resource's name, or a file's path")
+    .action((argument: string) => {
+      const { workspace, name } = session.openFor(argument);
+      session.answer(which(workspace, name), (answer) => [
+        `${answer.name} comes from ${bold(answer.winner.layer)}${answer.hidden.length > 0 ? "." : ", and there is no other copy."}`,
+        "",
+        columns([copyRow("used", answer.winner), ...answer.hidden.map((copy) => copyRow("hidden", copy))], {
+          right: [2],
+        }),
+        answer.notes.length > 0 && ["", answer.notes.map(dim)],
+      ]);
+    });
+  addExamples(command, 'which rndtreas.2da --in "C:\\Games\\BG2"', "which appearance.2da --in mymodule.mod");
+};
+
+function copyRow(status: string, { layer, size, file }: Copy): string[] {
+  return [status, layer, size === null ? "absent" : `${grouped(size)} bytes`, dim(file)];
+}

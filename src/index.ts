@@ -1,0 +1,21 @@
+// The public API. It runs anywhere; `modscry/node` adds this computer's files.
+
+export * from "./aurora/factions/api.ts";
+export * from "./aurora/phenotypes/api.ts";
+export type { Exact, Roll } from "./core/distribution.ts";
+export type { Game, GameId, Host } from "./core/engine.ts";
+export { type ErrorCode, ModscryError } from "./core/errors.ts";
+export { type Files, type FolderEntry, memoryFiles } from "./core/files.ts";
+export type { Layer, Notice, Resource, Source } from "./core/layer.ts";
+export { LIMITS } from "./core/limits.ts";
+export { type Change, chainPlans, type Plan } from "./core/plan.ts";
+export type { Row, Table } from "./core/table.ts";
+export type { Workspace } from "./core/workspace.ts";
+export * from "./infinity/loot/api.ts";
+export * from "./infinity/spawns/api.ts";
+export * from "./infinity/tables/api.ts";
+export { type Contents, cat } from "./operations/cat.ts";
+export * from "./operations/files-api.ts";
+export { type Listing, listResources } from "./operations/list.ts";
+export { type OpenOptions, openWorkspace } from "./operations/open.ts";
+export { type Which, which } from "./operations/which.ts";

@@ -1,0 +1,86 @@
+import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { ModscryError } from "../core/errors.ts";
+import type { Files, FolderEntry } from "../core/files.ts";
+import { joinPath, normalizePath } from "../core/paths.ts";
+
+const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
+
+const DISK_PROBLEMS: Readonly<Record<string, readonly [problem: string, remedy: string]>> = {
+  EACCES: ["You do not have permission for it.", "Change its permissions, or work on a copy."],
+  EPERM: ["It is read-only or in use.", "Close the game and the toolset, and see that it is not marked read-only."],
+  EBUSY: ["Another program has it open.", "Close the game and the toolset, then try again."],
+  EROFS: ["Its disk is read-only.", "Work on a copy."],
+  ENOSPC: ["The disk is full.", "Free some space, then try again."],
+  ENOENT: ["There is no such file or folder.", "See whether it was moved."],
+};
+
+/** This computer's files. No file is held open, so nothing is ever locked against the toolset. */
+export const diskFiles: Files = {
+  list: (folder) =>
+    unlessAbsent(folder, () => readdirSync(folder, { withFileTypes: true }).flatMap((entry) => listed(folder, entry))),
+  size: (file) =>
+    unlessAbsent(file, () => {
+      const stats = statSync(file, { throwIfNoEntry: false });
+      return stats?.isFile() ? stats.size : undefined;
+    }),
+  read: (file, offset, length) =>
+    onDisk(file, () => {
+      const bytes = new Uint8Array(length);
+      const descriptor = openSync(file, "r");
+      try {
+        let filled = 0;
+        for (let count = -1; filled < length && count !== 0; filled += count)
+          count = readSync(descriptor, bytes, filled, length - filled, offset + filled);
+        return bytes.subarray(0, filled);
+      } finally {
+        closeSync(descriptor);
+      }
+    }),
+};
+
+/** Runs a call to the file system, and puts its failure in a user's words. */
+export function onDisk<Value>(file: string, call: () => Value): Value {
+  try {
+    return call();
+  } catch (error) {
+    const code = systemCode(error);
+    if (code === undefined) throw error;
+    const [problem, remedy] = DISK_PROBLEMS[code] ?? [
+      `The system reported ${code}.`,
+      "Check the disk, then try again.",
+    ];
+    throw new ModscryError("disk", problem, { file, remedy });
+  }
+}
+
+/** How the library spells a path of this computer: with `/`, and relative where it lies under the current folder. */
+export function libraryPath(path: string): string {
+  const absolute = resolve(normalizePath(path));
+  const below = relative(process.cwd(), absolute);
+  return normalizePath(isAbsolute(below) || below.split(sep)[0] === ".." ? absolute : below || ".");
+}
+
+function systemCode(error: unknown): string | undefined {
+  return error instanceof ModscryError ? undefined : (error as NodeJS.ErrnoException).code;
+}
+
+function unlessAbsent<Value>(path: string, call: () => Value): Value | undefined {
+  return onDisk(path, () => {
+    try {
+      return call();
+    } catch (error) {
+      if (NOT_THERE.has(systemCode(error) ?? "")) return undefined;
+      throw error;
+    }
+  });
+}
+
+function listed(folder: string, entry: Dirent): FolderEntry[] {
+  const path = joinPath(folder, entry.name);
+  const target = entry.isSymbolicLink() ? unlessAbsent(path, () => statSync(path)) : entry;
+  if (target?.isFile()) return [{ name: entry.name, kind: "file" }];
+  const leadsBack =
+    entry.isSymbolicLink() && target && (realpathSync(folder) + sep).startsWith(realpathSync(path) + sep);
+  return target?.isDirectory() && !leadsBack ? [{ name: entry.name, kind: "folder" }] : [];
+}

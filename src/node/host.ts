@@ -1,0 +1,57 @@
+// Where the games' installers and launchers put things.
+import { homedir } from "node:os";
+import type { Host } from "../core/engine.ts";
+import { attempt } from "../core/errors.ts";
+import { Disk } from "../core/files.ts";
+import { normalizePath } from "../core/paths.ts";
+import { decodeFile } from "../core/text.ts";
+import { diskFiles, libraryPath } from "./disk-files.ts";
+
+const GOG_FOLDER = "Neverwinter Nights Enhanced Edition";
+
+export function thisComputer(): Host {
+  const home = homedir();
+  const { OneDrive, XDG_DATA_HOME } = process.env;
+  const documents = [`${home}/Documents`, OneDrive && `${OneDrive}/Documents`, XDG_DATA_HOME, `${home}/.local/share`];
+  return {
+    documentFolders: readable(documents),
+    nwnInstalls: () => readable(nwnInstalls(home)),
+    variable: (name) => process.env[name],
+  };
+}
+
+function nwnInstalls(home: string): (string | undefined)[] {
+  const { NWN_ROOT, SystemDrive, "ProgramFiles(x86)": programs } = process.env;
+  const steam = [
+    programs && `${programs}/Steam`,
+    `${home}/.local/share/Steam`,
+    `${home}/.steam/steam`,
+    `${home}/Library/Application Support/Steam`,
+  ];
+  const libraries = readable(steam).flatMap((folder) => [folder, ...steamLibraries(folder)]);
+  const gog = [
+    programs && `${programs}/GOG Galaxy/Games`,
+    SystemDrive && `${SystemDrive}/GOG Games`,
+    `${home}/GOG Games`,
+  ];
+  return [
+    NWN_ROOT,
+    ...libraries.map((library) => `${library}/steamapps/common/Neverwinter Nights`),
+    ...gog.flatMap((games) => (games ? [`${games}/${GOG_FOLDER}`, `${games}/${GOG_FOLDER}/game`] : [])),
+    SystemDrive && `${SystemDrive}/NeverwinterNights/NWN`,
+  ];
+}
+
+function steamLibraries(steam: string): string[] {
+  const disk = new Disk(diskFiles);
+  const file = disk.file(steam, "steamapps/libraryfolders.vdf");
+  const text = file ? decodeFile(disk.read(file), "utf-8") : "";
+  return [...text.matchAll(/"path"\s+"([^"]+)"/g)].map(([, path = ""]) => normalizePath(path.replaceAll("\\\\", "/")));
+}
+
+/** A guess that leads to a folder we may not read is no reason to stop. */
+function readable(folders: readonly (string | undefined)[]): string[] {
+  return folders.flatMap((folder) =>
+    folder && Array.isArray(attempt(() => diskFiles.list(folder))) ? libraryPath(folder) : [],
+  );
+}

@@ -1,0 +1,3 @@
+// `modscry/node`: what needs this computer's files.
+
+export { open } from "./open.ts";

@@ -1,0 +1,18 @@
+import type { Workspace } from "../core/workspace.ts";
+import { type OpenOptions, openWorkspace } from "../operations/open.ts";
+import { defaultInputs } from "./default-inputs.ts";
+import { diskFiles, libraryPath } from "./disk-files.ts";
+import { thisComputer } from "./host.ts";
+
+/**
+ * Opens paths on this computer as `--in` does. With none, it opens the current folder, or the project or install that
+ * holds it. An install or user folder that is needed but not named is looked for in the usual places, unless `host` is
+ * given as `undefined`.
+ *
+ * @example
+ * const workspace = open(["C:/Games/Baldur's Gate II", "mymod"]);
+ */
+export function open(paths: string | readonly string[] = [], options: OpenOptions = {}): Workspace {
+  const named = [paths].flat().map(libraryPath);
+  return openWorkspace(diskFiles, named.length > 0 ? named : defaultInputs(), { host: thisComputer(), ...options });
+}

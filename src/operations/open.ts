@@ -1,0 +1,80 @@
+import { type EngineId, GAMES, type GameId, type Host } from "../core/engine.ts";
+import { inFile, ModscryError } from "../core/errors.ts";
+import { Disk, type Files } from "../core/files.ts";
+import type { Notice } from "../core/layer.ts";
+import { baseName, normalizePath, parentOf } from "../core/paths.ts";
+import { encodingNamed } from "../core/text.ts";
+import { didYouMean, listed } from "../core/words.ts";
+import { type Progress, Workspace } from "../core/workspace.ts";
+import { chooseEngine, ENGINES, evidenceIn } from "./choose-engine.ts";
+
+export interface OpenOptions {
+  /** Overrules detection. */
+  readonly game?: GameId | undefined;
+  /** The engine to assume where the files do not tell. */
+  readonly engine?: EngineId | undefined;
+  /** A folder under the game's `lang`: `de_DE`, `fr`. */
+  readonly language?: string | undefined;
+  /** The code page of text in game files: `windows-1251`. */
+  readonly encoding?: string | undefined;
+  /** Where to look for an install or a user folder that was not named. Without it, nowhere. */
+  readonly host?: Host | undefined;
+  /** Told of each warning once, as it arises. They also gather in `workspace.notices`. */
+  readonly onNotice?: ((notice: Notice) => void) | undefined;
+  readonly onProgress?: Progress | undefined;
+}
+
+/**
+ * Opens installs, mods, modules, archives, saves and single files as one stack, in the engine's own order. Other
+ * folders and single files lie on top, and among equals the later path wins. Only indexes are read.
+ *
+ * @example
+ * openWorkspace(memoryFiles({ "mod/rndtreas.2da": bytes }), ["mod"], { game: "bg2" });
+ */
+export function openWorkspace(files: Files, paths: readonly string[], options: OpenOptions = {}): Workspace {
+  const disk = new Disk(files);
+  const located = paths.map((path) => locateInput(disk, path));
+  const game = options.game && gameNamed(options.game);
+  const engine = game ? ENGINES[GAMES[game].engine] : chooseEngine(disk, located, options.engine);
+  const encoding = options.encoding === undefined ? undefined : encodingNamed(options.encoding);
+
+  const [notices, said]: [Notice[], Set<string>] = [[], new Set()];
+  const notify = (notice: Notice): void => {
+    const text = `${notice.file}\0${notice.message}`;
+    if (said.has(text)) return;
+    said.add(text);
+    notices.push(notice);
+    options.onNotice?.(notice);
+  };
+
+  const isForeign = (path: string): boolean => {
+    const evidence = evidenceIn(disk, path);
+    return evidence.size > 0 && !evidence.has(engine);
+  };
+  const foreign = game && located.length > 1 ? located.filter(isForeign) : [];
+  for (const file of foreign)
+    notify({ kind: "left-out", file, message: `It is not from ${engine.title}, so it was left out.` });
+  const inputs = located.filter((path, at) => !foreign.includes(path) && located.lastIndexOf(path) === at);
+
+  const request = { disk, inputs, game, encoding, language: options.language, host: options.host, notify };
+  const stack = inFile(listed(inputs), () => engine.stack(request));
+  return new Workspace({ ...stack, engine, disk, inputs, encoding, notices, notify, progress: options.onProgress });
+}
+
+function gameNamed(typed: string): GameId {
+  const ids = Object.keys(GAMES) as GameId[];
+  const id = ids.find((each) => each === typed.toLowerCase());
+  if (id) return id;
+  throw new ModscryError("usage", `"${typed}" is not a game.`, { remedy: `Choose ${listed(ids, { joiner: "or" })}.` });
+}
+
+function locateInput(disk: Disk, typed: string): string {
+  const path = disk.locate(typed);
+  if (path !== undefined) return path;
+  const wanted = normalizePath(typed);
+  const neighbours = disk.list(parentOf(wanted)).map((entry) => entry.name);
+  throw new ModscryError("not-found", "There is no such file or folder.", {
+    file: typed,
+    remedy: didYouMean(baseName(wanted), neighbours) ?? "A path with spaces needs quotes round it.",
+  });
+}

@@ -1,0 +1,46 @@
+import type { GameId } from "../core/engine.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { type ListedResource, listed } from "./list.ts";
+import { resourceNamed } from "./resource-named.ts";
+
+export interface Copy extends ListedResource {
+  readonly file: string;
+}
+
+export interface Which {
+  readonly game: GameId;
+  readonly name: string;
+  /** The copy that the engine loads. */
+  readonly winner: Copy;
+  /** The others, from the highest down. */
+  readonly hidden: readonly Copy[];
+  readonly notes: readonly string[];
+}
+
+/**
+ * The copy of a resource that wins, and those that it hides.
+ *
+ * @example
+ * which(workspace, "rndtreas.2da").winner.layer // "override"
+ */
+export function which(workspace: Workspace, name: string): Which {
+  const winner = resourceNamed(workspace, name);
+  const hidden = workspace.copies(winner.name).slice(1);
+  const notes = [...(workspace.source(winner).notes ?? [])];
+  if (winner.storage === "entry" && hidden.some((copy) => copy.layer === winner.layer))
+    notes.splice(
+      0,
+      1,
+      `${winner.layer.name} lists it twice. The first entry was used; that the game does so is unconfirmed.`,
+    );
+  if (winner.layer.name === "ovr")
+    notes.push("Sources disagree on whether the game still reads ovr; it was read here.");
+  if (winner.layer.role === "mod") notes.push("A mod's installer may rename or patch this file.");
+  return {
+    game: workspace.game.id,
+    name: winner.name,
+    winner: { ...listed(workspace, winner), file: winner.file },
+    hidden: hidden.map((copy) => ({ ...listed(workspace, copy), file: copy.file })),
+    notes,
+  };
+}
