@@ -14,7 +14,7 @@ export type EntryContent = Pick<Resource, "file" | "container" | "size" | "read"
 
 /** A layer over a KEY or an archive. Of a repeated name, the first entry is used. */
 export function archiveLayer(
-  info: LayerInfo,
+  info: LayerInfo & Pick<Layer, "indexBytes">,
   index: EntryNames,
   content: (position: number) => EntryContent,
   otherProblems: () => Iterable<Notice> = () => [],

@@ -25,6 +25,8 @@ export interface Layer extends LayerInfo {
   find(name: string): readonly Resource[];
   /** What is wrong with the container itself. May be slow: only `check` and `ls` ask. */
   problems(): Iterable<Notice>;
+  /** For an archive that can be edited: its index as it was read, by which a later change to it shows. */
+  readonly indexBytes?: readonly Uint8Array[];
 }
 
 /** One copy of a resource. */

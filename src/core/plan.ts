@@ -13,6 +13,8 @@ export interface Change {
   readonly inArchive: boolean;
   /** The SHA-256 that the old bytes had; null for something new. */
   readonly before: string | null;
+  /** The SHA-256 that the archive's index had. */
+  readonly indexBefore?: string;
   readonly bytes: Uint8Array;
   /** What changes, a line each: the object, its old value and its new one. */
   readonly details: readonly string[];
@@ -33,6 +35,14 @@ export function hashOf(chunks: Iterable<Uint8Array>): string {
   return bytesToHex(hash.digest());
 }
 
+const indexHashes = new WeakMap<readonly Uint8Array[], string>();
+
+/** Once for each archive, however many of its entries change. */
+function indexHash(index: readonly Uint8Array[]): string {
+  if (!indexHashes.has(index)) indexHashes.set(index, hashOf(index));
+  return indexHashes.get(index) ?? "";
+}
+
 /** Replaces a resource where it lies. `before` must be the very bytes that `bytes` was made from. */
 export function changeOf(
   resource: Resource,
@@ -45,12 +55,14 @@ export function changeOf(
       file: locationOf(resource),
       remedy: "Put a copy in your module or mod, and edit that.",
     });
+  const { indexBytes } = resource.layer;
   return {
     resource: resource.name,
     layer: layerNameOf(resource),
     file: resource.file,
     inArchive: resource.storage === "entry",
     before: hashOf([before]),
+    ...(indexBytes && { indexBefore: indexHash(indexBytes) }),
     bytes,
     details,
   };

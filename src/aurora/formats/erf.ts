@@ -15,15 +15,23 @@ export const ERF_KEY = { nameLength: 16, id: 16, type: 20, sha1: 24 } as const;
 export const ERF_RANGE = { offset: 0, storedSize: 4, compression: 8, size: 12 } as const;
 export const ERF_SIZES = { "V1.0": { key: 24, range: 8 }, "E1.0": { key: 44, range: 16 } } as const;
 
+export const GAME_READS_UP_TO = 2 ** 31;
+
 export interface Erf {
   readonly version: keyof typeof ERF_SIZES;
   readonly header: Bytes;
+  readonly keys: Bytes;
+  readonly ranges: Bytes;
   readonly index: NameIndex;
   entry(position: number): StoredEntry;
 }
 
 export function isErf(source: ByteSource): boolean {
   return /^(ERF|MOD|HAK|SAV|NWM) [VE]1\.[01]/.test(signatureOf(source));
+}
+
+export function indexBytesOf({ header, keys, ranges }: Erf): Uint8Array[] {
+  return [header.data, keys.data, ranges.data];
 }
 
 /** Reads the index only. Offsets are followed, since the toolset leaves a gap after a module's keys. */
@@ -45,6 +53,8 @@ export function parseErf(source: ByteSource): Erf {
   return {
     version,
     header,
+    keys,
+    ranges,
     index: new NameIndex(keys, { ...ERF_KEY, size: sizes.key }, RESOURCE_TYPES),
     entry(position) {
       const at = position * sizes.range;

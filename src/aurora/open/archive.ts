@@ -5,9 +5,7 @@ import type { Disk } from "../../core/files.ts";
 import type { Layer, LayerRole, Notice } from "../../core/layer.ts";
 import { baseName } from "../../core/paths.ts";
 import { readEntry } from "../formats/compressed.ts";
-import { type Erf, parseErf } from "../formats/erf.ts";
-
-const GAME_READS_UP_TO = 2 ** 31;
+import { type Erf, GAME_READS_UP_TO, indexBytesOf, parseErf } from "../formats/erf.ts";
 
 export function erfLayer(disk: Disk, file: string, role: LayerRole): Layer {
   const source = disk.open(file);
@@ -22,7 +20,7 @@ export function erfLayer(disk: Disk, file: string, role: LayerRole): Layer {
     return parsed;
   });
   return archiveLayer(
-    { name: baseName(file), role, path: file },
+    { name: baseName(file), role, path: file, indexBytes: indexBytesOf(erf) },
     erf.index,
     (position) => ({ file, size: () => erf.entry(position).size, read: () => readEntry(source, erf.entry(position)) }),
     () => entryProblems(erf, file),
