@@ -1,3 +1,5 @@
 // `modscry/node`: what needs this computer's files.
 
+export { apply } from "./apply.ts";
 export { open } from "./open.ts";
+export { type PastWrite, undo, undoHistory } from "./undo.ts";

@@ -3,6 +3,7 @@ import { type OpenOptions, openWorkspace } from "../operations/open.ts";
 import { defaultInputs } from "./default-inputs.ts";
 import { diskFiles, libraryPath } from "./disk-files.ts";
 import { thisComputer } from "./host.ts";
+import { interruptedWrites } from "./journal.ts";
 
 /**
  * Opens paths on this computer as `--in` does. With none, it opens the current folder, or the project or install that
@@ -14,5 +15,8 @@ import { thisComputer } from "./host.ts";
  */
 export function open(paths: string | readonly string[] = [], options: OpenOptions = {}): Workspace {
   const named = [paths].flat().map(libraryPath);
-  return openWorkspace(diskFiles, named.length > 0 ? named : defaultInputs(), { host: thisComputer(), ...options });
+  const inputs = named.length > 0 ? named : defaultInputs();
+  const workspace = openWorkspace(diskFiles, inputs, { host: thisComputer(), ...options });
+  interruptedWrites([...workspace.inputs, ...workspace.layers.map((layer) => layer.path)]).forEach(workspace.notify);
+  return workspace;
 }

@@ -1,0 +1,68 @@
+// How every command that changes or creates files behaves.
+import type { Command } from "commander";
+import type { Output } from "../core/output.ts";
+import { assemble } from "../core/output.ts";
+import type { Plan } from "../core/plan.ts";
+import { counted } from "../core/words.ts";
+import { apply, toolsetWarnings } from "../node/apply.ts";
+import { writeFiles } from "../node/write-files.ts";
+import type { Session } from "./session.ts";
+import { bold, dim, green, type Lines, yellow } from "./text.ts";
+
+export interface EditOptions {
+  readonly write?: boolean;
+}
+
+export function addWriteOption(command: Command): Command {
+  return command.option("--write", "make the changes; without it they are only shown");
+}
+
+/** Shows a plan, and applies it if `--write` was given. `extra` adds fields to the JSON. */
+export function finishEdit(session: Session, plan: Plan, { write = false }: EditOptions, extra: object = {}): void {
+  const warnings = [...plan.warnings, ...toolsetWarnings(plan)];
+  if (write) apply(plan, { onProgress: session.terminal.progress });
+  const changes = plan.changes.map(({ resource, layer, file, inArchive, before, details }) => ({
+    ...{ resource, layer, file, inArchive },
+    isNew: before === null,
+    details,
+  }));
+  const answer = { description: plan.description, written: write && changes.length > 0, changes, warnings, ...extra };
+  session.answer(answer, (shown): Lines => {
+    const files = counted(new Set(changes.map((change) => change.file)).size, "file");
+    return [
+      bold(shown.description),
+      "",
+      shown.changes.map(({ file, resource, inArchive, isNew, details }) => [
+        `${inArchive ? `${file}(${resource})` : file}${isNew ? dim("  new") : ""}`,
+        details.map((detail) => `  ${detail}`),
+      ]),
+      shown.warnings.map((warning) => `${yellow("Warning:")} ${warning}`),
+      changes.length + warnings.length > 0 && "",
+      changes.length === 0
+        ? "There is nothing to change."
+        : write
+          ? green(`Wrote ${files}. modscry undo reverses it.`)
+          : `Nothing was written. Add --write to change ${files}.`,
+    ];
+  });
+}
+
+export interface CreateOptions {
+  readonly force?: boolean | undefined;
+}
+
+export function addForceOption(command: Command): Command {
+  return command.option("--force", "replace files that exist; undo reverses it");
+}
+
+/** Writes a command's results, all or none. The file `-` is stdout. */
+export function createFiles(
+  session: Session,
+  description: string,
+  outputs: readonly Output[],
+  { force }: CreateOptions,
+): void {
+  const onDisk = outputs.filter(({ file }) => file !== "-");
+  writeFiles(description, onDisk, { replace: force, onProgress: session.terminal.progress });
+  for (const output of outputs) if (output.file === "-") session.terminal.out(assemble(output.pieces()));
+}
