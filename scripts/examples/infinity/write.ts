@@ -1,0 +1,4 @@
+// Small writers of Infinity Engine files, for the example game, the tests and the benchmarks.
+export * from "./archives.ts";
+export * from "./area.ts";
+export * from "./resources.ts";
