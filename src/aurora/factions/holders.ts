@@ -1,0 +1,143 @@
+// Every place outside `repute.fac` that stores a faction's id.
+import { damaged } from "../../core/errors.ts";
+import { layerNameOf, type Resource } from "../../core/layer.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import {
+  describePath,
+  displayText,
+  type FieldPath,
+  fieldIn,
+  type Gff,
+  type GffStruct,
+  listIn,
+  numberIn,
+  textIn,
+} from "../formats/gff.ts";
+import { parseGff } from "../formats/gff-read.ts";
+import { NO_FACTION } from "./table.ts";
+
+/** A `trap` is the trap on a door or placeable, which has a faction of its own in a saved area. */
+export type HolderKind = "creature" | "placeable" | "door" | "trigger" | "encounter" | "trap";
+
+const PLACES = [
+  { kind: "creature", blueprint: "utc", list: "Creature List", field: "FactionID", name: "FirstName" },
+  { kind: "placeable", blueprint: "utp", list: "Placeable List", field: "Faction", name: "LocName" },
+  { kind: "door", blueprint: "utd", list: "Door List", field: "Faction", name: "LocName" },
+  { kind: "trigger", blueprint: "utt", list: "TriggerList", field: "Faction", name: "LocalizedName" },
+  { kind: "encounter", blueprint: "ute", list: "Encounter List", field: "Faction", name: "LocalizedName" },
+] as const;
+
+const AREA = "git";
+// A character file's FactionID is a party number of the running game, so `bic` is not among them.
+const EXTENSIONS: readonly string[] = [...PLACES.map(({ blueprint }) => blueprint), AREA];
+const OWN_TEXT_ONLY = { text: () => undefined };
+
+/** An object that holds a faction's id. */
+export interface Holder {
+  readonly resource: Resource;
+  readonly path: FieldPath;
+  readonly id: number;
+  readonly kind: HolderKind;
+  readonly isPlaced: boolean;
+  readonly tag: string;
+  readonly name: string;
+  /** With its extension: the file itself, or what a placed object was made from. */
+  readonly blueprint: string;
+  readonly isPlot: boolean;
+  readonly isStatic: boolean;
+  readonly isTrap: boolean;
+}
+
+/** A blueprint or a placed object, as answers show it. */
+export interface FactionMember {
+  /** The faction id that it holds. */
+  readonly id: number;
+  readonly kind: HolderKind;
+  readonly resource: string;
+  readonly path: string;
+  /** Null for a blueprint. */
+  readonly area: string | null;
+  readonly tag: string;
+  /** Empty where its name is only in a talk table. */
+  readonly name: string;
+  readonly layer: string;
+}
+
+export function holdsFactions(name: string): boolean {
+  return EXTENSIONS.includes(extensionOf(name));
+}
+
+export function isDangling(id: number, factionCount: number): boolean {
+  return id >= factionCount && id !== NO_FACTION;
+}
+
+export function holdersOf(workspace: Workspace, resource: Resource): Holder[] {
+  return holdersIn(workspace.parse(resource, parseGff), resource, workspace.encoding);
+}
+
+export function holdersIn({ type, root }: Gff, resource: Resource, encoding: string | undefined): Holder[] {
+  const extension = extensionOf(resource.name);
+  // Read as the wrong kind, its id would be passed over without a word.
+  const stored = type.trim().toLowerCase();
+  if (stored !== extension && EXTENSIONS.includes(stored))
+    throw damaged(`Its name says ${extension.toUpperCase()}, but it holds a ${type.trim()}.`, { remedy: "Rename it." });
+
+  const holders: Holder[] = [];
+  const add = (place: (typeof PLACES)[number], struct: GffStruct, path: FieldPath): void => {
+    const isPlaced = path.length > 0;
+    const template = `${textIn(struct, "TemplateResRef")?.toLowerCase() ?? ""}.${place.blueprint}`;
+    for (const label of [place.field, "TrapFaction"]) {
+      const field = fieldIn(struct, label);
+      if (!field) continue;
+      if (typeof field.value !== "number")
+        throw damaged(`This should be a number, not a ${field.type}.`, { path: describePath([...path, label]) });
+      holders.push({
+        resource,
+        path: [...path, label],
+        id: field.value >>> 0,
+        kind: label === place.field ? place.kind : "trap",
+        isPlaced,
+        tag: detached(textIn(struct, "Tag") ?? ""),
+        name: detached(displayText(struct, place.name, { encoding, talk: OWN_TEXT_ONLY }) ?? ""),
+        blueprint: isPlaced ? detached(template) : resource.name,
+        isPlot: !!numberIn(struct, "Plot"),
+        isStatic: !!numberIn(struct, "Static"),
+        isTrap: !!numberIn(struct, "TrapFlag"),
+      });
+    }
+  };
+  for (const place of PLACES) {
+    if (extension === place.blueprint) add(place, root, []);
+    if (extension === AREA)
+      for (const [at, item] of listIn(root, place.list).entries()) add(place, item, [place.list, at]);
+  }
+  return holders;
+}
+
+/** A slice of a string keeps the whole file's text in memory, so what outlives the scan is copied. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+/** The copies that the game loads, apart from its own stock blueprints. */
+export function loadedHolders(workspace: Workspace): readonly Holder[] {
+  return workspace.remember(scanHolders);
+}
+
+function scanHolders(workspace: Workspace): Holder[] {
+  const own = workspace.layers.filter((layer) => layer.role !== "game");
+  const names = new Set(own.flatMap((layer) => [...layer.names()].filter(holdsFactions)));
+  const resources = [...names].sort().flatMap((name) => workspace.find(name) ?? []);
+  return workspace.scan("Reading factions", resources, (resource) => holdersOf(workspace, resource)).flat();
+}
+
+export function memberOf({ id, kind, resource, path, isPlaced, tag, name }: Holder): FactionMember {
+  const area = isPlaced ? stemOf(resource.name) : null;
+  return { id, kind, resource: resource.name, path: describePath(path), area, tag, name, layer: layerNameOf(resource) };
+}
+
+/** `rat.utc`, or `quay/cellar_door` for a placed object. */
+export function holderName({ resource, isPlaced, tag, blueprint }: Holder): string {
+  return isPlaced ? `${stemOf(resource.name)}/${tag || stemOf(blueprint)}` : resource.name;
+}

@@ -1,0 +1,109 @@
+import type { Source } from "../../core/layer.ts";
+import { counted } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { type FactionMember, isDangling, loadedHolders, memberOf } from "./holders.ts";
+import { type Factions, loadFactions } from "./loaded.ts";
+import { type Attitude, attitudeOf, NO_FACTION, type Pair, PC, requiredPairs } from "./table.ts";
+
+/** One faction, with how many objects are in it. */
+export interface FactionSummary {
+  readonly id: number;
+  readonly name: string;
+  /** The name, with the id added where two factions share it. It is accepted wherever a name is. */
+  readonly label: string;
+  readonly parent: number | null;
+  readonly global: boolean;
+  readonly blueprints: number;
+  readonly placed: number;
+}
+
+/** How one faction feels about another, from 0 to 100. */
+export interface Standing {
+  readonly perceiver: number;
+  readonly subject: number;
+  readonly value: number;
+  readonly attitude: Attitude;
+  /** Set where the file has no entry for the pair. */
+  readonly assumed?: true;
+}
+
+/** A pair in which `perceiver` attacks `subject`, but not the other way round. */
+export interface OneWayHostility extends Pair {
+  readonly value: number;
+  readonly back: number;
+}
+
+/** A module's factions as play starts. */
+export interface FactionOverview {
+  readonly factions: readonly FactionSummary[];
+  /** Every pair, apart from how PC feels: players choose that themselves. */
+  readonly standings: readonly Standing[];
+  readonly oneWay: readonly OneWayHostility[];
+  /** Objects whose id is past the end of the list. */
+  readonly dangling: readonly FactionMember[];
+  /** How many objects have no faction, as is normal for static placeables. */
+  readonly withoutFaction: number;
+  readonly source: Source | null;
+  readonly notes: readonly string[];
+}
+
+/**
+ * Who is hostile to whom, how many objects each faction has, and the ids that name no faction.
+ *
+ * @example
+ * factionOverview(workspace).standings.filter((each) => each.subject === 0 && each.attitude === "hostile")
+ */
+export function factionOverview(workspace: Workspace): FactionOverview {
+  const { factions, source, notes } = loadFactions(workspace);
+  const holders = loadedHolders(workspace);
+  const standings = Array.from(requiredPairs(factions.count), (pair) => standingOf(factions, pair));
+  return {
+    factions: summaries(workspace),
+    standings,
+    oneWay: oneWayHostilities(factions),
+    dangling: holders.filter(({ id }) => isDangling(id, factions.count)).map(memberOf),
+    withoutFaction: holders.filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
+    source,
+    notes: [...notes, ...assumptionsIn(standings)],
+  };
+}
+
+export function summaries(workspace: Workspace): FactionSummary[] {
+  const { factions } = loadFactions(workspace);
+  const all = factions.table.factions.map(({ name, parent, global }, id) => {
+    return { id, name, label: factions.label(id), parent, global, blueprints: 0, placed: 0 };
+  });
+  for (const { id, isPlaced, kind } of loadedHolders(workspace)) {
+    const faction = all[id];
+    if (faction && kind !== "trap") faction[isPlaced ? "placed" : "blueprints"]++;
+  }
+  return all;
+}
+
+export function standingOf({ feelings }: Factions, pair: Pair): Standing {
+  const value = feelings.value(pair);
+  const standing = { perceiver: pair.perceiver, subject: pair.subject, value, attitude: attitudeOf(value) };
+  return feelings.entry(pair) ? standing : { ...standing, assumed: true };
+}
+
+export function oneWayHostilities({ feelings, count }: Factions): OneWayHostility[] {
+  const found: OneWayHostility[] = [];
+  for (let perceiver = PC + 1; perceiver < count; perceiver++)
+    for (let subject = PC + 1; subject < count; subject++) {
+      const [there, back] = [
+        { perceiver, subject },
+        { perceiver: subject, subject: perceiver },
+      ];
+      if (feelings.isHostile(there) && !feelings.isHostile(back))
+        found.push({ perceiver, subject, value: feelings.value(there), back: feelings.value(back) });
+    }
+  return found;
+}
+
+export function assumptionsIn(standings: readonly Standing[]): string[] {
+  const missing = standings.filter((standing) => standing.assumed).length;
+  if (missing === 0) return [];
+  return [
+    `The file lacks ${counted(missing, "pair")}, shown as 100, as the toolset takes them. What the game does is untested. Complete it with modscry factions repair.`,
+  ];
+}
