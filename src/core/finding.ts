@@ -1,4 +1,4 @@
-import type { Resource } from "./layer.ts";
+import type { Place, Resource } from "./layer.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type Severity = "error" | "warning" | "note";
@@ -43,7 +43,10 @@ export interface Check {
    */
   inspect?(resource: Resource, workspace: Workspace): Iterable<Fault>;
   /** Faults that no single resource shows. Runs last. */
-  survey?(workspace: Workspace): Iterable<Fault & { readonly resource: Resource }>;
+  survey?(
+    workspace: Workspace,
+    scope: { readonly includesGame: boolean },
+  ): Iterable<Fault & { readonly resource: Place }>;
 }
 
 /** A fault with its place. */

@@ -78,6 +78,16 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
     });
   }
 
+  function* badEntries(): Generator<Notice> {
+    for (let position = 0; position < key.index.count; position++) {
+      const { bif, id } = key.locate(position);
+      const entry = bif < key.bifs.length && attempt(() => entryOf(bif, id));
+      const resource = entry === false || entry instanceof ModscryError ? key.index.name(position) : undefined;
+      const message = entry instanceof ModscryError ? entry.problem : `The KEY has no BIF number ${bif}.`;
+      if (resource !== undefined) yield { kind: "bad-index", file: pathOf(bif) ?? info.path, resource, message };
+    }
+  }
+
   return archiveLayer(
     info,
     key.index,
@@ -98,6 +108,6 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
         },
       };
     },
-    absentBifs,
+    () => [...absentBifs(), ...badEntries()],
   );
 }

@@ -61,6 +61,7 @@ export type NoticeKind =
   | "assumed"
   | "found"
   | "missing-bif"
+  | "bad-index"
   | "missing-hak"
   | "missing-talk-table"
   | "missing-custom-talk-table"
@@ -84,7 +85,10 @@ export interface Notice {
 
 export type Notify = (notice: Notice) => void;
 
-export function layerNameOf(resource: Resource): string {
+/** Enough to say where something is: a resource, or an archive or index as a whole. */
+export type Place = Pick<Resource, "name" | "file" | "container"> & { readonly layer: LayerInfo };
+
+export function layerNameOf(resource: Place): string {
   return resource.container ?? resource.layer.name;
 }
 

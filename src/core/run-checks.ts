@@ -1,6 +1,8 @@
 import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Check, Fault, Finding, Rule } from "./finding.ts";
-import { layerNameOf, locationOf, type Resource } from "./layer.ts";
+import { layerNameOf, locationOf, type Place, type Resource } from "./layer.ts";
+import { extensionOf } from "./paths.ts";
+import { latin1 } from "./text.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const UNREADABLE: Rule = {
@@ -12,6 +14,8 @@ export const UNREADABLE: Rule = {
 export interface RunOptions {
   /** Also notes, the game's own files, and faults that the game's own copy shares. */
   readonly all?: boolean | undefined;
+  /** Also notes, but only on the user's own files. */
+  readonly notes?: boolean | undefined;
 }
 
 export interface Run {
@@ -21,18 +25,19 @@ export interface Run {
 }
 
 /** Reads each resource once, and gives it to every check that wants it. */
-export function runChecks(workspace: Workspace, checks: readonly Check[], { all = false }: RunOptions = {}): Run {
-  const isReported = (resource: Resource): boolean => all || resource.layer.role !== "game";
+export function runChecks(workspace: Workspace, checks: readonly Check[], options: RunOptions = {}): Run {
+  const { all = false, notes = all } = options;
+  const isReported = (resource: Place): boolean => all || resource.layer.role !== "game";
   const readersOf = (name: string): Check[] => checks.filter((check) => check.reads?.(name));
   const resources = workspace.layers
     .filter((layer) => all || layer.role !== "game")
     .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
 
   const findings: Finding[] = [];
-  const report = (resource: Resource, fault: Fault): void => {
+  const report = (resource: Place, fault: Fault): void => {
     const finding = findingOf(resource, fault);
     if (fault.rule.needsGameIndex && !workspace.hasGameIndex) return;
-    if (isReported(resource) && (all || finding.severity !== "note")) findings.push(finding);
+    if (isReported(resource) && (notes || finding.severity !== "note")) findings.push(finding);
   };
 
   workspace.scan("Checking", resources, (resource) => {
@@ -44,7 +49,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], { all 
   });
   for (const check of checks) {
     const failure = attempt(() => {
-      for (const fault of check.survey?.(workspace) ?? []) report(fault.resource, fault);
+      for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
     });
     if (failure instanceof ModscryError) skipped(workspace, failure);
   }
@@ -65,10 +70,21 @@ function faultsOf(workspace: Workspace, resource: Resource, checks: readonly Che
     else if (failure.code === "unavailable") return faults;
     else {
       const place = { ...(line !== undefined && { line }), ...(path && { path }) };
-      return [...faults, { rule: UNREADABLE, ...place, message: failure.problem, hint: remedy, cause: resource.name }];
+      const mildness = isInstallerList(resource) && { severity: "note" as const };
+      return [
+        ...faults,
+        { rule: UNREADABLE, ...mildness, ...place, message: failure.problem, hint: remedy, cause: resource.name },
+      ];
     }
   }
   return faults;
+}
+
+/** Mods give the ending .2da to lists that only their installer reads. Those have text, but no signature. */
+function isInstallerList(resource: Resource): boolean {
+  if (resource.layer.role !== "mod" || extensionOf(resource.name) !== "2da") return false;
+  const start = attempt(() => latin1(resource.read().subarray(0, 512)));
+  return typeof start === "string" && start !== "" && !/2DA|\0/i.test(start);
 }
 
 /** A check needed some other file, and could not read it. */
@@ -85,7 +101,7 @@ function identityOf({ rule, cause }: Fault): string {
   return `${rule.id} ${cause}`;
 }
 
-function findingOf(resource: Resource, { rule, severity, line, path, message, hint, cause }: Fault): Finding {
+function findingOf(resource: Place, { rule, severity, line, path, message, hint, cause }: Fault): Finding {
   return {
     rule: rule.id,
     severity: severity ?? rule.severity,

@@ -1,0 +1,103 @@
+import { AURORA_CHECKS } from "../aurora/checks/index.ts";
+import type { EngineId, GameId } from "../core/engine.ts";
+import { ModscryError } from "../core/errors.ts";
+import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
+import { runChecks, UNREADABLE } from "../core/run-checks.ts";
+import { didYouMean } from "../core/words.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
+import { type Baseline, notInBaseline } from "./baseline.ts";
+
+const CHECKS: Readonly<Record<EngineId, readonly Check[]>> = { infinity: INFINITY_CHECKS, aurora: AURORA_CHECKS };
+
+export interface CheckOptions {
+  /** Also notes, the game's own files, and faults that the game's own copy has too. */
+  readonly all?: boolean | undefined;
+  /** Run only these rules, notes too. Each is an id, or the part before its `/`. */
+  readonly rules?: readonly string[] | undefined;
+  readonly ignore?: readonly string[] | undefined;
+  /** Findings to leave out, as `baselineOf` recorded them. */
+  readonly baseline?: Baseline | undefined;
+}
+
+export interface CheckReport {
+  readonly game: GameId;
+  /** By file, and in each by line. */
+  readonly findings: readonly Finding[];
+  readonly counts: Readonly<Record<Severity, number>>;
+  /** How many resources were read. */
+  readonly checked: number;
+  /** How many findings the baseline held. */
+  readonly baselined: number;
+  /** Rules that call something missing, which cannot run without the game's index. */
+  readonly skipped: readonly string[];
+}
+
+export interface ListedRule extends Rule {
+  readonly engines: readonly EngineId[];
+}
+
+/**
+ * What will break in the game. By default it looks at the user's own layers only, and leaves out notes.
+ *
+ * @example
+ * check(workspace).findings.filter(({ severity }) => severity === "error");
+ */
+export function check(workspace: Workspace, options: CheckOptions = {}): CheckReport {
+  const [only, ignored] = [rulesNamed(options.rules), rulesNamed(options.ignore)];
+  const isWanted = (id: string): boolean => (only.size === 0 || only.has(id)) && !ignored.has(id);
+  const checks = CHECKS[workspace.engine.id].filter(
+    (each) => only.has(UNREADABLE.id) || each.rules.some(({ id }) => isWanted(id)),
+  );
+  const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
+
+  // A file that could not be checked must not pass in silence for one that was.
+  if (!isWanted(UNREADABLE.id) && !ignored.has(UNREADABLE.id))
+    for (const { rule, file, resource, message } of run.findings)
+      if (rule === UNREADABLE.id)
+        workspace.notify({ kind: "left-out", file, resource, message: `${message} It was left out.` });
+
+  const wanted = run.findings.filter(({ rule }) => isWanted(rule)).sort(byPlace);
+  const findings = options.baseline ? notInBaseline(wanted, options.baseline) : wanted;
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  const needIndex = checks.flatMap((each) => each.rules).filter((rule) => rule.needsGameIndex && isWanted(rule.id));
+  return {
+    game: workspace.game.id,
+    findings,
+    counts: { error: count("error"), warning: count("warning"), note: count("note") },
+    checked: run.checked,
+    baselined: wanted.length - findings.length,
+    skipped: workspace.hasGameIndex ? [] : [...new Set(needIndex.map(({ id }) => id))].sort(),
+  };
+}
+
+/** Every rule, by id. */
+export function listRules(): ListedRule[] {
+  const rules = new Map<string, ListedRule>();
+  for (const engine of ["infinity", "aurora"] as const)
+    for (const { id, severity, summary, needsGameIndex = false } of CHECKS[engine].flatMap((each) => each.rules)) {
+      const engines = [...new Set([...(rules.get(id)?.engines ?? []), engine])];
+      rules.set(id, { id, severity, summary, needsGameIndex, engines });
+    }
+  return [...rules.values()].sort((a, b) => compare(a.id, b.id));
+}
+
+function rulesNamed(names: readonly string[] = []): Set<string> {
+  const ids = names.length > 0 ? listRules().map(({ id }) => id) : [];
+  return new Set(
+    names.flatMap((name) => {
+      const matching = ids.filter((id) => id === name.toLowerCase() || id.startsWith(`${name.toLowerCase()}/`));
+      if (matching.length > 0) return matching;
+      const remedy = didYouMean(name, ids) ?? "List them with modscry check --rules.";
+      throw new ModscryError("usage", `There is no rule "${name}".`, { remedy });
+    }),
+  );
+}
+
+function byPlace(a: Finding, b: Finding): number {
+  return compare(a.file, b.file) || compare(a.resource, b.resource) || (a.line ?? 0) - (b.line ?? 0);
+}
+
+function compare(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
