@@ -1,0 +1,106 @@
+// What creatures and containers hold, before any roll.
+import { attempt, ModscryError } from "../../core/errors.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { type Area, type AreaActor, itemsIn } from "../formats/are.ts";
+import type { Container } from "../formats/are-records.ts";
+import { type Creature, parseCreature } from "../formats/cre.ts";
+import { ITEM_RECORD_FLAG } from "../formats/item-record.ts";
+import type { Holder, LossReason } from "./answers.ts";
+import { COINS, creatureName, itemFacts, named } from "./items.ts";
+import type { Ending } from "./treasure.ts";
+
+export interface Stack {
+  readonly item: string;
+  readonly quantity: number;
+  /** The first two are kept back by the creature, whatever the item turns out to be. */
+  readonly place: "no-slot" | "undroppable" | "slot" | "container";
+}
+
+export interface Holding {
+  readonly holder: Holder;
+  readonly stacks: readonly Stack[];
+}
+
+/** One for each of a creature's item records, in their order. */
+export function recordStacks({ game }: Workspace, { items, slots }: Creature): Stack[] {
+  // Classic Icewind Dale and its sequel use this flag for "magical" (GemRB).
+  const keptBack = game.id === "iwd" || game.id === "iwd2" ? 0 : ITEM_RECORD_FLAG.undroppable;
+  return items.map(({ item, quantity, flags }, at) => ({
+    item,
+    quantity,
+    place: !slots.includes(at) ? "no-slot" : flags & keptBack ? "undroppable" : "slot",
+  }));
+}
+
+export function creatureStacks(workspace: Workspace, creature: Creature): Stack[] {
+  const stacks = recordStacks(workspace, creature).filter(({ item }) => item !== "");
+  return creature.gold > 0 ? [...stacks, { item: COINS, quantity: creature.gold, place: "slot" }] : stacks;
+}
+
+export function containerStacks(area: Area, container: Container): Stack[] {
+  return itemsIn(area, container).flatMap(({ item, quantity }) => (item ? { item, quantity, place: "container" } : []));
+}
+
+export function isKeptBack({ place }: Stack): boolean {
+  return place === "no-slot" || place === "undroppable";
+}
+
+/** The gold pieces in an ending. Without a count of its own, it takes the stack's quantity (GemRB). */
+export function goldIn(ending: Ending, { quantity }: Stack): number {
+  if (ending.kind === "gold") return ending.amount;
+  return ending.kind === "item" && ending.item === COINS ? Math.max(ending.count ?? quantity, 1) : 0;
+}
+
+/** Why the player does not get an item that a stack turned out to be. */
+export function lossOf(workspace: Workspace, item: string, { place }: Stack): LossReason | undefined {
+  if (place === "no-slot" || place === "undroppable") return place;
+  if (item === COINS) return undefined;
+  const { missing, file } = itemFacts(workspace, item);
+  if (missing) return "missing";
+  return place === "slot" && file?.droppable === false ? "undroppable" : undefined;
+}
+
+export function containerHolder(area: Area, container: Container): Holder {
+  const { name: label, x, y, type, firstItem, itemCount } = container;
+  const traits = [type, ...(["locked", "trapped", "disabled"] as const).filter((trait) => container[trait])];
+  const isWhole = itemCount === 0 || firstItem + itemCount <= area.items.length;
+  return {
+    kind: "container",
+    label,
+    x,
+    y,
+    traits,
+    ...(!isWhole && { problem: "Its items run past the end of the area's list." }),
+  };
+}
+
+export function actorHolding(workspace: Workspace, actor: AreaActor): Holding {
+  const { name: label, x, y, own } = actor;
+  const traits = own ? ["embedded"] : [];
+  const holder: Holder = { kind: "actor", label, x, y, ...(actor.creature && { creature: actor.creature }), traits };
+  const creature = own ?? creatureFile(workspace, actor.creature);
+  if (creature instanceof ModscryError) return { holder: { ...holder, problem: creature.problem }, stacks: [] };
+  return {
+    holder: {
+      ...holder,
+      ...named(creatureName(workspace, creature)),
+      traits: creature.dead ? [...traits, "dead"] : traits,
+    },
+    stacks: creatureStacks(workspace, creature),
+  };
+}
+
+function creatureFile(workspace: Workspace, name: string): Creature | ModscryError {
+  const resource = workspace.find(`${name}.cre`);
+  if (!resource) return new ModscryError("not-found", name ? `There is no ${name}.cre.` : "It names no creature.");
+  const creature = attempt(() => workspace.parse(resource, parseCreature));
+  if (creature instanceof ModscryError) workspace.leaveOut(resource, creature);
+  return creature;
+}
+
+export function areaHoldings(workspace: Workspace, area: Area): Holding[] {
+  return [
+    ...area.containers.map((each) => ({ holder: containerHolder(area, each), stacks: containerStacks(area, each) })),
+    ...area.actors.map((actor) => actorHolding(workspace, actor)),
+  ];
+}

@@ -1,0 +1,112 @@
+import { exact, sum } from "../../core/distribution.ts";
+import { counted } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import type { Flow, Haul, Loot, LootOptions, Outcome } from "./answers.ts";
+import { haulOf } from "./haul.ts";
+import { itemFacts, itemName, named } from "./items.ts";
+import { type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
+import { dieName } from "./readings.ts";
+import { type Subject, subjectNamed } from "./subject.ts";
+import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
+import { tablesBehind, workingOf } from "./working.ts";
+
+/**
+ * What a treasure placeholder, a creature or a whole area drops, with exact odds. `AREA/LABEL` is one container or actor.
+ *
+ * @example
+ * const answer = loot(workspace, "rndtre02");
+ * answer.meanGold // "83/20"
+ * answer.drops[0] // { item: "scrl75", atLeastOne: "907/12500", path: ["rndtre02"], … }
+ */
+export function loot(workspace: Workspace, name: string, { reading }: LootOptions = {}): Loot {
+  const treasure = treasureOf(workspace, reading);
+  return lootOf(treasure, subjectNamed(treasure, name));
+}
+
+export function lootOf(treasure: Treasure, asked: Subject): Loot {
+  const { subject, stacks } = asked;
+  const haul = haulOf(treasure, stacks);
+  const working = (...doubts: (string | false)[]) =>
+    workingOf(treasure, tablesBehind(treasure, stacks), asked.kind === "placeholder" ? [] : [asked.resource], [
+      ...doubts,
+      ...haulDoubts(haul),
+    ]);
+
+  if (asked.kind === "creature") return { kind: "creature", subject, ...named(asked.name), ...haul, ...working() };
+  if (asked.kind === "placeholder") {
+    const odds = oddsOfName(treasure, subject);
+    return {
+      kind: "placeholder",
+      subject,
+      outcomes: outcomesOf(treasure.workspace, odds),
+      ...haul,
+      flow: flowOf(odds),
+      ...working(),
+    };
+  }
+  const holders = asked.holdings.map((holding) => ({ ...holding.holder, ...haulOf(treasure, holding.stacks) }));
+  const actors = holders.filter(({ kind }) => kind === "actor");
+  const unknown = actors.filter(({ problem }) => problem).length;
+  return {
+    kind: "area",
+    subject,
+    ...haul,
+    containers: holders.filter(({ kind }) => kind === "container"),
+    actors,
+    ...working(
+      unknown > 0 && `The totals leave out ${counted(unknown, "actor")} whose creature cannot be read.`,
+      asked.resource.layer.role === "save" &&
+        "This area comes from a save, where treasure has mostly been rolled already.",
+      actors.length > 0 && "Every actor counts, friend or foe. What spawn points and scripts bring does not.",
+    ),
+  };
+}
+
+function haulDoubts({ drops, lost }: Haul): (string | false)[] {
+  const unread = drops.filter(({ price }) => price === null).length;
+  return [
+    ...lost.flatMap(({ reason, problem }) => (reason === "unknown" ? `The odds are incomplete. ${problem}` : [])),
+    unread > 0 &&
+      `${counted(unread, "item")} cannot be read. Such items are taken to drop, add nothing to the worth, and have their charges counted as pieces.`,
+  ];
+}
+
+function outcomesOf(workspace: Workspace, { results }: Odds): Outcome[] {
+  const inOrder = (a: Result, b: Result): number =>
+    b.chance.compare(a.chance) ||
+    (a.ending.kind === "gold" && b.ending.kind === "gold" ? a.ending.amount - b.ending.amount : a.id < b.id ? -1 : 1);
+  return results.toSorted(inOrder).map(({ id, ending, chance, path, pathChance }): Outcome => {
+    const common = { chance: exact(chance), id, path: pathNames(path), otherPaths: !pathChance.equals(chance) };
+    const last = path.at(-1);
+    const place = last && { place: placeOf(last) };
+    if (ending.kind === "gold" || ending.kind === "nothing") return { ...ending, ...common };
+    if (ending.kind !== "item")
+      return { ...ending, kind: ending.kind === "broken" ? "broken" : "unrolled", ...common, ...place };
+    const { missing, file } = itemFacts(workspace, ending.item);
+    return {
+      ...ending,
+      ...named(itemName(workspace, ending.item)),
+      ...common,
+      ...(missing && { missing, ...place }),
+      ...(file?.droppable === false && { undroppable: true }),
+    };
+  });
+}
+
+function flowOf({ visits }: Odds): Flow {
+  return {
+    nodes: [...visits].map(([row, { depth, leadsTo }]) => ({
+      id: row.id,
+      name: row.name ?? row.id,
+      table: row.step.table,
+      label: row.row.label,
+      die: dieName(row.die),
+      depth,
+      chance: exact(sum(leadsTo.values())),
+      ...placeOf(row),
+    })),
+    edges: [...visits].flatMap(([{ id }, { leadsTo }]) =>
+      [...leadsTo].map(([to, chance]) => ({ from: id, to, chance: exact(chance) })),
+    ),
+  };
+}

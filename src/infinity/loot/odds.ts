@@ -1,0 +1,133 @@
+// The exact odds of a row, through every row that it calls.
+import type Fraction from "fraction.js";
+import { CERTAIN, Distribution, dice, NEVER } from "../../core/distribution.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
+import { cached } from "./cached.ts";
+import { MOST_ROLLS } from "./readings.ts";
+import { cellAt, type Ending, NOTHING, placeOf, type Treasure, type TreasureRow } from "./treasure.ts";
+
+/** Where one roll on a row can lead. */
+export interface Branch {
+  readonly id: string;
+  readonly target: TreasureRow | Ending;
+  readonly chance: Fraction;
+}
+
+/** How much chance comes to something, and the likeliest of the paths by which it does. */
+export interface Arrival {
+  chance: Fraction;
+  path: readonly TreasureRow[];
+  pathChance: Fraction;
+}
+
+export interface Result extends Arrival {
+  readonly id: string;
+  readonly ending: Ending;
+}
+
+export interface Odds {
+  readonly results: readonly Result[];
+  /** Each row that is rolled on, with how often it leads to each branch. */
+  readonly visits: ReadonlyMap<
+    TreasureRow,
+    { readonly depth: number; readonly leadsTo: ReadonlyMap<string, Fraction> }
+  >;
+}
+
+const knownBranches = new WeakMap<TreasureRow, readonly Branch[]>();
+const knownOdds = new WeakMap<TreasureRow, Odds>();
+
+export function branchesOf(treasure: Treasure, row: TreasureRow): readonly Branch[] {
+  return cached(knownBranches, row, () => {
+    if (row.die.sides === 0) return [{ id: NOTHING.kind, target: NOTHING, chance: CERTAIN }];
+    const targets = new Map<string, Branch["target"]>();
+    const weighted: [string, Fraction][] = [];
+    for (const [text, chance] of diceOn(row, row.die.count, row.die.sides).map((sum) => cellAt(row, sum)).chances)
+      for (const [target, share] of withCounts(treasure, row, treasure.cell(text, row.step))) {
+        const id = idOf(target, row);
+        targets.set(id, target);
+        weighted.push([id, chance.mul(share)]);
+      }
+    return [...new Distribution(weighted).chances].map(([id, chance]) => ({
+      id,
+      target: targets.get(id) ?? NOTHING,
+      chance,
+    }));
+  });
+}
+
+function withCounts(
+  treasure: Treasure,
+  row: TreasureRow,
+  target: Branch["target"],
+): Iterable<[Branch["target"], Fraction]> {
+  if (target.kind !== "item" || !target.count || !treasure.reading.rollsCounts) return [[target, CERTAIN]];
+  return diceOn(row, 1, target.count).map((count) => ({ ...target, count })).chances;
+}
+
+/** Absurd dice are refused with the line that asks for them. */
+export function diceOn(row: TreasureRow, count: number, sides: number): Distribution<number> {
+  const sums = attempt(() => dice(count, sides));
+  if (sums instanceof ModscryError)
+    throw new ModscryError(sums.code, sums.problem, { ...sums.details, ...placeOf(row) });
+  return sums;
+}
+
+/** Faulty cells stay apart by their row, so that each can be shown with its line. */
+function idOf(target: Branch["target"], from?: TreasureRow): string {
+  if (target.kind === "row") return target.id;
+  if (target.kind === "nothing") return target.kind;
+  if (target.kind === "gold") return `gold:${target.amount}`;
+  if (target.kind === "item") return `item:${target.item}${target.count === undefined ? "" : `*${target.count}`}`;
+  return `${target.kind}:${target.item}${from ? `:${from.id}` : ""}`;
+}
+
+/** The odds of a name in an item record. One that is no placeholder is certain to stay what it is. */
+export function oddsOfName(treasure: Treasure, name: string): Odds {
+  const target = treasure.held(name);
+  if (target.kind === "row") return oddsOf(treasure, target);
+  const result = { id: idOf(target), ending: target, chance: CERTAIN, path: [], pathChance: CERTAIN };
+  return { results: [result], visits: new Map() };
+}
+
+/** All paths advance together, one roll at a time, so the work does not grow with their number. */
+export function oddsOf(treasure: Treasure, start: TreasureRow): Odds {
+  return cached(knownOdds, start, () => {
+    const results = new Map<string, Result>();
+    const visits = new Map<TreasureRow, { depth: number; leadsTo: Map<string, Fraction> }>();
+    let waiting = new Map<TreasureRow, Arrival>([[start, { chance: CERTAIN, path: [], pathChance: CERTAIN }]]);
+    for (let depth = 0; waiting.size > 0; depth++) {
+      const next = new Map<TreasureRow, Arrival>();
+      for (const [row, here] of waiting) {
+        const { leadsTo } = cached(visits, row, () => ({ depth, leadsTo: new Map() }));
+        const path = [...here.path, row];
+        for (const branch of branchesOf(treasure, row)) {
+          const isCutOff = branch.target.kind === "row" && depth + 1 === MOST_ROLLS;
+          const { id, target } = isCutOff ? { id: NOTHING.kind, target: NOTHING } : branch;
+          const chance = here.chance.mul(branch.chance);
+          const there =
+            target.kind === "row"
+              ? cached(next, target, noArrival)
+              : cached(results, id, () => ({ id, ending: target, ...noArrival() }));
+          arrive(there, { chance, path, pathChance: here.pathChance.mul(branch.chance) });
+          leadsTo.set(id, chance.add(leadsTo.get(id) ?? NEVER));
+        }
+      }
+      waiting = next;
+    }
+    return { results: [...results.values()], visits };
+  });
+}
+
+export function noArrival(): Arrival {
+  return { chance: NEVER, path: [], pathChance: NEVER };
+}
+
+export function arrive(there: Arrival, { chance, path, pathChance }: Arrival): void {
+  there.chance = there.chance.add(chance);
+  if (pathChance.gt(there.pathChance)) Object.assign(there, { path, pathChance });
+}
+
+export function pathNames(path: readonly TreasureRow[]): string[] {
+  return path.map((row) => row.name ?? row.id);
+}

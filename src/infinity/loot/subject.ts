@@ -1,0 +1,95 @@
+// What a person means by the name that they ask about.
+import { ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
+import { didYouMean, listed } from "../../core/words.ts";
+import { parseArea } from "../formats/are.ts";
+import { parseCreature } from "../formats/cre.ts";
+import { areaHoldings, creatureStacks, type Holding, type Stack } from "./holdings.ts";
+import { creatureName } from "./items.ts";
+import { NAMED_ROWS, STEPS, stepOfTable } from "./steps.ts";
+import type { Treasure } from "./treasure.ts";
+
+export type Subject = { readonly subject: string; readonly stacks: readonly Stack[] } & (
+  | { readonly kind: "placeholder" }
+  | { readonly kind: "creature"; readonly resource: Resource; readonly name: string | undefined }
+  | { readonly kind: "area"; readonly resource: Resource; readonly holdings: readonly Holding[] }
+);
+
+export function subjectNamed(treasure: Treasure, typed: string): Subject {
+  const { workspace } = treasure;
+  const [name = "", ...rest] = typed.toLowerCase().split("/");
+  const label = rest.length > 0 ? rest.join("/") : undefined;
+  const extensions = label === undefined ? ["cre", "are"] : ["are"];
+  const [file, other] = [name, ...extensions.map((each) => `${name}.${each}`)].filter(
+    (each) => extensions.includes(extensionOf(each)) && workspace.has(each),
+  );
+  if (file && other)
+    throw new ModscryError("usage", `Both a creature and an area are called ${name}.`, {
+      remedy: `Choose ${file} or ${other}.`,
+    });
+  if (!file) return placeholderNamed(treasure, typed);
+
+  const resource = workspace.require(file);
+  if (extensionOf(file) === "cre") {
+    const creature = workspace.parse(resource, parseCreature);
+    return {
+      kind: "creature",
+      subject: file,
+      resource,
+      name: creatureName(workspace, creature),
+      stacks: creatureStacks(workspace, creature),
+    };
+  }
+  const all = areaHoldings(workspace, workspace.parse(resource, parseArea));
+  const holdings = label === undefined ? all : all.filter(({ holder }) => holder.label.toLowerCase() === label);
+  if (label !== undefined && holdings.length === 0)
+    throw new ModscryError("not-found", `${file} has no container or actor labelled "${label}".`, {
+      remedy:
+        didYouMean(
+          label,
+          all.map(({ holder }) => holder.label),
+        ) ?? `See them with modscry loot ${file} --all.`,
+    });
+  const subject = label === undefined ? file : `${file}/${label}`;
+  return { kind: "area", subject, resource, holdings, stacks: holdings.flatMap(({ stacks }) => stacks) };
+}
+
+function placeholderNamed(treasure: Treasure, typed: string): Subject {
+  const name = typed.toLowerCase().replace(/\.itm$/, "");
+  refuseTable(treasure, name);
+  const target = /[./\\]/.test(name) ? undefined : treasure.held(name);
+  if (!target || target.kind === "item") throw unknownSubject(treasure, typed, name);
+  if (target.kind !== "unknown")
+    return { kind: "placeholder", subject: name, stacks: [{ item: name, quantity: 1, place: "slot" }] };
+  const failure = treasure.table(STEPS.find(({ prefix }) => prefix && name.startsWith(prefix)) ?? NAMED_ROWS);
+  throw failure instanceof ModscryError ? failure : new ModscryError("not-found", target.problem);
+}
+
+function refuseTable(treasure: Treasure, name: string): void {
+  const step = stepOfTable(name);
+  if (!step) return;
+  const table = treasure.table(step);
+  if (table instanceof ModscryError) throw table;
+  const rows = table?.rows.flatMap((row) => row.name ?? []) ?? [];
+  throw new ModscryError("usage", `${step.table} is a whole table, and loot is rolled on one row.`, {
+    remedy:
+      rows.length > 0 ? `Choose ${listed(rows, { most: 6, joiner: "or" })}.` : "No row of it is at hand in this game.",
+  });
+}
+
+function unknownSubject(treasure: Treasure, typed: string, name: string): ModscryError {
+  const { workspace } = treasure;
+  if (workspace.has(`${name}.itm`))
+    return new ModscryError("usage", `${name} is an item, and no treasure table rolls for it.`, {
+      remedy: `See where it comes from with modscry loot --item ${name}.`,
+    });
+  const named = treasure.table(NAMED_ROWS);
+  // Any name at all may be a row of rndtres.
+  if (named instanceof ModscryError && extensionOf(name) === "") return named;
+  const error = workspace.unknownName(typed, ["cre", "are"]);
+  const rows = treasure.tables().flatMap((table) => table.rows.flatMap((row) => row.name ?? []));
+  return new ModscryError(error.code, error.problem, {
+    remedy: didYouMean(stemOf(name), rows) ?? error.details.remedy,
+  });
+}

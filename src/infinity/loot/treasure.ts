@@ -1,0 +1,168 @@
+// What a name or a cell means to the engine: a row to roll on, or an ending.
+import { attempt, ModscryError } from "../../core/errors.ts";
+import { locationOf, type Resource } from "../../core/layer.ts";
+import type { Row, Table } from "../../core/table.ts";
+import { counted } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { RESREF_LENGTH } from "../formats/fields.ts";
+import { cached } from "./cached.ts";
+import { type Die, evenly, type Reading, readingNamed } from "./readings.ts";
+import { hasKnownDice, NAMED_ROWS, placeholderFor, rowNumber, STEPS, type Step } from "./steps.ts";
+
+export interface TreasureTable {
+  readonly step: Step;
+  readonly resource: Resource;
+  readonly table: Table;
+  readonly rows: readonly TreasureRow[];
+}
+
+export interface TreasureRow {
+  readonly kind: "row";
+  readonly id: string;
+  /** The placeholder that calls it, where one can. */
+  readonly name: string | undefined;
+  readonly step: Step;
+  readonly resource: Resource;
+  readonly table: Table;
+  readonly row: Row;
+  readonly die: Die;
+}
+
+/** `unknown` is a placeholder whose table is not at hand. */
+export interface Dud {
+  readonly kind: "broken" | "unrolled" | "unknown";
+  readonly item: string;
+  readonly problem: string;
+}
+
+export type Ending =
+  | { readonly kind: "nothing" }
+  | { readonly kind: "gold"; readonly amount: number }
+  | { readonly kind: "item"; readonly item: string; readonly count?: number }
+  | Dud;
+
+export const NOTHING: Ending = { kind: "nothing" };
+
+/** A workspace's treasure tables under one reading. Each is read when a name first needs it. */
+export class Treasure {
+  readonly workspace: Workspace;
+  readonly reading: Reading;
+  /** The steps that this game's program takes. */
+  readonly steps: readonly Step[];
+  readonly #tables = new Map<Step, TreasureTable | ModscryError | undefined>();
+
+  constructor(workspace: Workspace, reading: Reading) {
+    this.workspace = workspace;
+    this.reading = reading;
+    this.steps = STEPS.filter((step) => step.games.includes(workspace.game.id));
+  }
+
+  /** Undefined where there is no such table; an error where it cannot be read. */
+  table(step: Step): TreasureTable | ModscryError | undefined {
+    if (!this.#tables.has(step)) {
+      const resource = this.steps.includes(step) ? this.workspace.find(`${step.table}.2da`) : undefined;
+      this.#tables.set(step, resource && attempt(() => this.tableIn(step, resource)));
+    }
+    return this.#tables.get(step);
+  }
+
+  /** Any copy of a step's table, whether it is the one in use or not. */
+  tableIn(step: Step, resource: Resource): TreasureTable {
+    const table = this.workspace.tableOf(resource);
+    const rows = table.rows.map((row): TreasureRow => {
+      const isNamed = step === NAMED_ROWS;
+      const label = table.findRow(row.label) === row ? row.label.toLowerCase() : undefined;
+      const name = isNamed ? label : placeholderFor(step, row.index + 1, this.reading.rowDigits);
+      const die = isNamed ? evenly(filledCells(table, row)) : this.reading.die(step.firstLabel, table, row);
+      return { kind: "row", id: `${step.table}:${row.index + 1}`, name, step, resource, table, row, die };
+    });
+    return { step, resource, table, rows };
+  }
+
+  /** The tables that can be read. */
+  tables(): TreasureTable[] {
+    return this.steps.flatMap((step) => {
+      const table = this.table(step);
+      return table instanceof ModscryError ? [] : (table ?? []);
+    });
+  }
+
+  /** What becomes of the name in an item record. */
+  held(name: string): TreasureRow | Ending {
+    return this.#placeholder(name, undefined) ?? { kind: "item", item: name };
+  }
+
+  /** What becomes of a cell of a step's table. */
+  cell(text: string, from: Step): TreasureRow | Ending {
+    const [name = "", count] = text.toLowerCase().split("*");
+    const wrapped = (digits: string): number =>
+      Number(BigInt(/^\d*/.exec(digits)?.[0] ?? 0) % BigInt(this.reading.wrapsAt));
+    if (name === "" || (name === "no_drop" && this.workspace.game.id === "iwd")) return NOTHING;
+    if (/^\d+$/.test(text)) return { kind: "gold", amount: wrapped(text) };
+    return this.#placeholder(name, from) ?? { kind: "item", item: name, ...(count && { count: wrapped(count) }) };
+  }
+
+  #placeholder(name: string, from: Step | undefined): TreasureRow | Dud | undefined {
+    const isAhead = (step: Step): boolean => !from || this.reading.loops || STEPS.indexOf(step) > STEPS.indexOf(from);
+    const named = this.table(NAMED_ROWS);
+    const labelled = named instanceof ModscryError ? undefined : named?.rows[named.table.findRow(name)?.index ?? -1];
+    if (labelled && isAhead(NAMED_ROWS)) return labelled;
+
+    // Icewind Dale has no numbered tables at all, so there such a name is an item like any other.
+    const step = this.steps.length > 1 ? STEPS.find(({ prefix }) => prefix && name.startsWith(prefix)) : undefined;
+    const dud = (kind: Dud["kind"], problem: string): Dud => ({ kind, item: name, problem });
+    if (step && isAhead(step)) return this.#numberedRow(name, step, dud);
+    const passed = labelled?.step ?? step;
+    if (passed)
+      return dud("unrolled", `${passed.table} is not rolled on after ${from?.table}, so ${name} stays as it is.`);
+    if (named instanceof ModscryError && name.startsWith("rnd")) return dud("unknown", named.message);
+    return undefined;
+  }
+
+  #numberedRow(name: string, step: Step, dud: (kind: Dud["kind"], problem: string) => Dud): TreasureRow | Dud {
+    const table = this.table(step);
+    if (table instanceof ModscryError) return dud("unknown", table.message);
+    if (!table)
+      return this.workspace.hasGameIndex || !this.steps.includes(step)
+        ? dud("unrolled", `This game does not roll on ${step.table}, so ${name} stays as it is.`)
+        : dud("unknown", `${step.table}.2da is not among these files. Add the game's folder with --in.`);
+
+    const number = rowNumber(name, this.reading.rowDigits);
+    const row = table.rows[number - 1];
+    if (row) return row;
+    if (name.length < RESREF_LENGTH) return dud("broken", `${name} is too short to name a row of ${step.table}.`);
+    const rows = number < 1 ? "whose rows count from 1" : `which has ${counted(table.rows.length, "row")}`;
+    return dud("broken", `${name} calls row ${number} of ${step.table}, ${rows}.`);
+  }
+}
+
+/** A row of rndtres ends at its first star (IESDP). */
+export function filledCells({ columns }: Table, { written }: Row): number {
+  const star = written.findIndex((cell) => cell?.startsWith("*"));
+  return Math.min(star < 0 ? written.length : star, columns.length);
+}
+
+/** The cell that a sum of the row's die picks. */
+export function cellAt({ table, row, die }: TreasureRow, sum: number): string {
+  return sum < die.first ? "*" : (table.cell(row, sum - die.first) ?? "*");
+}
+
+export function placeOf({ resource, row }: TreasureRow): { file: string; line: number } {
+  return { file: locationOf(resource), line: row.line };
+}
+
+const byReading = (): Map<Reading, Treasure> => new Map();
+
+export function treasureOf(workspace: Workspace, readingId?: string): Treasure {
+  workspace.requireEngine("infinity", "Loot");
+  if (!hasKnownDice(workspace.game.id))
+    throw new ModscryError(
+      "unsupported",
+      `${workspace.game.title} rolls its treasure by other rules, so modscry gives no odds for it.`,
+      {
+        remedy: "Its tables, creatures and areas can still be read with modscry cat.",
+      },
+    );
+  const reading = readingNamed(readingId);
+  return cached(workspace.remember(byReading), reading, () => new Treasure(workspace, reading));
+}

@@ -1,0 +1,61 @@
+// The sources and doubts that go with a loot answer.
+import { ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
+import type { Working } from "./answers.ts";
+import { isRolled } from "./haul.ts";
+import type { Stack } from "./holdings.ts";
+import { oddsOfName } from "./odds.ts";
+import { LAST_LABEL, NAMED_ROWS } from "./steps.ts";
+import type { Treasure, TreasureTable } from "./treasure.ts";
+
+/** The tables that some stacks are rolled on. */
+export function tablesBehind(treasure: Treasure, stacks: readonly Stack[]): TreasureTable[] {
+  const names = new Set(stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item));
+  const steps = new Set(
+    [...names].flatMap((name) => [...oddsOfName(treasure, name).visits.keys()].map(({ step }) => step)),
+  );
+  return treasure.steps.flatMap((step) => {
+    const table = steps.has(step) ? treasure.table(step) : undefined;
+    return table instanceof ModscryError ? [] : (table ?? []);
+  });
+}
+
+export function workingOf(
+  treasure: Treasure,
+  tables: readonly TreasureTable[],
+  resources: readonly Resource[],
+  doubts: readonly (string | false | undefined)[],
+): Working {
+  const { workspace, reading } = treasure;
+  const used = [...resources, ...tables.map(({ resource }) => resource)];
+  const sources = used.map((resource) => workspace.source(resource));
+  const named = treasure.table(NAMED_ROWS);
+  const evenRows = "every filled cell of a rndtres row is as likely as the next";
+  const dice = [
+    treasure.steps.length > 1 && reading.summary,
+    (treasure.steps.length === 1 || tables[0]?.step === NAMED_ROWS) && evenRows,
+  ];
+  const all = [
+    ...doubts,
+    ...tables.map(tooWide),
+    ...sources.flatMap(({ notes }) => notes ?? []),
+    named instanceof ModscryError &&
+      `rndtres cannot be read, so any placeholders that it adds are not rolled. ${named.message}`,
+    used.some(({ layer }) => layer.role === "mod") && MOD_DOUBT,
+  ];
+  return {
+    game: workspace.game.id,
+    reading: reading.id,
+    dice: dice.filter(Boolean).join("; "),
+    sources,
+    doubts: [...new Set(all.filter((doubt) => typeof doubt === "string"))],
+  };
+}
+
+export const MOD_DOUBT =
+  "A mod's files are read as they lie. Whatever its installer renames, patches or appends is not seen.";
+
+function tooWide({ step, table }: TreasureTable): string | false {
+  const isWide = step !== NAMED_ROWS && table.columns.length > LAST_LABEL - step.firstLabel + 1;
+  return isWide && `${step.table} has more columns than the stock table. IESDP says that such a table fails outright.`;
+}
