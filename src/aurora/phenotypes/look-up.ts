@@ -1,0 +1,75 @@
+// Which model and texture the engine loads for one part of one body. Answers, edits and checks all ask here.
+import { ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { type Body, modelName, type Piece } from "./names.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+import { fallbackOf } from "./rows.ts";
+import { type Candidate, type Texturing, textureChain, texturing } from "./texture-chain.ts";
+
+/** How a body fares for one part. The last three are gaps. */
+export type PartState = "own" | "inherited" | "skinmesh" | "no-model" | "no-texture";
+
+export interface Loading extends Texturing {
+  readonly state: PartState;
+  /** The models that the engine would ask for, in order. */
+  readonly models: readonly Candidate[];
+  readonly model: Resource | undefined;
+  /** Undefined where the model is missing, damaged or not at hand. */
+  readonly outline: Outline | undefined;
+  readonly damage: ModscryError | undefined;
+  readonly isInherited: boolean;
+  readonly isSkinmesh: boolean;
+  /** The PLTs that it would ask for, in order. */
+  readonly textures: readonly Candidate[];
+}
+
+export interface Lookup extends Loading {
+  readonly body: Body;
+  readonly piece: Piece;
+  /** The body that the loaded model was made for. */
+  readonly lender: Body;
+}
+
+/** The phenotype's own model, then its fallback's, and never another race or gender (nwn.wiki, xoreos, Moonglow). */
+export function lookUp(workspace: Workspace, body: Body, piece: Piece, textures?: readonly Candidate[]): Lookup {
+  const fallback = { ...body, phenotype: fallbackOf(workspace, body.phenotype) };
+  const own = { name: `${modelName(body, piece)}.mdl`, step: "its own" };
+  const borrowed = { name: `${modelName(fallback, piece)}.mdl`, step: `fallback phenotype ${fallback.phenotype}` };
+  const lender = workspace.has(own.name) ? body : fallback;
+  const models = own.name === borrowed.name ? [own] : [own, borrowed];
+  const loading = load(workspace, piece.part, models, textures ?? textureChain(workspace, lender, piece));
+  return { ...loading, body, piece, lender };
+}
+
+export function load(
+  workspace: Workspace,
+  part: string,
+  models: readonly Candidate[],
+  candidates: readonly Candidate[],
+): Loading {
+  const model = models.map(({ name }) => workspace.find(name)).find(Boolean);
+  const read = model && outlineOf(workspace, model);
+  const [outline, damage] = read instanceof ModscryError ? [undefined, read] : [read, undefined];
+  const isInherited = model !== undefined && model.name !== models[0]?.name;
+  const isSkinmesh = outline?.isSkinmesh ?? isUsuallySkinmesh(part);
+  const textures = model ? candidates : [];
+  const paint = texturing(workspace, textures, outline);
+
+  let state: PartState = isInherited ? "inherited" : "own";
+  if (!model) state = "no-model";
+  else if (isInherited && isSkinmesh) state = "skinmesh";
+  else if (textures.length > 0 && !paint.texture && outline?.surfaces.length !== 0) state = "no-texture";
+  return { ...paint, state, models, model, outline, damage, isInherited, isSkinmesh, textures };
+}
+
+export function isUsuallySkinmesh(part: string): boolean {
+  return part === "robe" || part === "cloak";
+}
+
+/** The model that a second step along the fallbacks would find. The engine takes only one. */
+export function secondStep(workspace: Workspace, { body, piece, model }: Lookup): string | undefined {
+  const phenotype = fallbackOf(workspace, fallbackOf(workspace, body.phenotype));
+  const name = `${modelName({ ...body, phenotype }, piece)}.mdl`;
+  return !model && workspace.has(name) ? name : undefined;
+}

@@ -1,0 +1,118 @@
+import { ModscryError } from "../../core/errors.ts";
+import { counted } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { displayText, numberIn, textIn } from "../formats/gff.ts";
+import type { LoadedPart, Parts } from "./answers.ts";
+import { describePart } from "./describe-part.ts";
+import { findCreature } from "./find-creature.ts";
+import { lookUp } from "./look-up.ts";
+import { type Body, describeBody, modelName, PARTS, partsNamed, readModelName } from "./names.ts";
+import { appearanceTable, outfitOf } from "./outfit.ts";
+import { FALLBACK_COLUMN, phenotypeProblem, phenotypeTable } from "./rows.ts";
+
+export interface PartsOptions {
+  /** Another phenotype than its own, as `SetPhenoType` would give it. */
+  readonly phenotype?: number | undefined;
+}
+
+export const DIAMOND_DOUBT =
+  "Diamond's order of textures is our reading of one line on nwn.wiki: human ones only, and heads by race.";
+
+/**
+ * The models and textures that the engine loads for a part's name, a blueprint, a character file or `AREA/TAG`.
+ *
+ * @example
+ * parts(workspace, "pfo5_chest002").parts[0].model // "pfo2_chest002.mdl"
+ */
+export function parts(workspace: Workspace, name: string, options: PartsOptions = {}): Parts {
+  workspace.requireEngine("aurora", "A body part");
+  const stem = name.toLowerCase().replace(/\.(mdl|plt)$/, "");
+  const named = readModelName(stem);
+  if (!named) {
+    refuseMistypedPart(workspace, stem);
+    return creatureParts(workspace, name, options);
+  }
+  const body = { ...named.body, phenotype: options.phenotype ?? named.body.phenotype };
+  const part = describePart(workspace, named.piece, lookUp(workspace, body, named.piece));
+  return { ...aboutBody(workspace, body, [part]), name: modelName(body, named.piece), creature: null, hidden: [] };
+}
+
+function refuseMistypedPart(workspace: Workspace, name: string): void {
+  const [, start, phenotype, part = "", number] = /^(p[mf][a-z])(\d{1,5})_([a-z]+)_?(\d*)$/.exec(name) ?? [];
+  if (start === undefined || workspace.has(`${name}.utc`) || workspace.has(`${name}.bic`)) return;
+  const [meant = ""] = PARTS.includes(part) ? [part] : partsNamed(part);
+  const digits = `${meant === "cloak" ? "_" : ""}${(number || "1").slice(-3).padStart(3, "0")}`;
+  throw new ModscryError("usage", `The engine never asks for a part named ${name}.`, {
+    remedy: `Did you mean ${start}${Number(phenotype)}_${meant}${digits}?`,
+  });
+}
+
+function creatureParts(workspace: Workspace, typed: string, options: PartsOptions): Parts {
+  const { name, resource, struct, doubts } = findCreature(workspace, typed);
+  const outfit = outfitOf(workspace, struct, options.phenotype);
+  const loaded = outfit.worn.map(({ piece, loading, chosenBy, colours }) => ({
+    ...describePart(workspace, piece, loading),
+    chosenBy,
+    colours,
+  }));
+  const about = aboutBody(workspace, outfit.body, loaded);
+  const appearances = workspace.remember(appearanceTable);
+  const names = ["FirstName", "LastName"].map((label) => displayText(struct, label, workspace));
+  const wears = Object.entries(outfit.items).map(([slot, item]) => [
+    slot,
+    displayText(item, "LocalizedName", workspace) ?? textIn(item, "TemplateResRef") ?? "unnamed",
+  ]);
+  return {
+    ...about,
+    name,
+    creature: {
+      name: names.filter(Boolean).join(" ").trim() || null,
+      appearance: outfit.appearance,
+      appearanceLabel: appearances?.table.cell(outfit.appearance, "LABEL") ?? null,
+      phenotype: numberIn(struct, "Phenotype") ?? 0,
+      wears: Object.fromEntries(wears),
+    },
+    hidden: outfit.hidden,
+    problems: [...about.problems, ...outfit.problems],
+    doubts: [...doubts, ...outfit.doubts, ...about.doubts],
+    sources: [resource, appearances?.resource]
+      .flatMap((each) => (each ? workspace.source(each) : []))
+      .concat(about.sources),
+  };
+}
+
+function aboutBody(
+  workspace: Workspace,
+  body: Body | undefined,
+  loaded: readonly LoadedPart[],
+): Omit<Parts, "name" | "creature" | "hidden"> {
+  const found = body && workspace.remember(phenotypeTable);
+  const problem = body && phenotypeProblem(workspace, body.phenotype);
+  const unread = loaded.filter(({ model, isRead }) => model !== null && !isRead).length;
+  const hasFallback = found?.table.columnIndex(FALLBACK_COLUMN) !== undefined && problem === undefined;
+  const doubts = [
+    !workspace.hasGameIndex && loaded.some(({ tried }) => tried.some((each) => !each.found)) && NO_INDEX_DOUBT,
+    body &&
+      body.phenotype !== 0 &&
+      !hasFallback &&
+      `No ${FALLBACK_COLUMN} could be read for phenotype ${body.phenotype}, so it was taken to be 0.`,
+    body && unread > 0 && unreadDoubt(unread),
+    body && workspace.game.id === "nwn" && DIAMOND_DOUBT,
+  ];
+  const label = (body && found?.table.cell(body.phenotype, "Label")) ?? null;
+  return {
+    game: workspace.game.id,
+    body: body ? { ...body, skeleton: modelName(body), description: describeBody(body), label } : null,
+    parts: loaded,
+    problems: problem ? [problem] : [],
+    doubts: doubts.flatMap((doubt) => doubt || []),
+    sources: found ? [workspace.source(found.resource)] : [],
+  };
+}
+
+export const NO_INDEX_DOUBT =
+  "The game's own files are not loaded, and may hold what is missing here. Add its folder with --in.";
+
+export function unreadDoubt(count: number): string {
+  return `${counted(count, "model")} could not be read (a dedicated server stores them empty), so robes and cloaks were taken for skinmesh, the rest for rigid, and bitmaps are unknown.`;
+}

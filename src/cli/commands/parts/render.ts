@@ -1,0 +1,111 @@
+import type { LoadedPart, Parts } from "../../../aurora/phenotypes/answers.ts";
+import type { Source } from "../../../core/layer.ts";
+import { counted, listed } from "../../../core/words.ts";
+import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
+
+export function renderParts(answer: Parts, { all = false } = {}): Lines {
+  const [first] = answer.parts;
+  const lines = answer.creature && answer.body ? creatureLines(answer, all) : first && partLines(answer, first);
+  return [lines, footer(answer)];
+}
+
+/** Doubts and sources, with which every answer about bodies ends. */
+export function footer({ doubts, sources }: { doubts: readonly string[]; sources: readonly Source[] }): Lines {
+  const read = sources.map(({ resource, layer }) => `${resource} (${layer})`);
+  const sentences = [...doubts, ...(read.length > 0 ? [`Read: ${read.join(", ")}.`] : [])];
+  return sentences.length > 0 && ["", sentences.flatMap((sentence) => wrapped(sentence).map(dim))];
+}
+
+function partLines({ name, body, creature, problems }: Parts, part: LoadedPart): Lines {
+  const texture = part.texture && body ? ` with ${bold(part.texture)}` : "";
+  const loads = part.model ? `loads ${bold(part.model)}${texture}` : red("loads no model");
+  const what = `${part.part}${part.number === null ? "" : ` ${part.number}`}`;
+  return [
+    creature
+      ? [
+          `${creature.name ?? "It"} (${name}) is not made of parts, so its phenotype has no effect. It ${loads}.`,
+          dim(`Appearance ${creature.appearance}, ${creature.appearanceLabel}.`),
+        ]
+      : [`${name} ${loads}.`, body ? dim(`That is ${body.description}, ${phenotypeOf(body)}, ${what}.`) : undefined],
+    "",
+    triedLines(part, 2),
+    remarks([...problems, ...part.problems], part.notes),
+  ];
+}
+
+function phenotypeOf({ phenotype, label }: NonNullable<Parts["body"]>): string {
+  return `phenotype ${phenotype}${label === null ? "" : ` (${label})`}`;
+}
+
+function triedLines({ tried, modelSource, textureSource }: LoadedPart, indent: number): Lines {
+  const layerOf = (name: string): string =>
+    [modelSource, textureSource].find((source) => source?.resource === name)?.layer ?? "";
+  const kindOf = (name = ""): string => name && (name.endsWith(".mdl") ? "model" : "texture");
+  const rows = tried.map(({ name, found, step }, at) => [
+    kindOf(name) === kindOf(tried[at - 1]?.name) ? "" : kindOf(name),
+    name,
+    found ? green("found") : dim("missing"),
+    step,
+    dim(layerOf(name)),
+  ]);
+  return columns(rows, { indent });
+}
+
+function remarks(problems: readonly string[], notes: readonly string[]): Lines {
+  const remark = (label: string, text: string): string[] =>
+    wrapped(text, { indent: 9 }).map((line, at) => (at === 0 ? label + line.trimStart() : line));
+  return (
+    problems.length + notes.length > 0 && [
+      "",
+      problems.map((text) => remark(red("problem  "), text)),
+      notes.map((text) => remark(yellow("note     "), text)),
+    ]
+  );
+}
+
+const STATES = {
+  own: "",
+  inherited: "inherited",
+  skinmesh: red("skinmesh"),
+  "no-model": red("no model"),
+  "no-texture": red("no texture"),
+};
+const MOST_NOTES = 3;
+
+function creatureLines({ name, creature, body, parts, hidden, problems }: Parts, all: boolean): Lines {
+  if (!creature || !body) return undefined;
+  const broken = parts.filter((part) => part.problems.length > 0).map(({ part }) => part);
+  const verdict =
+    broken.length > 0
+      ? `${counted(broken.length, "part")} of ${parts.length} will not show properly: ${listed(broken, { most: 5 })}`
+      : `all ${parts.length} parts load`;
+  const wears = Object.entries(creature.wears).map(([slot, item]) => `${item} (${slot})`);
+  const change = body.phenotype === creature.phenotype ? "" : ` in place of its own ${creature.phenotype}`;
+  const notes = [...new Set(parts.flatMap((part) => part.notes))];
+  const folded =
+    all || notes.length <= MOST_NOTES
+      ? notes
+      : [...notes.slice(0, MOST_NOTES), `And ${notes.length - MOST_NOTES} more, with --all.`];
+  const hiders = [...new Set(hidden.map(({ by }) => by))].map(
+    (by) => `The ${by} hides ${listed(hidden.filter((each) => each.by === by).map(({ part }) => part))}.`,
+  );
+  return [
+    wrapped(`${creature.name ? `${creature.name} (${name})` : name}: ${verdict}.`),
+    wrapped(
+      `It is a ${body.description}, ${phenotypeOf(body)}${change}${wears.length > 0 ? `, wearing ${listed(wears)}` : ""}.`,
+    ).map(dim),
+    "",
+    columns([
+      ["part", "from", "model", "texture", "layer", ""].map((title) => title && dim(title)),
+      ...parts.map(partRow),
+    ]),
+    hiders.length > 0 && ["", wrapped(hiders.join(" "))],
+    remarks([...problems, ...parts.flatMap((part) => part.problems)], folded),
+    all && parts.map((part) => ["", bold(part.part), triedLines(part, 2)]),
+  ];
+}
+
+function partRow({ part, chosenBy, model, texture, modelSource, textureSource, state }: LoadedPart): string[] {
+  const layers = new Set([modelSource, textureSource].flatMap((source) => source?.layer ?? []));
+  return [part, chosenBy ?? "", model ?? "-", texture ?? "-", dim([...layers].join(", ")), STATES[state]];
+}
