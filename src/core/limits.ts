@@ -19,6 +19,7 @@ export const LIMITS = {
   diceRolled: { most: 100, of: "dice in one roll" },
   diceSpan: { most: 10_000, of: "as the highest sum of a roll" },
   factions: { most: 1_000, of: "factions" },
+  placeholders: { most: 2_000, of: "treasure placeholders in one creature or area" },
   partyLevels: { most: 1_000, of: "as the sum of a party's levels" },
   sampledRolls: { most: 1_000_000, of: "sampled rolls" },
   simulatedActs: { most: 10_000, of: "simulated acts" },

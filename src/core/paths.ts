@@ -6,6 +6,7 @@ export function normalizePath(path: string): string {
 
 export function joinPath(folder: string, name: string): string {
   if (folder === ".") return name;
+  if (name === ".") return folder;
   return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
 }
 

@@ -135,7 +135,7 @@ function real(value: unknown, type: "float" | "double"): number {
   const number = typeof value === "number" || isLongWhole ? Number(value) : undefined;
   const stored = number === undefined ? NOT_FINITE.get(value) : type === "float" ? Math.fround(number) : number;
   if (stored === undefined || (number !== undefined && !Number.isFinite(stored)))
-    throw expected(`a number that fits a ${type}`);
+    throw expected(`a number that fits the type ${type}`);
   return stored;
 }
 
@@ -143,7 +143,7 @@ function wide(value: unknown, type: "dword64" | "int64"): bigint {
   const isWhole = typeof value === "string" ? /^-?\d{1,20}$/.test(value) : Number.isSafeInteger(value);
   const number = isWhole ? BigInt(String(value)) : undefined;
   if (number !== undefined && number === (type === "int64" ? BigInt.asIntN : BigInt.asUintN)(64, number)) return number;
-  throw expected(`a whole number that fits a ${type}`);
+  throw expected(`a whole number that fits the type ${type}`);
 }
 
 function raw({ value, value64 }: JsonObject): Uint8Array {

@@ -28,7 +28,7 @@ export function writeBinaryGff(gff: Gff, encoding: string = WESTERN): Uint8Array
 export function requireFit(type: keyof typeof INTEGER_RANGES, value: number): number {
   const [lowest, highest] = INTEGER_RANGES[type];
   if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
-  throw new ModscryError("damaged", `${value} does not fit a ${type}.`, {
+  throw new ModscryError("damaged", `${value} does not fit the type ${type}.`, {
     remedy: `Use a whole number from ${lowest} to ${highest}.`,
   });
 }

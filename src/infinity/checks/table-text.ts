@@ -95,13 +95,16 @@ function* rowFaults(table: Table, name: string): Generator<Fault> {
   }
   for (const row of table.rows) {
     const { label, line } = row;
+    const first = table.findRow(label) ?? row;
     if (/^(\/\/|\/\*|#+$)/.test(label)) {
       const message = "The game has no comments, so it reads this line as a row.";
       yield { rule: COMMENT, line, message, hint: "Delete it.", cause: name };
-    } else if (table.findRow(label) !== row) {
-      const message = `The label ${label} is also on line ${table.findRow(label)?.line}, and a look-up by label finds only that one.`;
+    } else if (first !== row) {
+      const message = `The label ${label} is also on line ${first.line}, and a look-up by label finds only that one.`;
       const hint = "Rename or remove it, unless the table is read by position.";
-      yield { rule: REPEATED_LABEL, line, message, hint, cause: `${name} row ${label.toLowerCase()}` };
+      // Either copy gives the same answer where they agree, as the repeats in the game's own tables do.
+      const severity = first.written.join(" ") === row.written.join(" ") ? "note" : "warning";
+      yield { rule: REPEATED_LABEL, severity, line, message, hint, cause: `${name} row ${label.toLowerCase()}` };
     }
     const variable = [label, ...row.written].find((cell) => /%\w+%/.test(cell ?? ""));
     if (variable) {

@@ -71,7 +71,7 @@ function entryLines([first, ...repeats]: Entry, unfolded: boolean): Lines {
     `  ${[SEVERITY_STYLES[severity](severity), placeOf(first), dim(rule)].filter(Boolean).join("  ")}`,
     wrapped(message, { indent: 4 }),
     repeats.length > 0 &&
-      wrapped(`The same ${counted(repeats.length, "more time")}${places && `: ${places}`}.`, { indent: 4 }),
+      wrapped(`Also in ${counted(repeats.length, "more place")}${places && `: ${places}`}.`, { indent: 4 }),
     wrapped(hint, { indent: 4 }).map(dim),
   ];
 }
