@@ -44,6 +44,13 @@ const sparkRows = Object.entries(SPARKS).map(([name, colour]) => {
   return `CSPARKLE_COLORTYPE_${name} ${fading.join(" ")}`;
 });
 
+const PURSES = {
+  "4 1 1 10": "MAGE SORCERER MONK",
+  "4 5 0 10": "FIGHTER PALADIN RANGER FIGHTER_CLERIC FIGHTER_DRUID FIGHTER_THIEF",
+  "6 3 0 10": "CLERIC DRUID CLERIC_RANGER CLERIC_THIEF FIGHTER_MAGE FIGHTER_MAGE_CLERIC FIGHTER_MAGE_THIEF",
+  "6 2 0 10": "THIEF BARD MAGE_THIEF CLERIC_MAGE",
+};
+
 const GEAR: Readonly<Record<string, string>> = {
   ARMOR: "* OILSKIN OILSKIN OILSKIN",
   RING1: "TIDERING * * *",
@@ -74,7 +81,7 @@ export const TABLES = {
   "donarumr.2da": twoDa("VALUE", ["RUMORRATE 3"], "0"),
   "strtgold.2da": twoDa(
     "SIDES ROLLS MODIFIER MULTIPLIER",
-    ["MAGE 4 1 1 10", "FIGHTER 4 5 0 10", "CLERIC 6 3 0 10", "THIEF 6 2 0 10"],
+    Object.entries(PURSES).flatMap(([dice, classes]) => classes.split(" ").map((name) => `${name} ${dice}`)),
     "0",
   ),
   "lvlmodwm.2da": d20(

@@ -1,1 +1,2 @@
-export {};
+export type * from "./answers.ts";
+export { type SpawnsOptions, spawnNames, spawns } from "./spawns.ts";

@@ -1,0 +1,47 @@
+import type { Check, Rule } from "../../../core/finding.ts";
+import { didYouMean, listed } from "../../../core/words.ts";
+import { parseArea } from "../../formats/are.ts";
+import { beforeInstalling, isMissing, missingName } from "../../references.ts";
+import { findSummary, leadsSomewhere } from "../area-index.ts";
+
+const RULES = {
+  area: {
+    id: "travel/missing-area",
+    severity: "error",
+    summary: "A travel region leads to an area that does not exist.",
+    needsGameIndex: true,
+  },
+  entrance: {
+    id: "travel/missing-entrance",
+    severity: "error",
+    summary: "A travel region names an entrance that its destination lacks.",
+  },
+} as const satisfies Record<string, Rule>;
+
+export const travelCheck: Check = {
+  rules: Object.values(RULES),
+  reads: (name) => name.endsWith(".are"),
+  *inspect(holder, workspace) {
+    for (const [at, region] of workspace.parse(holder, parseArea).regions.entries()) {
+      if (!leadsSomewhere(region)) continue;
+      const { name, destination, entrance } = region;
+      const path = `regions[${at}]`;
+      if (isMissing(workspace, `${destination}.are`)) {
+        const message = `The exit "${name}" leads to ${destination}.are, which does not exist, so the party cannot go that way.`;
+        yield { rule: RULES.area, path, message, ...missingName({ workspace, holder }, destination, "are") };
+      }
+      const entrances = findSummary(workspace, destination)?.entrances;
+      if (!entrances || entrance === "") continue;
+      if (entrances.some((each) => each.toLowerCase() === entrance.toLowerCase())) continue;
+      const choice = entrances.length > 0 ? `, or name ${listed(entrances, { most: 4, joiner: "or" })}` : "";
+      yield {
+        rule: RULES.entrance,
+        path,
+        ...beforeInstalling(holder),
+        message: `The exit "${name}" leads to the entrance "${entrance}", which ${destination}.are lacks, so the party will not arrive there.`,
+        hint: didYouMean(entrance, entrances) ?? `Add that entrance${choice}.`,
+        cause: `${destination} ${entrance.toLowerCase()}`,
+      };
+    }
+  },
+};

@@ -1,0 +1,76 @@
+import Fraction from "fraction.js";
+import { exact, sum } from "../../core/distribution.ts";
+import { listed } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import type { Haul } from "../loot/answers.ts";
+import { hasKnownDice } from "../loot/steps.ts";
+import { creaturesHaul } from "../loot/summaries.ts";
+import type { GroupMember, GroupSpawns, GroupUse, SpawnCreature } from "./answers.ts";
+import { encounterOdds } from "./area.ts";
+import { areaIndex, type Use, usesByEntry } from "./area-index.ts";
+import { creatureFile, groupEntry } from "./entries.ts";
+import { type Group, MOST_MEMBERS, whyUncallable } from "./groups.ts";
+
+export function groupSpawns(workspace: Workspace, group: Group, partyLevels: number | null): GroupSpawns {
+  const { name, label, cost } = group;
+  const { members, creatures, xp } = groupEntry(workspace, group);
+  const kinds = [...new Map(members.map((member) => [member.creature, member])).values()];
+  const haul = haulOf(
+    workspace,
+    members.filter(({ missing }) => !missing),
+  );
+  const unread = kinds.filter((each) => !each.missing && each.xp === null).map(({ creature }) => creature);
+  const uncallable = whyUncallable(label);
+  const notes = [
+    uncallable && `${label} ${uncallable}, so the engine will not treat it as a group.`,
+    group.surplus.length > 0 && `Only its first ${MOST_MEMBERS} members are counted.`,
+    unread.length > 0 && `${listed(unread)} cannot be read, so XP and loot are not known in full.`,
+    haul?.lost.some(({ reason }) => reason === "unknown") &&
+      "A treasure table cannot be read, so the loot leaves out what is rolled on it.",
+    haul?.drops.some(({ price }) => price === null) && "Items that cannot be read add nothing to the worth.",
+    ...workspace.remember(areaIndex).gaps,
+  ];
+  return {
+    kind: "group",
+    game: workspace.game.id,
+    group: name,
+    callable: !uncallable,
+    partyLevels,
+    reading: "gemrb",
+    cost,
+    members: kinds.map((kind): GroupMember => {
+      const count = members.filter(({ creature }) => creature === kind.creature).length;
+      return { ...kind, count, ...means(haulOf(workspace, [kind])) };
+    }),
+    creatures,
+    xp,
+    ...means(haul),
+    uses: (workspace.remember(usesByEntry).get(name) ?? []).map((use) => useOf(workspace, name, use, partyLevels)),
+    sources: [workspace.source(workspace.require("spawngrp.2da"))],
+    notes: notes.filter((note) => typeof note === "string"),
+  };
+}
+
+function haulOf(workspace: Workspace, members: readonly SpawnCreature[]): Haul | undefined {
+  const files = members.flatMap(({ creature }) => creatureFile(workspace, creature) ?? []);
+  return files.length === members.length && hasKnownDice(workspace.game.id)
+    ? creaturesHaul(workspace, files)
+    : undefined;
+}
+
+function means(haul: Haul | undefined): Pick<GroupMember, "meanGold" | "meanWorth"> {
+  return { meanGold: haul?.meanGold ?? null, meanWorth: haul?.meanWorth ?? null };
+}
+
+function useOf(
+  workspace: Workspace,
+  group: string,
+  { area, kind, encounter }: Use,
+  partyLevels: number | null,
+): GroupUse {
+  const use = { area, kind, name: encounter.name, enabled: encounter.enabled, chance: null };
+  if (partyLevels === null) return use;
+  const { outcomes } = encounterOdds(workspace, kind, encounter, partyLevels);
+  const chances = outcomes.filter(({ entries }) => entries.includes(group)).map(({ chance }) => new Fraction(chance));
+  return { ...use, chance: exact(sum(chances)) };
+}

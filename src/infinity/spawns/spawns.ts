@@ -1,0 +1,65 @@
+import { ModscryError } from "../../core/errors.ts";
+import { withinLimit } from "../../core/limits.ts";
+import { didYouMean } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import type { Spawns } from "./answers.ts";
+import { areaSpawns } from "./area.ts";
+import { areaIndex } from "./area-index.ts";
+import { groupSpawns } from "./group.ts";
+import { calledGroup, groupsByName } from "./groups.ts";
+
+export interface SpawnsOptions {
+  /** The level of each living party member. Only their sum counts. */
+  readonly party?: readonly number[] | undefined;
+}
+
+/**
+ * What a spawn group holds, or what an area's spawn points and rest ambush bring. Counts follow GemRB's account.
+ *
+ * @example
+ * const quay = spawns(workspace, "quay", { party: [7, 7, 6] });
+ * if (quay.kind === "area") quay.points[0].outcomes[0].entries // ["rdrats", "rdsmugg", "rdrats"]
+ */
+export function spawns(workspace: Workspace, name: string, { party }: SpawnsOptions = {}): Spawns {
+  workspace.requireEngine("infinity", "Spawning");
+  const partyLevels = party ? sumOfLevels(party) : null;
+  const wanted = name.toLowerCase();
+  const area = workspace.find(wanted.endsWith(".are") ? wanted : `${wanted}.are`);
+  if (area && !calledGroup(workspace, wanted)) return areaSpawns(workspace, area, partyLevels);
+  const groups = workspace.remember(groupsByName);
+  const group = groups.get(wanted);
+  if (group) return groupSpawns(workspace, group, partyLevels);
+
+  const remedy = didYouMean(wanted, groups.keys());
+  throw new ModscryError("not-found", `There is no area or spawn group called ${name}.`, {
+    remedy:
+      remedy ??
+      (/^rd|\.2da$/.test(wanted)
+        ? "List the groups with modscry explain spawngrp."
+        : workspace.unknownName(name, ["are"]).details.remedy),
+  });
+}
+
+/**
+ * The names worth asking `spawns` about: the groups, and the areas that have something to spawn.
+ *
+ * @example
+ * spawnNames(workspace).areas // ["cellar", "marsh", "quay"]
+ */
+export function spawnNames(workspace: Workspace): { groups: string[]; areas: string[] } {
+  workspace.requireEngine("infinity", "Spawning");
+  const areas = [...workspace.remember(areaIndex).areas.values()].filter(({ encounters }) => encounters.length > 0);
+  const isReadable = workspace.find("spawngrp.2da")?.size() !== null;
+  return {
+    groups: isReadable ? [...workspace.remember(groupsByName).keys()].sort() : [],
+    areas: areas.map(({ name }) => name),
+  };
+}
+
+function sumOfLevels(party: readonly number[]): number {
+  if (party.length === 0 || !party.every((level) => Number.isInteger(level) && level >= 1))
+    throw new ModscryError("usage", "A party is one or more levels, each a whole number from 1.");
+  const total = party.reduce((all, level) => all + level);
+  withinLimit("partyLevels", total);
+  return total;
+}
