@@ -6,7 +6,7 @@ const MEGABYTE = 2 ** 20;
 /** Every limit on input. Each lies well above what real games and mods hold. */
 export const LIMITS = {
   resourceBytes: { most: 512 * MEGABYTE, of: "bytes in one resource" },
-  parsedBytes: { most: 128 * MEGABYTE, of: "bytes in a file that is read as data" },
+  parsedBytes: { most: 256 * MEGABYTE, of: "bytes in a file that is read as data" },
   tableBytes: { most: 64 * MEGABYTE, of: "bytes in a table" },
   tableRows: { most: 1_000_000, of: "lines in a table" },
   tableCells: { most: 20_000_000, of: "cells in a table" },
@@ -15,7 +15,7 @@ export const LIMITS = {
   folderFiles: { most: 500_000, of: "files under one folder" },
   folderDepth: { most: 64, of: "levels of folders" },
   gffDepth: { most: 100, of: "levels of nesting" },
-  gffFields: { most: 2_000_000, of: "fields in a GFF" },
+  gffFields: { most: 4_000_000, of: "fields in a GFF" },
   diceRolled: { most: 100, of: "dice in one roll" },
   diceSpan: { most: 10_000, of: "as the highest sum of a roll" },
   factions: { most: 1_000, of: "factions" },

@@ -14,7 +14,7 @@ const host = (variables = {}, installs = []) => ({
 
 const enhanced = {
   ...eeInstall({ "t.2da": marked("base") }),
-  ...keyAndBif("game", "data/nwn_retail.key", "data/retail.bif", { "t.2da": marked("retail") }),
+  ...keyAndBif("game", "data/nwn_retail.key", "retail", { "t.2da": marked("retail") }),
   "game/ovr/t.2da": marked("ovr"),
   "game/data/hk/shipped.hak": holding("shipped"),
   "game/lang/en/data/dialog.tlk": talkTable(["Ferry"]),
@@ -122,8 +122,8 @@ describe("the Enhanced Edition", () => {
 
 test("Diamond keeps everything in its install, and later keys beat earlier ones", () => {
   const files = {
-    ...keyAndBif("nwn", "chitin.key", "data/a.bif", { "t.2da": marked("chitin") }),
-    ...keyAndBif("nwn", "xp2.key", "data/b.bif", { "t.2da": marked("xp2") }),
+    ...keyAndBif("nwn", "chitin.key", "a", { "t.2da": marked("chitin") }),
+    ...keyAndBif("nwn", "xp2.key", "b", { "t.2da": marked("xp2") }),
     "nwn/dialog.tlk": talkTable(["Ferry"]),
     "nwn/texturepacks/tiles.erf": holding("pack"),
     "nwn/override/t.2da": marked("override"),

@@ -1,5 +1,6 @@
 // From the bytes of a GFF-JSON file to JavaScript values, keeping what JSON.parse alone would lose.
 import { damaged } from "../../core/errors.ts";
+import { withinLimit } from "../../core/limits.ts";
 import { decodeFile, decodeText, encodeText, latin1 } from "../../core/text.ts";
 
 /** `nwn_gff` copies some game bytes into its JSON unconverted. They are carried as lone surrogates, 0xDC00 higher. */
@@ -8,8 +9,13 @@ const RAW_BASE = 0xdc00;
 const UTF8_OR_RAW = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
+/** JSON.parse cannot exhaust memory on this many bytes, whatever they hold. */
+const SURELY_HARMLESS = 2 ** 20;
+const [QUOTE, BACKSLASH, OPENER, CLOSER] = [0x22, 0x5c, 0x7b, 0x7d];
+
 /** Whole numbers too long for a JavaScript number come back as strings. */
 export function parseJsonText(bytes: Uint8Array): { readonly value: unknown; readonly hasRawBytes: boolean } {
+  if (bytes.length > SURELY_HARMLESS) requireBounded(bytes);
   const decoded = decodeFile(bytes, "utf-8");
   if (decoded.trim() === "") throw damaged("The file is empty.");
   const hasRawBytes = decoded.includes("\ufffd") && !bytes.includes(0);
@@ -33,6 +39,24 @@ export function withRawBytesDecoded(text: string, encoding: string): string {
 export function bytesInFile(text: string): Uint8Array {
   const pieces = text.split(/([\udc80-\udcff]+)/u);
   return Uint8Array.from(pieces.flatMap((piece, at) => [...(at % 2 ? rawBytes(piece) : encodeText(piece, "utf-8"))]));
+}
+
+/** Counts braces before anything is built. A level of GFF takes up to three of JSON's, and a field about two objects. */
+function requireBounded(bytes: Uint8Array): void {
+  let [depth, deepest, opened] = [0, 0, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    // Square brackets differ from curly ones in one bit.
+    const bracket = (bytes[at] ?? 0) | 0x20;
+    if (bytes[at] === QUOTE)
+      for (at++; at < bytes.length && bytes[at] !== QUOTE; at++) at += Number(bytes[at] === BACKSLASH);
+    else if (bracket === CLOSER) depth--;
+    else if (bracket === OPENER) {
+      opened++;
+      deepest = Math.max(deepest, ++depth);
+    }
+  }
+  withinLimit("gffDepth", Math.floor(deepest / 3) - 1);
+  withinLimit("gffFields", Math.floor(opened / 2));
 }
 
 function rawBytes(run: string): Uint8Array {
