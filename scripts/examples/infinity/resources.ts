@@ -4,6 +4,8 @@ import { Body, record } from "./record.ts";
 const NO_STRING = 0xffffffff;
 const EMPTY_SLOT = 0xffff;
 const BACKPACK = 21;
+/** The selected weapon, which follows the slots. */
+const FIST = 1000;
 
 /** An item record, or just the item's name. Flag 8 is "undroppable". */
 export type Held = string | { readonly item: string; readonly count?: number; readonly flags?: number };
@@ -35,7 +37,7 @@ export function cre({ name = NO_STRING, xp, power, gold, state, items = [], slot
     24: power,
     28: gold,
     32: state,
-    696: body.add([record(80, { u16: [...indexes, 1000] })]),
+    696: body.add([...indexes, FIST, 0].map((index) => record(2, { u16: { 0: index } }))),
     700: body.add(items.map(itemRecord)),
     704: items.length,
   };
