@@ -11,6 +11,7 @@ import type { Dialect } from "../core/table.ts";
 import type { TalkEntry } from "../core/talk-file.ts";
 import { decodeFile } from "../core/text.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { type FieldContents, fieldContents } from "../infinity/field-contents.ts";
 import { decrypt } from "../infinity/formats/table.ts";
 import { parseInfinityTalk } from "../infinity/formats/tlk.ts";
 import { talkEncoding } from "../infinity/open/stack.ts";
@@ -35,6 +36,7 @@ export interface TalkContents {
 export type Contents =
   | TableContents
   | TalkContents
+  | FieldContents
   /** `json` is the text that `nwn_gff -p` prints. It stays text so that 64-bit numbers stay exact. */
   | { readonly kind: "gff"; readonly json: string }
   | { readonly kind: "text"; readonly text: string };
@@ -52,6 +54,8 @@ export function cat(workspace: Workspace, name: string): Contents {
   if (extension === "2da") return tableContents(workspace, resource);
   if (extension === "tlk") return talkContents(workspace, resource);
   if (workspace.engine.id === "aurora" && isGffName(resource.name)) return gffContents(workspace, resource);
+  const fields = workspace.engine.id === "infinity" ? fieldContents(workspace, resource) : undefined;
+  if (fields) return fields;
   return workspace.parse(resource, (bytes, encoding): Contents => {
     const text = decodeFile(extension === "ids" ? decrypt(bytes) : bytes, encoding);
     if (!text.includes("\0")) return { kind: "text", text };

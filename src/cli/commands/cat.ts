@@ -1,3 +1,4 @@
+import type { Field, Fields } from "../../infinity/field-contents.ts";
 import { type Contents, cat, type TableContents } from "../../operations/cat.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
 import { addExamples, type Define } from "../command.ts";
@@ -6,7 +7,9 @@ import { bold, columns, dim, joinLines, type Lines, printable, printableJson } f
 
 export const define: Define = (command, session) => {
   command
-    .description("Shows a resource as the engine reads it: a table, a talk table, a GFF (as JSON) or text.")
+    .description(
+      "Shows a resource as the engine reads it: a table, a talk table, a GFF (as JSON), a CRE, ARE, ITM, STO or SPL, or text.",
+    )
     .argument("<name>", "a resource's name, or a file's path")
     .option("--raw", "write its bytes as they are stored")
     .action((argument: string, { raw }: { raw?: boolean }) => {
@@ -28,6 +31,7 @@ function show(session: Session, contents: Contents): void {
   const { terminal, options } = session;
   if (contents.kind === "gff") terminal.out(terminal.isInteractive ? printableJson(contents.json) : contents.json);
   else if (contents.kind === "table") session.answer(contents, tableLines);
+  else if (contents.kind === "fields") session.answer(contents, ({ fields }) => fieldLines(fields));
   else if (contents.kind === "talk")
     session.answer(contents, ({ entries }) =>
       columns(
@@ -65,4 +69,34 @@ function tableLines({ dialect, columns: names, rows, default: fallback }: TableC
     ),
     fallback !== null && dim(`Default: ${cellText(fallback)}`),
   ];
+}
+
+/** Single values first, then each list as a table. */
+function fieldLines(fields: Fields): Lines {
+  const [values, lists]: [string[][], Lines[]] = [[], []];
+  for (const [name, value] of Object.entries(fields))
+    if (!isRecordList(value)) values.push([dim(name), fieldText(value)]);
+    else lists.push(["", bold(name), recordLines(value)]);
+  return [columns(values, { indent: 0 }), lists];
+}
+
+function recordLines(records: readonly Fields[]): Lines {
+  const names = [...new Set(records.flatMap(Object.keys))].filter((name) =>
+    records.some((each) => fieldText(each[name]) !== ""),
+  );
+  const rows = records.map((record, at) => [dim(String(at)), ...names.map((name) => fieldText(record[name]))]);
+  return columns([["", ...names.map(dim)], ...rows], { right: [0] });
+}
+
+function isRecordList(value: Field): value is readonly Fields[] {
+  return Array.isArray(value) && typeof value[0] === "object";
+}
+
+function fieldText(value: Field | undefined): string {
+  if (value === null || value === undefined) return "";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return value.map(fieldText).join(", ");
+  const { strref, text } = value as Fields;
+  return text === undefined ? `#${strref}` : `${text} (#${strref})`;
 }

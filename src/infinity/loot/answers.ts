@@ -82,17 +82,20 @@ export interface FlowEdge {
   readonly chance: Exact;
 }
 
-export interface Drop {
-  readonly item: string;
-  readonly name?: string;
+export interface ItemOdds {
   readonly atLeastOne: Exact;
   /** Pieces, not stacks. Where the item's file cannot be read, charges count as pieces. */
   readonly meanCount: Exact;
-  /** Null where the item's file cannot be read. */
-  readonly price: number | null;
   /** The likeliest path of rolls. Empty where it is simply carried. */
   readonly path: readonly string[];
   readonly otherPaths: boolean;
+}
+
+export interface Drop extends ItemOdds {
+  readonly item: string;
+  readonly name?: string;
+  /** Null where the item's file cannot be read. */
+  readonly price: number | null;
 }
 
 /** `unknown` is a placeholder whose table cannot be read. */
@@ -124,6 +127,8 @@ export interface Haul {
 export interface PlaceholderLoot extends Haul, Working {
   readonly kind: "placeholder";
   readonly subject: string;
+  /** Of any amount of gold. */
+  readonly goldChance: Exact;
   /** Best chance first. The chances sum to 1. */
   readonly outcomes: readonly Outcome[];
   readonly flow: Flow;

@@ -2,7 +2,7 @@
 import type Fraction from "fraction.js";
 import { CERTAIN, exact, NEVER, sum } from "../../core/distribution.ts";
 import { withinLimit } from "../../core/limits.ts";
-import type { Drop, Haul, Loss, LossReason } from "./answers.ts";
+import type { Drop, Haul, ItemOdds, Loss, LossReason } from "./answers.ts";
 import { cached } from "./cached.ts";
 import { goldIn, isKeptBack, lossOf, type Stack } from "./holdings.ts";
 import { COINS, itemFacts, itemName, named, pieces } from "./items.ts";
@@ -17,14 +17,17 @@ interface Share extends Arrival {
   count: Fraction;
 }
 
+/** A share of several stacks. `none` is the chance that none of them gives it. */
+type Total = Share & { none: Fraction };
+
 interface Yield {
-  readonly gold: Fraction;
+  readonly gold: Share;
   readonly shares: ReadonlyMap<string, Share>;
 }
 
 const knownYields = new WeakMap<Treasure, Map<string, Yield>>();
 
-const keyOf = ({ item, quantity, place }: Stack): string => `${item} ${quantity} ${place}`;
+export const keyOf = ({ item, quantity, place }: Stack): string => `${item} ${quantity} ${place}`;
 
 function yieldOf(treasure: Treasure, stack: Stack): Yield {
   const { workspace } = treasure;
@@ -32,11 +35,15 @@ function yieldOf(treasure: Treasure, stack: Stack): Yield {
     cached(knownYields, treasure, () => new Map()),
     keyOf(stack),
     () => {
-      let gold = NEVER;
+      const gold: Share = { item: COINS, reason: undefined, problem: undefined, count: NEVER, ...noArrival() };
       const shares = new Map<string, Share>();
       for (const result of resultsOf(treasure, stack)) {
         const { ending, chance } = result;
-        if (!isKeptBack(stack)) gold = gold.add(chance.mul(goldIn(ending, stack)));
+        const coins = isKeptBack(stack) ? 0 : goldIn(ending, stack);
+        if (coins > 0) {
+          arrive(gold, result);
+          gold.count = gold.count.add(chance.mul(coins));
+        }
         if (ending.kind === "nothing" || ending.kind === "gold") continue;
         const { item } = ending;
         const isItem = ending.kind === "item";
@@ -49,7 +56,7 @@ function yieldOf(treasure: Treasure, stack: Stack): Yield {
           count: NEVER,
           ...noArrival(),
         });
-        const share = cached(shares, isItem ? `${reason} ${item}` : result.id, blank);
+        const share = cached(shares, !isItem ? result.id : reason ? `${reason} ${item}` : item, blank);
         arrive(share, result);
         share.count = share.count.add(
           chance.mul(isItem ? pieces(itemFacts(workspace, item), ending.count ?? stack.quantity) : 1),
@@ -74,37 +81,28 @@ export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
   const { workspace } = treasure;
   const placeholders = stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item);
   withinLimit("indexEntries", placeholders.length);
-  const alike = new Map<string, { stack: Stack; times: number }>();
-  for (const stack of stacks) cached(alike, keyOf(stack), () => ({ stack, times: 0 })).times++;
 
   let [gold, fixedGold, noItem] = [NEVER, 0, CERTAIN];
-  const totals = new Map<string, Share & { none: Fraction }>();
-  for (const { stack, times } of alike.values()) {
+  const totals = new Map<string, Total>();
+  for (const { stack, times } of alike(stacks)) {
     const { gold: each, shares } = yieldOf(treasure, stack);
-    gold = gold.add(each.mul(times));
-    if (!isRolled(treasure, stack)) fixedGold += each.valueOf() * times;
+    gold = gold.add(each.count.mul(times));
+    if (!isRolled(treasure, stack)) fixedGold += each.count.valueOf() * times;
     const dropped = [...shares.values()].filter(({ reason }) => !reason);
     noItem = noItem.mul(CERTAIN.sub(sum(dropped.map(({ chance }) => chance))).pow(times));
-    for (const [key, share] of shares) {
-      const total = cached(totals, key, () => ({ ...share, ...noArrival(), count: NEVER, none: CERTAIN }));
-      arrive(total, { ...share, chance: share.chance.mul(times), pathChance: share.pathChance.mul(times) });
-      total.count = total.count.add(share.count.mul(times));
-      total.none = total.none.mul(CERTAIN.sub(share.chance).pow(times));
-    }
+    for (const [key, share] of shares)
+      add(
+        cached(totals, key, () => noTotal(share)),
+        share,
+        times,
+      );
   }
 
   let worth = gold;
   const [drops, lost]: [Drop[], Loss[]] = [[], []];
   for (const total of [...totals.values()].sort((a, b) => a.none.compare(b.none) || (a.item < b.item ? -1 : 1))) {
     const { item, reason, problem, count, path } = total;
-    const common = {
-      item,
-      ...named(itemName(workspace, item)),
-      atLeastOne: exact(CERTAIN.sub(total.none)),
-      meanCount: exact(count),
-      path: pathNames(path),
-      otherPaths: !total.pathChance.equals(total.chance) && path.length > 0,
-    };
+    const common = { item, ...named(itemName(workspace, item)), ...oddsIn(total) };
     const [last, price] = [path.at(-1), itemFacts(workspace, item).file?.price ?? null];
     if (reason) lost.push({ ...common, reason, ...(problem && { problem }), ...(last && { place: placeOf(last) }) });
     else {
@@ -114,4 +112,38 @@ export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
   }
   const anyItem = exact(CERTAIN.sub(noItem));
   return { meanGold: exact(gold), fixedGold, meanWorth: exact(worth), anyItem, placeholders, drops, lost };
+}
+
+/** The odds of one item, or of coins, from some stacks. Undefined where none of them can give it. */
+export function oddsOfItem(treasure: Treasure, stacks: readonly Stack[], item: string): ItemOdds | undefined {
+  let total: Total | undefined;
+  for (const { stack, times } of alike(stacks)) {
+    const { gold, shares } = yieldOf(treasure, stack);
+    const share = item === COINS ? gold : shares.get(item);
+    if (!share || share.chance.equals(0)) continue;
+    total ??= noTotal(share);
+    add(total, share, times);
+  }
+  return total && oddsIn(total);
+}
+
+function alike(stacks: readonly Stack[]): Iterable<{ stack: Stack; times: number }> {
+  const groups = new Map<string, { stack: Stack; times: number }>();
+  for (const stack of stacks) cached(groups, keyOf(stack), () => ({ stack, times: 0 })).times++;
+  return groups.values();
+}
+
+function noTotal(share: Share): Total {
+  return { ...share, ...noArrival(), count: NEVER, none: CERTAIN };
+}
+
+function add(total: Total, { chance, path, pathChance, count }: Share, times: number): void {
+  arrive(total, { path, chance: chance.mul(times), pathChance: pathChance.mul(times) });
+  total.count = total.count.add(count.mul(times));
+  total.none = total.none.mul(CERTAIN.sub(chance).pow(times));
+}
+
+function oddsIn({ none, count, path, pathChance, chance }: Total): ItemOdds {
+  const otherPaths = !pathChance.equals(chance);
+  return { atLeastOne: exact(CERTAIN.sub(none)), meanCount: exact(count), path: pathNames(path), otherPaths };
 }

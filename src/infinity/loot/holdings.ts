@@ -1,4 +1,5 @@
 // What creatures and containers hold, before any roll.
+import type { GameId } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Area, type AreaActor, itemsIn } from "../formats/are.ts";
@@ -21,10 +22,14 @@ export interface Holding {
   readonly stacks: readonly Stack[];
 }
 
+/** Classic Icewind Dale and its sequel use that flag of an item record for "magical" instead (GemRB). */
+export function marksUndroppable(game: GameId): boolean {
+  return game !== "iwd" && game !== "iwd2";
+}
+
 /** One for each of a creature's item records, in their order. */
 export function recordStacks({ game }: Workspace, { items, slots }: Creature): Stack[] {
-  // Classic Icewind Dale and its sequel use this flag for "magical" (GemRB).
-  const keptBack = game.id === "iwd" || game.id === "iwd2" ? 0 : ITEM_RECORD_FLAG.undroppable;
+  const keptBack = marksUndroppable(game.id) ? ITEM_RECORD_FLAG.undroppable : 0;
   return items.map(({ item, quantity, flags }, at) => ({
     item,
     quantity,
@@ -39,6 +44,11 @@ export function creatureStacks(workspace: Workspace, creature: Creature): Stack[
 
 export function containerStacks(area: Area, container: Container): Stack[] {
   return itemsIn(area, container).flatMap(({ item, quantity }) => (item ? { item, quantity, place: "container" } : []));
+}
+
+/** A placeholder that is asked about by itself is taken to be on a creature. */
+export function placeholderStack(item: string): Stack {
+  return { item, quantity: 1, place: "slot" };
 }
 
 export function isKeptBack({ place }: Stack): boolean {

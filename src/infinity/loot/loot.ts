@@ -10,6 +10,8 @@ import { type Subject, subjectNamed } from "./subject.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
 import { tablesBehind, workingOf } from "./working.ts";
 
+export const INCOMPLETE = "The odds are incomplete.";
+
 /**
  * What a treasure placeholder, a creature or a whole area drops, with exact odds. `AREA/LABEL` is one container or actor.
  *
@@ -38,6 +40,7 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
     return {
       kind: "placeholder",
       subject,
+      goldChance: exact(sum(odds.results.flatMap(({ ending, chance }) => (ending.kind === "gold" ? chance : [])))),
       outcomes: outcomesOf(treasure.workspace, odds),
       ...haul,
       flow: flowOf(odds),
@@ -65,7 +68,7 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
 function haulDoubts({ drops, lost }: Haul): (string | false)[] {
   const unread = drops.filter(({ price }) => price === null).length;
   return [
-    ...lost.flatMap(({ reason, problem }) => (reason === "unknown" ? `The odds are incomplete. ${problem}` : [])),
+    ...lost.flatMap(({ reason, problem }) => (reason === "unknown" ? `${INCOMPLETE} ${problem}` : [])),
     unread > 0 &&
       `${counted(unread, "item")} cannot be read. Such items are taken to drop, add nothing to the worth, and have their charges counted as pieces.`,
   ];

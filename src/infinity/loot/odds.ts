@@ -42,7 +42,7 @@ export function branchesOf(treasure: Treasure, row: TreasureRow): readonly Branc
     if (row.die.sides === 0) return [{ id: NOTHING.kind, target: NOTHING, chance: CERTAIN }];
     const targets = new Map<string, Branch["target"]>();
     const weighted: [string, Fraction][] = [];
-    for (const [text, chance] of diceOn(row, row.die.count, row.die.sides).map((sum) => cellAt(row, sum)).chances)
+    for (const [text, chance] of sumsOn(row).map((sum) => cellAt(row, sum)).chances)
       for (const [target, share] of withCounts(treasure, row, treasure.cell(text, row.step))) {
         const id = idOf(target, row);
         targets.set(id, target);
@@ -65,8 +65,12 @@ function withCounts(
   return diceOn(row, 1, target.count).map((count) => ({ ...target, count })).chances;
 }
 
+export function sumsOn(row: TreasureRow): Distribution<number> {
+  return row.die.sides === 0 ? new Distribution([]) : diceOn(row, row.die.count, row.die.sides);
+}
+
 /** Absurd dice are refused with the line that asks for them. */
-export function diceOn(row: TreasureRow, count: number, sides: number): Distribution<number> {
+function diceOn(row: TreasureRow, count: number, sides: number): Distribution<number> {
   const sums = attempt(() => dice(count, sides));
   if (sums instanceof ModscryError)
     throw new ModscryError(sums.code, sums.problem, { ...sums.details, ...placeOf(row) });

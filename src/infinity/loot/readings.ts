@@ -42,7 +42,7 @@ const DEFAULT: Reading = {
   wrapsAt: 256,
 };
 
-export const READINGS: Readonly<Record<ReadingId, Reading>> = {
+const READINGS: Readonly<Record<ReadingId, Reading>> = {
   default: DEFAULT,
   gemrb: {
     id: "gemrb",
@@ -69,6 +69,16 @@ export const READINGS: Readonly<Record<ReadingId, Reading>> = {
     die: (_, { columns }) => evenly(columns.length),
   },
 };
+
+/**
+ * The readings, each with its dice in words.
+ *
+ * @example
+ * lootReadings().map(({ id }) => id) // ["default", "gemrb", "iesdp", "flat"]
+ */
+export function lootReadings(): { id: ReadingId; summary: string }[] {
+  return Object.values(READINGS).map(({ id, summary }) => ({ id, summary }));
+}
 
 export function readingNamed(typed = "default"): Reading {
   const reading = Object.values(READINGS).find(({ id }) => id === typed.toLowerCase());

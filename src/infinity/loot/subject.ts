@@ -5,7 +5,7 @@ import { extensionOf, stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import { parseArea } from "../formats/are.ts";
 import { parseCreature } from "../formats/cre.ts";
-import { areaHoldings, creatureStacks, type Holding, type Stack } from "./holdings.ts";
+import { areaHoldings, creatureStacks, type Holding, placeholderStack, type Stack } from "./holdings.ts";
 import { creatureName } from "./items.ts";
 import { NAMED_ROWS, STEPS, stepOfTable } from "./steps.ts";
 import type { Treasure } from "./treasure.ts";
@@ -60,8 +60,7 @@ function placeholderNamed(treasure: Treasure, typed: string): Subject {
   refuseTable(treasure, name);
   const target = /[./\\]/.test(name) ? undefined : treasure.held(name);
   if (!target || target.kind === "item") throw unknownSubject(treasure, typed, name);
-  if (target.kind !== "unknown")
-    return { kind: "placeholder", subject: name, stacks: [{ item: name, quantity: 1, place: "slot" }] };
+  if (target.kind !== "unknown") return { kind: "placeholder", subject: name, stacks: [placeholderStack(name)] };
   const failure = treasure.table(STEPS.find(({ prefix }) => prefix && name.startsWith(prefix)) ?? NAMED_ROWS);
   throw failure instanceof ModscryError ? failure : new ModscryError("not-found", target.problem);
 }
@@ -88,8 +87,7 @@ function unknownSubject(treasure: Treasure, typed: string, name: string): Modscr
   // Any name at all may be a row of rndtres.
   if (named instanceof ModscryError && extensionOf(name) === "") return named;
   const error = workspace.unknownName(typed, ["cre", "are"]);
-  const rows = treasure.tables().flatMap((table) => table.rows.flatMap((row) => row.name ?? []));
   return new ModscryError(error.code, error.problem, {
-    remedy: didYouMean(stemOf(name), rows) ?? error.details.remedy,
+    remedy: didYouMean(stemOf(name), treasure.placeholders()) ?? error.details.remedy,
   });
 }

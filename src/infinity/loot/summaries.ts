@@ -3,13 +3,13 @@ import { type Exact, exact } from "../../core/distribution.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Creature } from "../formats/cre.ts";
-import type { Haul } from "./answers.ts";
+import type { Haul, LootOptions } from "./answers.ts";
 import { haulOf } from "./haul.ts";
-import { creatureStacks } from "./holdings.ts";
-import { branchesOf } from "./odds.ts";
+import { creatureStacks, placeholderStack } from "./holdings.ts";
+import { branchesOf, sumsOn } from "./odds.ts";
 import { dieName } from "./readings.ts";
 import { stepOfTable } from "./steps.ts";
-import { treasureOf } from "./treasure.ts";
+import { cellAt, treasureOf } from "./treasure.ts";
 
 /** What some creatures drop in all, under the default reading. Ask `hasKnownDice` first. */
 export function creaturesHaul(workspace: Workspace, creatures: readonly Creature[]): Haul {
@@ -28,32 +28,54 @@ export interface RowSummary {
   readonly name: string | null;
   /** `2d10`. */
   readonly die: string;
+  /** Each cell that the die can pick, from the left. */
+  readonly cells: readonly { readonly roll: number; readonly text: string; readonly chance: Exact }[];
   /** The rows that its own cells call. */
   readonly calls: readonly { readonly name: string; readonly table: string; readonly chance: Exact }[];
   /** What it comes to through all the tables. Null where `name` is. */
   readonly haul: Haul | null;
 }
 
-/** The rows of a treasure table, given without `.2da`. None where this game's program does not roll on it. */
-export function treasureRows(workspace: Workspace, tableName: string): RowSummary[] {
-  const treasure = treasureOf(workspace);
-  const step = stepOfTable(tableName);
+/**
+ * The rows of a treasure table. None where this game's program does not roll on it.
+ *
+ * @example
+ * treasureRows(workspace, "rndtreas").map((row) => row.name) // ["rndtre01", "rndtre02", …]
+ */
+export function treasureRows(workspace: Workspace, tableName: string, { reading }: LootOptions = {}): RowSummary[] {
+  const treasure = treasureOf(workspace, reading);
+  const step = stepOfTable(tableName.toLowerCase());
   const table = step && treasure.table(step);
   if (table instanceof ModscryError) throw table;
   return (table?.rows ?? []).map((row) => {
-    const name = row.name !== undefined && treasure.held(row.name) === row ? row.name : null;
+    const name = treasure.nameFor(row) ?? null;
     return {
       number: row.row.index + 1,
       label: row.row.label,
       line: row.row.line,
       name,
       die: dieName(row.die),
+      cells: [...sumsOn(row).chances].map(([roll, chance]) => ({
+        roll,
+        text: cellAt(row, roll),
+        chance: exact(chance),
+      })),
       calls: branchesOf(treasure, row).flatMap(({ target, chance }) =>
         target.kind === "row"
           ? { name: target.name ?? target.id, table: target.step.table, chance: exact(chance) }
           : [],
       ),
-      haul: name === null ? null : haulOf(treasure, [{ item: name, quantity: 1, place: "slot" }]),
+      haul: name === null ? null : haulOf(treasure, [placeholderStack(name)]),
     };
   });
+}
+
+/**
+ * Every name that calls a row of a treasure table.
+ *
+ * @example
+ * placeholders(workspace) // ["rndequ01", …, "rndtre01", …]
+ */
+export function placeholders(workspace: Workspace, { reading }: LootOptions = {}): string[] {
+  return treasureOf(workspace, reading).placeholders();
 }

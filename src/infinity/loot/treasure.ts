@@ -87,6 +87,15 @@ export class Treasure {
     });
   }
 
+  /** The name by which an item record calls a row. A row of rndtres may have taken it. */
+  nameFor(row: TreasureRow): string | undefined {
+    return row.name !== undefined && this.held(row.name) === row ? row.name : undefined;
+  }
+
+  placeholders(): string[] {
+    return this.tables().flatMap(({ rows }) => rows.flatMap((row) => this.nameFor(row) ?? []));
+  }
+
   /** What becomes of the name in an item record. */
   held(name: string): TreasureRow | Ending {
     return this.#placeholder(name, undefined) ?? { kind: "item", item: name };

@@ -53,7 +53,7 @@ export function workingOf(
 }
 
 export const MOD_DOUBT =
-  "A mod's files are read as they lie. Whatever its installer renames, patches or appends is not seen.";
+  "A mod's files are read as they lie: what its installer renames, patches or appends is not seen, and their names may not be final.";
 
 function tooWide({ step, table }: TreasureTable): string | false {
   const isWide = step !== NAMED_ROWS && table.columns.length > LAST_LABEL - step.firstLabel + 1;

@@ -1,0 +1,76 @@
+import { Option } from "commander";
+import { loot } from "../../infinity/loot/loot.ts";
+import { lootReadings, type ReadingId } from "../../infinity/loot/readings.ts";
+import { addExamples, collect, type Define, wholeNumber } from "../command.ts";
+import type { Topic } from "../session.ts";
+import { lootText } from "./loot/loot-text.ts";
+
+interface Options {
+  readonly item?: string;
+  readonly withMod?: readonly string[];
+  readonly roll?: number;
+  readonly seed?: number;
+  readonly reading?: ReadingId;
+  readonly all?: boolean;
+}
+
+const LOOT: Topic = { engine: "infinity", name: "Loot", dependsOnGame: true };
+const SEEDS_OFFERED = 100_000;
+
+export const define: Define = (command, session) => {
+  const readings = lootReadings().map(({ id }) => id);
+  command
+    .description(
+      "Shows what a treasure placeholder, a creature or an area drops, with exact odds, or where an item comes from.",
+    )
+    .argument("[name]", "a placeholder, creature or area, a file's path, or AREA/LABEL for one container or actor")
+    .option("--item <item>", "list everything that can give this item")
+    .option("--with-mod <path>", "show the odds without this mod and with it; may repeat", collect)
+    .addOption(new Option("--roll <times>", "roll sample drops").argParser(wholeNumber).conflicts(["item", "withMod"]))
+    .option("--seed <number>", "the same seed gives the same sample", wholeNumber)
+    .option("--reading <name>", `whose account of the dice to follow: ${readings.join(", ")}`)
+    .option("--all", "show every line of a long list")
+    .action(async (argument: string | undefined, { item, withMod, roll, seed, reading, all = false }: Options) => {
+      if (argument !== undefined && item !== undefined) command.error("error: Give a name or --item, not both.");
+      if (seed !== undefined && roll === undefined) command.error("error: --seed goes with --roll.");
+      const asked = argument ?? item;
+      if (asked === undefined && !withMod)
+        command.error(
+          "error: Name a placeholder, a creature or an area, such as rndtre02, or give --item or --with-mod.",
+        );
+      const { workspace, name } =
+        asked === undefined ? { workspace: session.open(LOOT), name: undefined } : session.openFor(asked, LOOT);
+
+      if (withMod || name === undefined) {
+        const [{ lootChanges }, { changesText }] = await Promise.all([
+          import("../../infinity/loot/changes.ts"),
+          import("./loot/changes-text.ts"),
+        ]);
+        const modded = session.open(LOOT, [...workspace.inputs, ...(withMod ?? [])]);
+        const changes = lootChanges(workspace, modded, { reading, [item === undefined ? "name" : "item"]: name });
+        session.answer(changes, (answer) => changesText(answer, all));
+      } else if (item !== undefined) {
+        const [{ itemSources }, { sourcesText }] = await Promise.all([
+          import("../../infinity/loot/item-sources.ts"),
+          import("./loot/sources-text.ts"),
+        ]);
+        session.answer(itemSources(workspace, name, { reading }), (answer) => sourcesText(answer, all));
+      } else if (roll !== undefined) {
+        const [{ sampleLoot }, { sampleText }] = await Promise.all([
+          import("../../infinity/loot/sample.ts"),
+          import("./loot/sample-text.ts"),
+        ]);
+        const options = { reading, rolls: roll, seed: seed ?? Math.floor(Math.random() * SEEDS_OFFERED) };
+        session.answer(sampleLoot(workspace, name, options), (answer) => sampleText(answer, all));
+      } else session.answer(loot(workspace, name, { reading }), (answer) => lootText(answer, all));
+    });
+  addExamples(
+    command,
+    'loot rndtre02 --in "C:\\Games\\BG2"',
+    "loot kobold.cre --reading gemrb",
+    "loot ar0602 --all",
+    "loot --item ring06",
+    "loot --with-mod mymod",
+    "loot rndtre05 --roll 10 --seed 1",
+  );
+};

@@ -1,0 +1,67 @@
+import { approximate, percent } from "../../../core/numbers.ts";
+import { counted, listed } from "../../../core/words.ts";
+import type { BeforeAndAfter, LootChange, LootChanges, OddsChange } from "../../../infinity/loot/changes.ts";
+import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
+import { folded, itemCells, mean, REASONS, section, titled, workingText } from "./parts.ts";
+
+const STATUS = {
+  changed: "changes",
+  added: "is new",
+  removed: "is gone",
+  replaced: "replaces a copy that cannot be read",
+};
+
+export function changesText(answer: LootChanges, all: boolean): Lines {
+  const { changes, compared } = answer;
+  const { shown, more } = folded(changes, 12, all);
+  const subjects = listed(
+    changes.map(({ subject }) => subject),
+    { most: 5 },
+  );
+  const scope =
+    compared > 1
+      ? ` in the ${counted(compared, "table row, creature or area", "table rows, creatures and areas")} compared`
+      : "";
+  return [
+    wrapped(changes.length > 0 ? `The mod changes the odds for ${subjects}.` : `The mod changes no odds${scope}.`),
+    shown.map((change) => changeLines(change, compared > 1 ? 6 : 20, all)),
+    more && ["", more],
+    workingText(answer),
+  ];
+}
+
+function changeLines(
+  { subject, name, status, meanGold, meanWorth, odds }: LootChange,
+  most: number,
+  all: boolean,
+): Lines {
+  const { shown, more } = folded(odds, most, all);
+  const means =
+    meanGold && meanWorth ? `: mean gold ${shift(meanGold, mean)}, mean worth ${shift(meanWorth, mean)}` : "";
+  return section(
+    `${bold(titled(name, subject))} ${STATUS[status]}${means}.`,
+    columns(shown.map(oddsCells), { right: [0, 2] }),
+    more,
+  );
+}
+
+function shift({ before, after }: BeforeAndAfter, show: (exact: string) => string): string {
+  return [...new Set([before, after])].flatMap((each) => (each === null ? [] : show(each))).join(" → ");
+}
+
+function oddsCells(change: OddsChange): string[] {
+  const { kind, amount, subject, reason, chance, meanCount } = change;
+  const { before, after } = chance;
+  const [what, file] =
+    kind === "gold" ? [`${amount} gold`, ""] : itemCells({ ...change, item: change.item ?? subject ?? kind });
+  const fault = kind === "broken" || kind === "unrolled" ? kind : reason;
+  const colour = approximate(after ?? "0") < approximate(before ?? "0") ? red : green;
+  return [
+    before === null ? "" : percent(before),
+    before === null || after === null ? "" : "→",
+    after === null ? "" : colour(percent(after)),
+    fault ? yellow(`${what} (${REASONS[fault]})`) : what,
+    file,
+    meanCount && before === after ? dim(`mean count ${shift(meanCount, mean)}`) : "",
+  ];
+}

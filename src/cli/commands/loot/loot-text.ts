@@ -1,0 +1,148 @@
+import { approximate, percent } from "../../../core/numbers.ts";
+import { counted, listed } from "../../../core/words.ts";
+import type {
+  AreaLoot,
+  Drop,
+  Haul,
+  Holder,
+  Loot,
+  Loss,
+  Outcome,
+  PlaceholderLoot,
+} from "../../../infinity/loot/answers.ts";
+import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
+import { folded, itemCells, mean, pathText, REASONS, section, titled, workingText } from "./parts.ts";
+
+const LINES_SHOWN = 15;
+const BAR_WIDTH = 12;
+
+/** A placeholder's, creature's or area's loot, for a terminal. */
+export function lootText(loot: Loot, all = false): Lines {
+  return [
+    wrapped(lead(loot)),
+    loot.kind === "placeholder" ? outcomeLines(loot, all) : dropLines(loot.drops, all),
+    loot.kind === "area" && holderLines(loot, all),
+    lostLines(loot.lost, all),
+    workingText(loot),
+  ];
+}
+
+function lead(loot: Loot): string {
+  const { meanGold, fixedGold, meanWorth, anyItem, drops, lost } = loot;
+  const who = titled(loot.kind === "creature" ? loot.name : undefined, loot.subject);
+  const verb = { placeholder: "gives", creature: "drops", area: "holds" }[loot.kind];
+  const isPartial = lost.some(({ reason }) => reason === "unknown");
+  const rest = isPartial ? " That leaves out treasure whose table is not at hand." : "";
+  if (meanGold === "0" && drops.length === 0) return `${who} ${verb} nothing.${rest}`;
+  const gold =
+    meanGold === "0" ? "no gold" : `${mean(meanGold)} gold${meanGold === String(fixedGold) ? "" : " on average"}`;
+  const items =
+    anyItem === "0" ? "no items" : anyItem === "1" ? "at least one item" : `an item ${percent(anyItem)} of the time`;
+  const unpriced = drops.filter(({ price }) => price === null).length;
+  const worth = `${unpriced > 0 ? "at least " : ""}${mean(meanWorth)} gold`;
+  return `${who} ${verb} ${gold}, and ${items}.${unpriced < drops.length ? ` Mean worth: ${worth}.` : ""}${rest}`;
+}
+
+function outcomeLines({ outcomes, goldChance }: PlaceholderLoot, all: boolean): Lines {
+  const rows = all ? outcomes : withGoldAsOne(outcomes, goldChance);
+  const { shown, more } = folded(rows, LINES_SHOWN, all);
+  const full = approximate(rows[0]?.chance ?? "1");
+  const cells = shown.map((outcome) => [
+    percent(outcome.chance),
+    all ? dim(outcome.chance) : "",
+    bar(outcome.chance, { width: BAR_WIDTH, full }),
+    ...outcomeCells(outcome),
+    outcome.kind === "gold" ? "" : pathText(outcome, 1),
+  ]);
+  return ["", columns(cells, { right: [0] }), more];
+}
+
+/** The amounts of gold as one line, whose `name` gives their range. */
+function withGoldAsOne(outcomes: readonly Outcome[], goldChance: string): readonly Outcome[] {
+  const gold = outcomes.filter(({ kind }) => kind === "gold").sort((a, b) => (a.amount ?? 0) - (b.amount ?? 0));
+  const [least, most] = [gold[0], gold.at(-1)];
+  if (!least || least === most) return outcomes;
+  const merged = { ...least, name: `${least.amount} to ${most?.amount} gold`, chance: goldChance };
+  return [merged, ...outcomes.filter(({ kind }) => kind !== "gold")].sort(
+    (a, b) => approximate(b.chance) - approximate(a.chance),
+  );
+}
+
+function outcomeCells(outcome: Outcome): string[] {
+  const { kind, amount, name, missing, undroppable } = outcome;
+  if (kind === "gold") return [name ?? `${amount} gold`, ""];
+  if (kind === "nothing") return ["nothing", ""];
+  const [what, file] = itemCells(outcome);
+  const reason = kind !== "item" ? kind : missing ? "missing" : undroppable && "undroppable";
+  return [reason ? yellow(`${what} (${REASONS[reason]})`) : what, file];
+}
+
+function dropLines(drops: readonly Drop[], all: boolean): Lines {
+  const { shown, more } = folded(drops, LINES_SHOWN, all);
+  const cells = shown.map((drop) => [
+    percent(drop.atLeastOne),
+    bar(drop.atLeastOne, { width: BAR_WIDTH }),
+    mean(drop.meanCount),
+    ...itemCells(drop),
+    pathText(drop),
+  ]);
+  const header = ["chance", "", "mean", "item"].map((title) => title && bold(title));
+  return drops.length > 0 && ["", columns([header, ...cells], { right: [0, 2] }), more];
+}
+
+function holderLines({ containers, actors }: AreaLoot, all: boolean): Lines {
+  const list = (holders: readonly (Holder & Haul)[], kind: string): Lines => {
+    const stocked = holders.filter(
+      ({ drops, lost, meanGold, problem }) => all || problem || meanGold !== "0" || drops.length + lost.length > 0,
+    );
+    const richest = stocked.toSorted((a, b) => approximate(b.meanWorth) - approximate(a.meanWorth));
+    const { shown, more } = folded(richest, LINES_SHOWN, all);
+    const empty = holders.length - stocked.length;
+    const title = `${counted(holders.length, kind)}${empty > 0 ? `, ${empty} of them with nothing to give` : ""}`;
+    const rows = shown.map((holder) => holderCells(holder, all));
+    const header = ["worth", "gold", kind, "", "holds"].map((each) => each && bold(each));
+    return (
+      holders.length > 0 &&
+      section(
+        `${title}${rows.length > 0 ? ":" : "."}`,
+        rows.length > 0 && columns([header, ...rows], { right: [0, 1] }),
+        more,
+      )
+    );
+  };
+  return [list(containers, "container"), list(actors, "actor")];
+}
+
+function holderCells(holder: Holder & Haul, all: boolean): string[] {
+  const { label, name, creature, traits, problem, placeholders, drops, meanWorth, meanGold } = holder;
+  const certain = drops.filter(({ atLeastOne, path }) => atLeastOne === "1" && path.length === 0);
+  const holds = listed([...placeholders, ...certain.map((drop) => drop.name ?? drop.item)], {
+    most: all ? Infinity : 3,
+  });
+  const about = [creature, ...traits.filter((trait) => trait !== "embedded")].filter(Boolean).join(", ");
+  const isUnknown = problem !== undefined && holder.kind === "actor";
+  const means = [meanWorth, meanGold].map((each) => (isUnknown ? "?" : mean(each)));
+  return [...means, name ?? label, dim(about), [holds, problem && yellow(problem)].filter(Boolean).join(" ")];
+}
+
+function lostLines(lost: readonly Loss[], all: boolean): Lines {
+  // Claws and immunity rings are undroppable by design, so faults come first.
+  const ordered = lost.toSorted((a, b) => Number(a.reason === "undroppable") - Number(b.reason === "undroppable"));
+  const { shown, more } = folded(ordered, LINES_SHOWN, all);
+  const rows = columns(
+    shown.map((loss) => [
+      percent(loss.atLeastOne),
+      ...itemCells(loss),
+      yellow(REASONS[loss.reason]),
+      loss.place ? dim(`${loss.place.file}:${loss.place.line}`) : "",
+    ]),
+    { right: [0] },
+  );
+  const explained = shown.map(
+    ({ problem, reason }, at): Lines => [
+      rows[at],
+      problem && reason !== "unknown" ? wrapped(problem, { indent: 6 }) : false,
+    ],
+  );
+  return lost.length > 0 && section("The player does not get:", explained, more);
+}

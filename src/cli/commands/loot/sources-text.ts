@@ -1,0 +1,79 @@
+import { percent } from "../../../core/numbers.ts";
+import { counted, grouped, listed } from "../../../core/words.ts";
+import type { ItemSources } from "../../../infinity/loot/item-sources.ts";
+import type { Find } from "../../../infinity/loot/search.ts";
+import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
+import { folded, REASONS, section, titled, workingText } from "./parts.ts";
+
+export function sourcesText(answer: ItemSources, all: boolean): Lines {
+  const list = <Value>(
+    title: string,
+    values: readonly Value[],
+    most: number,
+    draw: (shown: readonly Value[]) => Lines,
+  ): Lines => {
+    const { shown, more } = folded(values, most, all);
+    return values.length > 0 && section(title, draw(shown), more);
+  };
+  const header = ["chance", "even", "90%", "source", "", "where"].map((title) => title && bold(title));
+  return [
+    wrapped(lead(answer)),
+    list("Creatures and containers, with the kills needed for even odds and for 90%:", answer.finds, 20, (finds) =>
+      columns([header, ...finds.map((find) => findCells(find, all))], { right: [0, 1, 2] }),
+    ),
+    list("Table rows:", answer.rows, 10, (rows) =>
+      columns(
+        rows.map(({ chance, name, table, label, line }) => [
+          percent(chance),
+          name ?? "(no name calls it)",
+          dim(`${table}.2da:${line}`),
+          dim(label),
+        ]),
+        { right: [0] },
+      ),
+    ),
+    list("Stores:", answer.stores, 10, (stores) =>
+      columns(
+        stores.map(({ store, name, type, amount, price }) => [
+          titled(name, `${store}.sto`),
+          type,
+          amount === null ? "endless" : `${grouped(amount)} in stock`,
+          price === null ? "" : `${grouped(price)} gold before reputation and charisma`,
+        ]),
+      ),
+    ),
+    list("Listed, but never given:", answer.withheld, 5, (withheld) =>
+      columns(withheld.map(({ subject, reason }) => [subject, yellow(REASONS[reason])])),
+    ),
+    workingText(answer),
+  ];
+}
+
+function lead({ item, name, missing, finds, rows, stores }: ItemSources): string {
+  const title = titled(name, item);
+  if (missing) return `The game has no item ${item}, so nothing can give it. These name it all the same.`;
+  const containers = finds.filter(({ kind }) => kind === "container").length;
+  const counts = {
+    creature: finds.length - containers,
+    container: containers,
+    "table row": rows.length,
+    store: stores.length,
+  };
+  const kinds = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
+  if (kinds.length === 0) return `No creature, container, table row or store that can be read gives ${title}.`;
+  const [best] = finds;
+  return `${title} comes from ${listed(kinds)}.${best ? ` The best chance is ${percent(best.atLeastOne)}, from ${best.subject}.` : ""}`;
+}
+
+function findCells(
+  { kind, subject, name, areas, atLeastOne, killsForEvenOdds, killsFor90 }: Find,
+  all: boolean,
+): string[] {
+  const kills = [killsForEvenOdds, killsFor90].map((count) => (kind === "container" ? "" : grouped(count)));
+  const places = areas.map(
+    ({ area, placed, spawns }) =>
+      `${area}${placed > 1 ? ` × ${placed}` : ""}${!spawns ? "" : placed > 0 ? " (spawns too)" : " (spawns)"}`,
+  );
+  const about = kind === "creature" ? (name ? subject : "") : kind;
+  return [percent(atLeastOne), ...kills, name || subject, dim(about), listed(places, { most: all ? Infinity : 2 })];
+}

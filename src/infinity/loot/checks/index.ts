@@ -1,0 +1,16 @@
+import type { Check } from "../../../core/finding.ts";
+import { areaContents } from "./areas.ts";
+import { creatures } from "./creatures.ts";
+import { readableItemsAndSpells } from "./readable.ts";
+import { storeGoods } from "./stores.ts";
+import { treasureTables } from "./tables.ts";
+import { unusedRows } from "./unused-rows.ts";
+
+export const LOOT_CHECKS: readonly Check[] = [
+  treasureTables,
+  creatures,
+  areaContents,
+  storeGoods,
+  readableItemsAndSpells,
+  unusedRows,
+];

@@ -1,0 +1,140 @@
+// What can be wrong with an item's or placeholder's name, wherever it stands.
+import type { Fault, Rule } from "../../../core/finding.ts";
+import type { Resource } from "../../../core/layer.ts";
+import { stemOf } from "../../../core/paths.ts";
+import { didYouMean } from "../../../core/words.ts";
+import type { Workspace } from "../../../core/workspace.ts";
+import { RESREF_LENGTH } from "../../formats/fields.ts";
+import { cached } from "../cached.ts";
+import { isVariable } from "../items.ts";
+import { hasKnownDice, NAMED_ROWS, rowNumber } from "../steps.ts";
+import { type Ending, type TreasureRow, treasureOf } from "../treasure.ts";
+
+const BAD_ROW: Rule = {
+  id: "loot/bad-row",
+  severity: "error",
+  summary: "A treasure placeholder calls a row that its table does not have, so it gives nothing.",
+};
+const TWO_DIGIT_ROW: Rule = {
+  id: "loot/two-digit-row",
+  severity: "error",
+  summary: "A placeholder numbers its row with two digits, but the game reads only the last: RNDTRE12 is row 2.",
+};
+const NEVER_ROLLED: Rule = {
+  id: "loot/never-rolled",
+  severity: "error",
+  summary:
+    "A cell calls its own table, an earlier one or one that this game lacks, so the placeholder is left as it is.",
+};
+const MISSING_ITEM: Rule = {
+  id: "loot/missing-item",
+  severity: "error",
+  summary: "A treasure table, creature or container names an item that does not exist.",
+  needsGameIndex: true,
+};
+const LONG_NAME: Rule = {
+  id: "loot/long-name",
+  severity: "error",
+  summary: "A cell of a treasure table names an item with more than 8 characters, which no item can have.",
+};
+const NO_DUMMY: Rule = {
+  id: "loot/no-dummy-item",
+  severity: "warning",
+  summary:
+    "A placeholder on a creature or in a container has no ITM file, which the stock games and big mods always supply.",
+  needsGameIndex: true,
+};
+
+export const CELL_NAME_RULES = [BAD_ROW, TWO_DIGIT_ROW, NEVER_ROLLED, MISSING_ITEM, LONG_NAME];
+export const HELD_NAME_RULES = [BAD_ROW, TWO_DIGIT_ROW, NEVER_ROLLED, MISSING_ITEM, NO_DUMMY];
+
+/** The fault of a name, given what the engine makes of it. */
+export function nameFault(
+  workspace: Workspace,
+  resource: Resource,
+  name: string,
+  target: TreasureRow | Ending,
+): Fault | undefined {
+  if (isVariable(name)) return undefined;
+  const shown = name.toUpperCase();
+  const isNumbered = target.kind === "broken" || (target.kind === "row" && target.step !== NAMED_ROWS);
+  if (name.length > RESREF_LENGTH && (target.kind === "item" || isNumbered)) {
+    const message = `${shown} is longer than the ${RESREF_LENGTH} characters that a name can have.`;
+    return { rule: LONG_NAME, message, hint: "Shorten it, or put a space between two cells.", cause: name };
+  }
+  if (isNumbered && /^.{6}[1-9]\d$/.test(name)) {
+    const message = `${shown} calls row ${rowNumber(name, 1)}, not ${rowNumber(name, 2)}: the game reads the last character only.`;
+    const hint = "Use a row from 1 to 9, or in the Enhanced Editions a row of rndtres with this label.";
+    return untilInstalled(resource, { rule: TWO_DIGIT_ROW, message, hint, cause: name });
+  }
+  if (target.kind === "broken") {
+    const hint = "Add the row, or call one that exists.";
+    const fault = { rule: BAD_ROW, message: `${capitals(target.problem, name)} It gives nothing.`, hint, cause: name };
+    return name.length < RESREF_LENGTH
+      ? { ...fault, hint: `Did you mean ${shown.slice(0, 6)}0${shown.slice(6) || 1}?` }
+      : untilInstalled(resource, fault);
+  }
+  if (target.kind === "unrolled") {
+    const hint = "Call a later table: the order is rndtres, rndequip, rndtreas, rndmagic, rndwep, rndscrol.";
+    return {
+      rule: NEVER_ROLLED,
+      message: `${capitals(target.problem, name)} The player gets no treasure.`,
+      hint,
+      cause: name,
+    };
+  }
+  return target.kind === "item"
+    ? missingFault(workspace, resource, MISSING_ITEM, `${name}.itm`, "the player gets nothing")
+    : undefined;
+}
+
+/** The faults of the name in a creature's or container's item record. */
+export function heldFault(workspace: Workspace, resource: Resource, name: string): Fault | undefined {
+  // In the other games, any name may be a row of a table that we do not follow.
+  if (name === "" || !hasKnownDice(workspace.game.id)) return undefined;
+  const target = treasureOf(workspace).held(name);
+  const fault = nameFault(workspace, resource, name, target);
+  if (fault || target.kind !== "row" || workspace.has(`${name}.itm`)) return fault;
+  const message = `There is no ${name}.itm for the placeholder ${name.toUpperCase()}, so the game may discard it unrolled.`;
+  return { rule: NO_DUMMY, message, hint: `Copy rndtre01.itm as ${name}.itm.`, cause: name };
+}
+
+/** `effect` completes "… does not exist, so". */
+export function missingFault(
+  workspace: Workspace,
+  resource: Resource,
+  rule: Rule,
+  file: string,
+  effect: string,
+): Fault | undefined {
+  const [name, extension] = [file.slice(0, -4), file.slice(-3)];
+  if (!workspace.hasGameIndex || name === "" || isVariable(name) || workspace.has(file)) return undefined;
+  const hint = nearName(workspace, name, extension) ?? "Add the file, or name one that exists.";
+  return untilInstalled(resource, { rule, message: `There is no ${file}, so ${effect}.`, hint, cause: file });
+}
+
+/** A mod's installer may yet create what is missing. */
+function untilInstalled({ layer }: Resource, fault: Fault): Fault {
+  if (layer.role !== "mod") return fault;
+  return { ...fault, severity: "warning", hint: `${fault.hint} It is fine if the mod's installer supplies it.` };
+}
+
+function capitals(text: string, name: string): string {
+  return text.replaceAll(name, () => name.toUpperCase());
+}
+
+const searches = () => ({ names: new Map<string, string[]>(), hints: new Map<string, string | undefined>() });
+
+/** Each search reads every name, so a flood of faults goes without. */
+const MOST_SEARCHES = 300;
+
+function nearName(workspace: Workspace, name: string, extension: string): string | undefined {
+  const { names, hints } = workspace.remember(searches);
+  const candidates = cached(names, extension, () => {
+    const rows = extension === "itm" && hasKnownDice(workspace.game.id) ? treasureOf(workspace).placeholders() : [];
+    return [...rows, ...workspace.names(extension).map(stemOf)].map((each) => each.toUpperCase());
+  });
+  return cached(hints, `${name}.${extension}`, () =>
+    hints.size < MOST_SEARCHES ? didYouMean(name, candidates) : undefined,
+  );
+}

@@ -1,0 +1,124 @@
+// Loot backwards: from an item to everything that can give it.
+import { exact, sum } from "../../core/distribution.ts";
+import { approximate } from "../../core/numbers.ts";
+import { counted } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { parseArea } from "../formats/are.ts";
+import { parseCreature } from "../formats/cre.ts";
+import { parseStore } from "../formats/sto.ts";
+import type { LootOptions, Place, Working } from "./answers.ts";
+import { creatureStacks } from "./holdings.ts";
+import { creatureName, firstText, itemFacts, itemName, named } from "./items.ts";
+import { oddsOf } from "./odds.ts";
+import { type Find, isItem, Search, type Withheld } from "./search.ts";
+import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
+import { workingOf } from "./working.ts";
+
+export interface ItemSources extends Working {
+  readonly item: string;
+  readonly name?: string;
+  readonly price: number | null;
+  readonly missing: boolean;
+  /** Best chance first. */
+  readonly finds: readonly Find[];
+  /** The rows that can end in it, best chance first. `name` is null where no placeholder calls the row. */
+  readonly rows: readonly (Place & {
+    readonly name: string | null;
+    readonly table: string;
+    readonly label: string;
+    readonly chance: string;
+  })[];
+  /** `price` is before reputation and charisma; `amount` is null for an endless supply. */
+  readonly stores: readonly {
+    readonly store: string;
+    readonly name?: string;
+    readonly type: string;
+    readonly amount: number | null;
+    readonly price: number | null;
+  }[];
+  readonly withheld: readonly Withheld[];
+}
+
+/**
+ * Every creature, container, table row and store that can give an item. Of a placeholder, those that roll for it.
+ *
+ * @example
+ * itemSources(workspace, "pearl").finds[0] // { subject: "captain.cre", killsForEvenOdds: 3, … }
+ */
+export function itemSources(workspace: Workspace, typed: string, { reading }: LootOptions = {}): ItemSources {
+  const answer = searchFor(treasureOf(workspace, reading), typed);
+  if (isKnown(workspace, answer)) return answer;
+  throw workspace.unknownName(typed, ["itm"]);
+}
+
+/** A name that is no item and that nothing mentions is taken for a slip. */
+export function isKnown(workspace: Workspace, { item, finds, rows, stores, withheld }: ItemSources): boolean {
+  return (
+    workspace.has(`${item}.itm`) ||
+    treasureOf(workspace).held(item).kind === "row" ||
+    [finds, rows, stores, withheld].some(({ length }) => length > 0)
+  );
+}
+
+export function searchFor(treasure: Treasure, typed: string): ItemSources {
+  const { workspace } = treasure;
+  const item = typed.toLowerCase().replace(/\.itm$/, "");
+  const rows = rowsGiving(treasure, item);
+  const search = new Search(treasure, item);
+  const { missing, file } = itemFacts(workspace, item);
+  const price = file?.price ?? null;
+
+  search.each("are", "Reading areas", (name, resource) => search.inArea(name, workspace.parse(resource, parseArea)));
+  search.each("cre", "Reading creatures", (name, resource) => {
+    const creature = workspace.parse(resource, parseCreature);
+    search.consider("creature", resource.name, creatureStacks(workspace, creature), () => ({
+      ...named(creatureName(workspace, creature)),
+      areas: [...(search.whereabouts.get(name)?.values() ?? [])],
+    }));
+  });
+  const stores = search.each("sto", "Reading stores", (store, resource) => {
+    const { name, type, sellsAt, stock } = workspace.parse(resource, parseStore);
+    const offers = stock.filter((offer) => offer.item === item);
+    if (offers.length === 0) return [];
+    const amount = offers.some(({ endless }) => endless) ? null : offers.reduce((all, offer) => all + offer.amount, 0);
+    const asked = price === null || type === "bag" ? null : Math.floor((price * sellsAt) / 100);
+    return { store, ...named(firstText(workspace, name)), type, amount, price: asked };
+  });
+
+  return {
+    item,
+    ...named(itemName(workspace, item)),
+    price,
+    missing: missing && treasure.held(item).kind === "item",
+    finds: bestFirst([...search.finds.values()], ({ atLeastOne }) => atLeastOne),
+    rows,
+    stores: stores.flat(),
+    withheld: search.withheld,
+    ...workingOf(
+      treasure,
+      treasure.tables(),
+      [],
+      [
+        search.unread > 0 &&
+          `${counted(search.unread, "creature, area or store", "creatures, areas and stores")} cannot be read, so there may be more.`,
+        ...[...search.unknown].map((problem) => `There may be more. ${problem}`),
+        "What scripts and dialogues hand out is not seen.",
+      ],
+    ),
+  };
+}
+
+function rowsGiving(treasure: Treasure, item: string): ItemSources["rows"] {
+  const rows = treasure.tables().flatMap((table) => table.rows);
+  const found = rows.flatMap((row) => {
+    const chances = oddsOf(treasure, row).results.flatMap(({ ending, chance }) => (isItem(ending, item) ? chance : []));
+    const about = { name: treasure.nameFor(row) ?? null, table: row.step.table, label: row.row.label };
+    return chances.length > 0 ? { ...about, chance: exact(sum(chances)), ...placeOf(row) } : [];
+  });
+  return bestFirst(found, ({ chance }) => chance);
+}
+
+function bestFirst<Value>(values: readonly Value[], chanceOf: (value: Value) => string): Value[] {
+  const ranked = values.map((value) => ({ value, rank: approximate(chanceOf(value)) }));
+  return ranked.sort((a, b) => b.rank - a.rank).map(({ value }) => value);
+}

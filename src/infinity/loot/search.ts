@@ -1,0 +1,143 @@
+import { ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
+import { approximate } from "../../core/numbers.ts";
+import { stemOf } from "../../core/paths.ts";
+import type { Area } from "../formats/are.ts";
+import type { ItemOdds, LossReason } from "./answers.ts";
+import { cached } from "./cached.ts";
+import { isRolled, keyOf, oddsOfItem } from "./haul.ts";
+import { containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
+import { COINS, creatureName } from "./items.ts";
+import { oddsOfName } from "./odds.ts";
+import type { Ending, Treasure } from "./treasure.ts";
+
+/** A creature or container that can give an item. */
+export interface Find extends ItemOdds {
+  /** An `actor` is a creature of which an area holds its own copy, as saves do. */
+  readonly kind: "creature" | "actor" | "container";
+  /** What to ask `loot` about: `kobold.cre`, `ar0100.are/Chest 1`. */
+  readonly subject: string;
+  /** A creature's name from the talk table, or the label in the area. */
+  readonly name?: string;
+  /** Where it stands, and how many of it; 0 where it only spawns. */
+  readonly areas: readonly { readonly area: string; readonly placed: number; readonly spawns: boolean }[];
+  /** The kills after which at least one has dropped half the time, and nine times in ten. */
+  readonly killsForEvenOdds: number;
+  readonly killsFor90: number;
+}
+
+/** One that lists the item, and never gives it. */
+export interface Withheld {
+  readonly subject: string;
+  readonly reason: LossReason;
+}
+
+export class Search {
+  readonly finds = new Map<string, Find>();
+  readonly withheld: Withheld[] = [];
+  /** By creature, then by area. */
+  readonly whereabouts = new Map<string, Map<string, { area: string; placed: number; spawns: boolean }>>();
+  /** Why some placeholders cannot be rolled. */
+  readonly unknown = new Set<string>();
+  unread = 0;
+  readonly #treasure: Treasure;
+  readonly #item: string;
+  readonly #canGive = new Map<string, boolean>();
+  readonly #odds = new Map<string, ItemOdds | undefined>();
+
+  constructor(treasure: Treasure, item: string) {
+    this.#treasure = treasure;
+    this.#item = item;
+  }
+
+  each<Value>(extension: string, task: string, read: (name: string, resource: Resource) => Value): Value[] {
+    const { workspace } = this.#treasure;
+    const resources = workspace.names(extension).flatMap((name) => workspace.find(name) ?? []);
+    // Passing over absent BIFs by their size is far quicker than an error for each of their files.
+    const answers = workspace
+      .scan(task, resources, (each) => (each.size() === null ? [] : [read(stemOf(each.name), each)]))
+      .flat(1) as Value[];
+    this.unread += resources.length - answers.length;
+    return answers;
+  }
+
+  inArea(name: string, area: Area): void {
+    const { workspace } = this.#treasure;
+    const areas = [{ area: name, placed: 1, spawns: false }];
+    const sightingOf = (creature: string) =>
+      cached(
+        cached(this.whereabouts, creature, () => new Map()),
+        name,
+        () => ({ area: name, placed: 0, spawns: false }),
+      );
+    for (const container of area.containers)
+      this.consider("container", `${name}.are/${container.name}`, containerStacks(area, container), () => ({
+        name: container.name,
+        areas,
+      }));
+    for (const { name: label, creature, own } of area.actors) {
+      if (own === null) sightingOf(creature).placed++;
+      else if (own instanceof ModscryError) this.unread++;
+      else
+        this.consider("actor", `${name}.are/${label}`, creatureStacks(workspace, own), () => ({
+          name: creatureName(workspace, own) ?? label,
+          areas,
+        }));
+    }
+    for (const creature of spawnedIn(area)) sightingOf(creature).spawns = true;
+  }
+
+  consider(
+    kind: Find["kind"],
+    subject: string,
+    stacks: readonly Stack[],
+    describe: () => Pick<Find, "name" | "areas">,
+  ): void {
+    const relevant = stacks.filter((stack) => this.#mayGive(stack.item));
+    if (relevant.length === 0) return;
+    const key = relevant.map(keyOf).join();
+    const odds = cached(this.#odds, key, () => this.#oddsFrom(relevant));
+    if (!odds) {
+      const reason = relevant.map((stack) => lossOf(this.#treasure.workspace, this.#item, stack)).find(Boolean);
+      if (reason) this.withheld.push({ subject, reason });
+      return;
+    }
+    // Like actors of one area are one find.
+    const twin = this.finds.get(`${subject} ${key}`);
+    const kills = { killsForEvenOdds: killsFor(odds.atLeastOne, 0.5), killsFor90: killsFor(odds.atLeastOne, 0.9) };
+    const find = twin
+      ? { ...twin, areas: twin.areas.map((each) => ({ ...each, placed: each.placed + 1 })) }
+      : { kind, subject, ...describe(), ...odds, ...kills };
+    this.finds.set(`${subject} ${key}`, find);
+  }
+
+  #oddsFrom(stacks: readonly Stack[]): ItemOdds | undefined {
+    const rolled = stacks.filter((stack) => stack.item === this.#item && isRolled(this.#treasure, stack));
+    if (rolled.length > 0) return { atLeastOne: "1", meanCount: String(rolled.length), path: [], otherPaths: false };
+    return oddsOfItem(this.#treasure, stacks, this.#item);
+  }
+
+  #mayGive(name: string): boolean {
+    return cached(this.#canGive, name, () => {
+      const { results } = oddsOfName(this.#treasure, name);
+      for (const { ending } of results) if (ending.kind === "unknown") this.unknown.add(ending.problem);
+      return name === this.#item || results.some(({ ending }) => isItem(ending, this.#item));
+    });
+  }
+}
+
+export function isItem(ending: Ending, item: string): boolean {
+  return ending.kind === "item" ? ending.item === item : ending.kind === "gold" && ending.amount > 0 && item === COINS;
+}
+
+/** The least n with 1 - (1 - chance)^n >= goal. Past n = 1 neither goal is ever met exactly, so floats are safe. */
+export function killsFor(chance: string, goal: 0.5 | 0.9): number {
+  const each = approximate(chance);
+  return each >= goal ? 1 : Math.ceil(Math.log1p(-goal) / Math.log1p(-each));
+}
+
+function spawnedIn({ spawnPoints, rest }: Area): string[] {
+  return [...spawnPoints, ...(rest ? [rest] : [])].flatMap(({ entries, entriesInUse }) =>
+    entries.slice(0, entriesInUse),
+  );
+}
