@@ -1,3 +1,17 @@
+export type { Act } from "./adjustments.ts";
+export type { Participant } from "./cast.ts";
+export { factionsCsv, importFactionsCsv } from "./csv.ts";
+export { type FactionDetail, type Relation, showFaction } from "./detail.ts";
+export type { ReputationDoubt } from "./doubts.ts";
+export {
+  type AddFactionOptions,
+  type AreaOptions,
+  addFaction,
+  type NewStanding,
+  renameFaction,
+  setFactionGlobal,
+  setStandings,
+} from "./edits.ts";
 export type { FactionMember } from "./holders.ts";
 export type { FactionName } from "./loaded.ts";
 export {
@@ -7,4 +21,18 @@ export {
   type OneWayHostility,
   type Standing,
 } from "./overview.ts";
+export { type RemoveFactionOptions, reassignFaction, removeFaction } from "./renumber.ts";
+export { repairFactions } from "./repair.ts";
+export { simulateReputation } from "./simulate.ts";
+export type {
+  ActEvent,
+  FactionShift,
+  FeelingShift,
+  PersonalShift,
+  ReputationEvent,
+  Simulation,
+  SimulationStep,
+} from "./simulation.ts";
 export type { Attitude } from "./table.ts";
+export { FRIENDLY_FROM, HOSTILE_UP_TO } from "./table.ts";
+export type { ReputationCause } from "./world.ts";

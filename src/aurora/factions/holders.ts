@@ -1,5 +1,5 @@
 // Every place outside `repute.fac` that stores a faction's id.
-import { damaged } from "../../core/errors.ts";
+import { attempt, damaged } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -73,7 +73,20 @@ export function isDangling(id: number, factionCount: number): boolean {
 }
 
 export function holdersOf(workspace: Workspace, resource: Resource): Holder[] {
-  return holdersIn(workspace.parse(resource, parseGff), resource, workspace.encoding);
+  const known = workspace.remember(holdersRead);
+  const holders = known.get(resource) ?? holdersIn(workspace.parse(resource, parseGff), resource, workspace.encoding);
+  known.set(resource, holders);
+  return holders;
+}
+
+function holdersRead(): Map<Resource, Holder[]> {
+  return new Map();
+}
+
+/** The id in a blueprint, where there is one that can be read. */
+export function blueprintId(workspace: Workspace, blueprint: Resource | undefined): number | undefined {
+  const holders = blueprint && attempt(() => holdersOf(workspace, blueprint));
+  return Array.isArray(holders) ? holders[0]?.id : undefined;
 }
 
 export function holdersIn({ type, root }: Gff, resource: Resource, encoding: string | undefined): Holder[] {
@@ -121,15 +134,18 @@ function detached(text: string): string {
 }
 
 /** The copies that the game loads, apart from its own stock blueprints. */
+export function loadedHolderFiles(workspace: Workspace): Resource[] {
+  const own = workspace.layers.filter((layer) => layer.role !== "game");
+  const names = new Set(own.flatMap((layer) => [...layer.names()].filter(holdsFactions)));
+  return [...names].sort().flatMap((name) => workspace.find(name) ?? []);
+}
+
 export function loadedHolders(workspace: Workspace): readonly Holder[] {
   return workspace.remember(scanHolders);
 }
 
 function scanHolders(workspace: Workspace): Holder[] {
-  const own = workspace.layers.filter((layer) => layer.role !== "game");
-  const names = new Set(own.flatMap((layer) => [...layer.names()].filter(holdsFactions)));
-  const resources = [...names].sort().flatMap((name) => workspace.find(name) ?? []);
-  return workspace.scan("Reading factions", resources, (resource) => holdersOf(workspace, resource)).flat();
+  return workspace.scan("Reading factions", loadedHolderFiles(workspace), (file) => holdersOf(workspace, file)).flat();
 }
 
 export function memberOf({ id, kind, resource, path, isPlaced, tag, name }: Holder): FactionMember {

@@ -5,7 +5,7 @@ import type { Table } from "../../core/table.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parseGff } from "../formats/gff-read.ts";
-import { type FactionTable, Feelings, PC, STANDARD_NAMES, standardTable } from "./table.ts";
+import { type FactionTable, Feelings, type Pair, PC, STANDARD_NAMES, standardTable } from "./table.ts";
 import { readFactionTable } from "./table-gff.ts";
 
 export const FACTION_FILE = "repute.fac";
@@ -40,7 +40,12 @@ export class Factions {
   label(id: number): string {
     const name = this.name(id).trim();
     if (id >= this.count || id < 0) return `id ${id}`;
-    return name !== "" && this.idsNamed(name).length === 1 ? name : `${name || "unnamed"} (${id})`;
+    return !/^\d*$/.test(name) && this.idsNamed(name).length === 1 ? name : `${name || "unnamed"} (${id})`;
+  }
+
+  /** `Cats about Rats`. */
+  pairLabel({ perceiver, subject }: Pair): string {
+    return `${this.label(perceiver)} about ${this.label(subject)}`;
   }
 
   /** The id that a person means: by name, by id, or by a label. A number is always an id. */

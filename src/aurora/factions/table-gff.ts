@@ -79,12 +79,13 @@ function listOf<Item extends { readonly origin?: number }>(
   read: (struct: GffStruct, origin: number) => Item,
   fieldsOf: (item: Item) => GffField[],
 ): GffStruct[] {
+  const isUnmoved = items.length === stored.length && items.every(({ origin }, position) => origin === position);
   return items.map((item, position) => {
     const old = stored[item.origin ?? -1];
     if (!old) return { id: position, fields: fieldsOf(item) };
     const before = fieldsOf(read(old, position));
     const changed = fieldsOf(item).filter((field, at) => field.value !== before[at]?.value);
-    const id = item.origin === position ? old.id : position;
+    const id = isUnmoved ? old.id : position;
     return changed.length === 0 && id === old.id ? old : { id, fields: withFields(old.fields, changed) };
   });
 }

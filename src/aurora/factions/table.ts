@@ -36,7 +36,9 @@ export const PC = 0;
 export const HOSTILE = 1;
 /** "None", as a parent and on static placeables. */
 export const NO_FACTION = 0xffffffff;
+/** At this feeling or below, a creature attacks on sight. */
 export const HOSTILE_UP_TO = 10;
+/** At this feeling or above, a creature is a friend. */
 export const FRIENDLY_FROM = 90;
 export const BEST_FEELING = 100;
 

@@ -3,7 +3,7 @@ import type { FactionOverview, Standing } from "../../../aurora/factions/overvie
 import { type Attitude, PC } from "../../../aurora/factions/table.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { folded, hanging, inColour, working } from "./words.ts";
+import { feelingText, folded, grouping, hanging, inColour, working } from "./words.ts";
 
 /** As many factions as fit across a terminal: with numbers, and with one mark for each. */
 const MOST_COLUMNS = { numbers: 15, marks: 82 };
@@ -39,7 +39,9 @@ function headline({ factions, standings, dangling, label }: View): string {
     return `${who} ${ids.length > 1 ? "are" : "is"} ${attitude}`;
   };
   const lost =
-    dangling.length > 0 ? ` ${counted(dangling.length, "object is", "objects are")} in no faction that exists.` : "";
+    dangling.length > 0
+      ? ` ${counted(dangling.length, "object holds", "objects hold")} an id that names no faction.`
+      : "";
   return `Of ${counted(factions.length, "faction")}, ${toPlayers("hostile")} to players, and ${toPlayers("friendly")}.${lost}`;
 }
 
@@ -48,9 +50,7 @@ function factionList({ factions, rows, label, all }: View): Lines {
   return folded(factions, all ? Infinity : 100, (shown) => {
     const lines = shown.map(({ id, name, global, parent, blueprints, placed }) => {
       const feeling = rows[id]?.[PC];
-      const toPlayers = feeling
-        ? inColour(`${String(feeling.value).padStart(3)} ${feeling.attitude}`, feeling.attitude)
-        : "";
+      const toPlayers = feeling ? feelingText(feeling) : "";
       const from = parent === null ? "" : label(parent);
       return [String(id), name, toPlayers, global ? "yes" : "no", from, grouped(blueprints), grouped(placed)];
     });
@@ -133,20 +133,16 @@ function markMatrix({ factions, rows }: View): Lines {
 
 function dangling({ dangling, all }: View): Lines {
   if (dangling.length === 0) return false;
-  const groups = new Map<string, FactionMember[]>();
-  for (const member of dangling.toSorted((a, b) => a.id - b.id)) {
-    const key = `${member.id} ${member.resource} ${member.kind}`;
-    groups.get(key)?.push(member) ?? groups.set(key, [member]);
-  }
-  const row = (members: readonly FactionMember[]): string[] => {
-    const { id, resource, kind } = members[0] as FactionMember;
+  const groups = grouping(dangling, ({ id, resource, kind }) => [id, resource, kind]).sort(([a], [b]) => a.id - b.id);
+  const row = (members: readonly [FactionMember, ...FactionMember[]]): string[] => {
+    const [{ id, resource, kind }] = members;
     const tags = listed([...new Set(members.map(({ tag }) => tag))], { most: 2 });
     return [`id ${id}`, resource, counted(members.length, kind), tags];
   };
   return [
     "",
     yellow(bold("Ids that name no faction")),
-    folded([...groups.values()], all ? Infinity : 12, (shown) => columns(shown.map(row))),
+    folded(groups, all ? Infinity : 12, (shown) => columns(shown.map(row))),
     wrapped(
       "These probably become Hostile (untested), and join the wrong faction once the list grows that far. Move them with: modscry factions reassign ID FACTION",
       { indent: 2 },

@@ -1,4 +1,5 @@
 // What the faction commands' texts share.
+import type { Standing } from "../../../aurora/factions/overview.ts";
 import type { Attitude } from "../../../aurora/factions/table.ts";
 import type { Source } from "../../../core/layer.ts";
 import { grouped } from "../../../core/words.ts";
@@ -28,4 +29,19 @@ export function working(sources: readonly (Source | null)[], notes: readonly str
     used.length > 0 ? [`From ${used.map(({ resource, layer }) => `${resource} in ${layer}`).join(", ")}.`] : [];
   const sentences = [...notes, ...from, ...used.flatMap((source) => source.notes ?? [])];
   return ["", sentences.map((sentence) => wrapped(sentence).map(dim))];
+}
+
+/** `  5 hostile`, with a question mark where the value is assumed. */
+export function feelingText({ value, attitude, assumed }: Pick<Standing, "value" | "attitude" | "assumed">): string {
+  return inColour(`${String(value).padStart(3)} ${attitude}${assumed ? "?" : ""}`, attitude);
+}
+
+/** Items that agree in their key, in the order of each group's first. */
+export function grouping<Item>(items: readonly Item[], keyOf: (item: Item) => readonly unknown[]): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item).join("\0");
+    groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return [...groups.values()];
 }

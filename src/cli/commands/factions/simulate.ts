@@ -1,0 +1,113 @@
+import { Argument } from "commander";
+import { ACTS, type Act, signed } from "../../../aurora/factions/adjustments.ts";
+import { holdsFactions } from "../../../aurora/factions/holders.ts";
+import { simulateReputation } from "../../../aurora/factions/simulate.ts";
+import type { FactionShift, FeelingShift, Simulation } from "../../../aurora/factions/simulation.ts";
+import { Disk } from "../../../core/files.ts";
+import { baseName } from "../../../core/paths.ts";
+import { counted, listed } from "../../../core/words.ts";
+import { defaultInputs } from "../../../node/default-inputs.ts";
+import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
+import { addExamples, collect, type Define, wholeNumber } from "../../command.ts";
+import { bold, columns, dim, type Lines, wrapped } from "../../text.ts";
+import { FACTIONS, feelingText, hanging, working } from "./words.ts";
+
+interface Options {
+  readonly victim: string;
+  readonly by?: string;
+  readonly seenBy?: readonly string[];
+  readonly times?: number;
+  readonly wait?: number;
+  readonly plot?: boolean;
+  readonly all?: boolean;
+}
+
+export const define: Define = (command, session) => {
+  command
+    .description(
+      "Shows what an act does to feelings about whoever did it. Each name is a faction, a creature such as guard.utc, or AREA/TAG.",
+    )
+    .addArgument(new Argument("<act>").choices(ACTS))
+    .requiredOption("--victim <name>", "to whom it is done")
+    .option("--by <name>", "who does it; a player unless given")
+    .option("--seen-by <name>", "a witness; may repeat", collect)
+    .option("--times <n>", "how often it is done", wholeNumber)
+    .option("--wait <seconds>", "time that passes afterwards, in which personal feelings fade", wholeNumber)
+    .option("--plot", "the victim has the plot flag")
+    .action((act: Act) => {
+      const { victim, by, seenBy = [], times, wait, plot, all = false } = command.optsWithGlobals<Options>();
+      const files = [victim, by ?? [], seenBy].flat().flatMap((name) => blueprintFile(name) ?? []);
+      const workspace = session.open(FACTIONS, [...(session.options.in ?? defaultInputs()), ...new Set(files)]);
+      const who = (name: string): string => (blueprintFile(name) ? resourceNameOf(name) : name);
+      const event = { act, victim: { who: who(victim), plot }, by: by && who(by), seenBy: seenBy.map(who), times };
+      const answer = simulateReputation(workspace, wait === undefined ? [event] : [event, { wait }]);
+      session.answer(answer, (shown) => simulationText(shown, all));
+    });
+  addExamples(
+    command,
+    "factions simulate attack --victim Commoner --seen-by Defender --in mymodule.mod",
+    "factions simulate theft --victim fishwife.utc --seen-by guard.utc --times 3 --wait 90",
+  );
+};
+
+function resourceNameOf(path: string): string {
+  return baseName(libraryPath(path)).replace(/\.json$/i, "");
+}
+
+/** The file that a name is the path of, if it is one. */
+function blueprintFile(name: string): string | undefined {
+  const isPath = name !== resourceNameOf(name) && holdsFactions(resourceNameOf(name));
+  return isPath ? (new Disk(diskFiles).locate(libraryPath(name)) ?? name) : undefined;
+}
+
+function simulationText(answer: Simulation, all: boolean): Lines {
+  const { factions, personal, doubts } = answer;
+  const concerned = new Set(answer.steps[0]?.shifts.flatMap(({ who, scope }) => (scope === "faction" ? [who] : [])));
+  const shown = factions.filter(({ label }) => all || concerned.has(label));
+  const cells = ({ before, after, attitude, causes }: FeelingShift): string[] => [
+    String(before),
+    feelingText({ value: after, attitude }),
+    causes.flatMap(({ column, amount }) => (amount === 0 ? [] : [`${column} ${signed(amount)}`])).join(", "),
+  ];
+  const table = (heading: readonly string[], rows: readonly string[][]): Lines =>
+    rows.length > 0 && ["", columns([heading.map(bold), ...rows], { right: [1] })];
+  return [
+    wrapped(headline(answer)),
+    table(
+      ["Faction", "Before", "After", "Columns", "Turns"],
+      shown.map((faction) => [faction.label, ...cells(faction), turning(faction)]),
+    ),
+    shown.length > 0 && shown.length < factions.length && dim("  No other faction is moved."),
+    table(
+      ["Creature", "Before", "After", "Columns, on top of its faction's"],
+      personal.map((each) => [`${each.who}${each.killed ? ", killed" : ""}`, ...cells(each)]),
+    ),
+    doubts.length > 0 && [
+      "",
+      bold("Less than certain"),
+      doubts.map(({ basis, text }) => hanging(`${text} ${dim(`[${basis}]`)}`)),
+    ],
+    working(answer.sources, answer.notes),
+  ];
+}
+
+function headline({ steps, factions, personal }: Simulation): string {
+  const [first] = steps;
+  const [acts, waits] = [steps.filter(({ event }) => event === 0), steps.filter(({ event }) => event > 0)];
+  const deed = `${first?.description}${acts.length > 1 ? `, ${acts.length} times` : ""}`;
+  const story = [deed, ...waits.map(({ description }) => description)].join("; then ").replace(/^the /, "The ");
+  if (first?.ignored) return `${story}. Nothing changes, as ${first.ignored}.`;
+  const turned = [
+    ...factions.filter((each) => each.turnsHostile).map(({ label }) => `the whole ${label} faction`),
+    ...personal
+      .filter((each) => each.turnsHostile && !each.killed)
+      .map(({ who }) => (who.includes(".") || who.includes("/") ? who : `that ${who}`)),
+  ];
+  return `${story}. ${turned.length > 0 ? `Now hostile: ${listed(turned)}.` : "Nobody turns hostile."}`;
+}
+
+function turning({ actsToHostile, actsToFriendly }: FactionShift): string {
+  if (actsToHostile) return `hostile after ${counted(actsToHostile, "act")}`;
+  if (actsToFriendly) return `friendly after ${counted(actsToFriendly, "act")}`;
+  return actsToHostile === 0 ? "hostile from the start" : "never";
+}
