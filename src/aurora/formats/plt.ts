@@ -12,11 +12,16 @@ export interface Plt {
   readonly pixels: Uint8Array;
 }
 
-export function parsePlt(data: Uint8Array): Plt {
+export function pltSize(data: Uint8Array): Omit<Plt, "pixels"> {
   expectSignature(sourceOf(data), "a Neverwinter Nights layered texture (PLT)", ["PLT V1  "]);
   const bytes = new Bytes(data);
   const [width, height] = [bytes.u32(PLT_HEADER.width), bytes.u32(PLT_HEADER.height)];
   if (width * height === 0) throw damaged(`The texture claims to be ${width} by ${height} pixels.`);
   withinLimit("imagePixels", width * height);
-  return { width, height, pixels: bytes.slice("its pixels", PLT_HEADER.size, 2 * width * height) };
+  return { width, height };
+}
+
+export function parsePlt(data: Uint8Array): Plt {
+  const { width, height } = pltSize(data);
+  return { width, height, pixels: new Bytes(data).slice("its pixels", PLT_HEADER.size, 2 * width * height) };
 }

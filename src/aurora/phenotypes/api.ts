@@ -1,6 +1,10 @@
+export { addPhenotype, type NewPhenotype, type PhenotypePlan } from "./add.ts";
 export type { LoadedPart, Parts, Tried } from "./answers.ts";
 export type { ColourLayer, Colours } from "./colours.ts";
+export { type GapOptions, type Gaps, phenotypeGaps, type StateCounts, type WantedFile } from "./gaps.ts";
+export { type PhenotypeRow, type Phenotypes, phenotypes } from "./list.ts";
 export type { PartState } from "./look-up.ts";
 export type { Body } from "./names.ts";
 export { type PartsOptions, parts } from "./parts.ts";
 export { type ColourOptions, type Picture, pltPicture, pltToPng } from "./picture.ts";
+export type { Scale } from "./scaling.ts";

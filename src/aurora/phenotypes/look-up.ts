@@ -31,15 +31,24 @@ export interface Lookup extends Loading {
   readonly lender: Body;
 }
 
-/** The phenotype's own model, then its fallback's, and never another race or gender (nwn.wiki, xoreos, Moonglow). */
 export function lookUp(workspace: Workspace, body: Body, piece: Piece, textures?: readonly Candidate[]): Lookup {
-  const fallback = { ...body, phenotype: fallbackOf(workspace, body.phenotype) };
-  const own = { name: `${modelName(body, piece)}.mdl`, step: "its own" };
-  const borrowed = { name: `${modelName(fallback, piece)}.mdl`, step: `fallback phenotype ${fallback.phenotype}` };
-  const lender = workspace.has(own.name) ? body : fallback;
-  const models = own.name === borrowed.name ? [own] : [own, borrowed];
+  const models = modelChain(workspace, body, piece);
+  const lender = models.find(({ name }) => workspace.has(name))?.body ?? body;
   const loading = load(workspace, piece.part, models, textures ?? textureChain(workspace, lender, piece));
   return { ...loading, body, piece, lender };
+}
+
+/** The phenotype's own model, then its fallback's, and never another race or gender (nwn.wiki, xoreos, Moonglow). */
+function modelChain(workspace: Workspace, body: Body, piece: Piece): (Candidate & { readonly body: Body })[] {
+  const phenotype = fallbackOf(workspace, body.phenotype);
+  const step = (each: Body, why: string) => ({ name: `${modelName(each, piece)}.mdl`, step: why, body: each });
+  const own = step(body, "its own");
+  return phenotype === body.phenotype ? [own] : [own, step({ ...body, phenotype }, `fallback phenotype ${phenotype}`)];
+}
+
+/** As `lookUp`, without reading anything. */
+export function hasModel(workspace: Workspace, body: Body, piece: Piece): boolean {
+  return modelChain(workspace, body, piece).some(({ name }) => workspace.has(name));
 }
 
 export function load(

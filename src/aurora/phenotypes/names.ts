@@ -37,7 +37,7 @@ const RACES: Readonly<Record<string, string>> = {
 };
 
 const MODEL_NAME = new RegExp(
-  `^p([mf])([a-z])(0|[1-9]\\d{0,4})(?:_(${PARTS.join("|").replace("cloak", "cloak_")})(\\d{3}))?$`,
+  `^p([mf])([a-z]+)(0|[1-9]\\d{0,4})(?:_(${PARTS.join("|").replace("cloak", "cloak_")})(\\d{3}))?$`,
 );
 
 export function threeDigits(number: number): string {

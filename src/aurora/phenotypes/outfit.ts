@@ -118,7 +118,11 @@ function creatureField(field: string): string {
 }
 
 /** `race` is a letter for a creature made of parts, and otherwise the name of its one model. */
-function appearanceOf(workspace: Workspace, row: number, doubts: string[]): { race: string; hasParts: boolean } {
+export function appearanceOf(
+  workspace: Workspace,
+  row: number,
+  doubts: string[] = [],
+): { race: string; hasParts: boolean } {
   const table = workspace.remember(appearanceTable)?.table;
   if (!table) {
     const race = STOCK_RACES[row];

@@ -28,8 +28,10 @@ export function parts(workspace: Workspace, name: string, options: PartsOptions 
   workspace.requireEngine("aurora", "A body part");
   const stem = name.toLowerCase().replace(/\.(mdl|plt)$/, "");
   const named = readModelName(stem);
-  if (!named) {
-    refuseMistypedPart(workspace, stem);
+  const isCreature = stem === name.toLowerCase() && ["utc", "bic"].some((each) => workspace.has(`${stem}.${each}`));
+  if (isCreature) return creatureParts(workspace, name, options);
+  if (!named || (named.piece.number === null && named.body.race.length > 1)) {
+    refuseMistypedPart(stem);
     return creatureParts(workspace, name, options);
   }
   const body = { ...named.body, phenotype: options.phenotype ?? named.body.phenotype };
@@ -37,9 +39,9 @@ export function parts(workspace: Workspace, name: string, options: PartsOptions 
   return { ...aboutBody(workspace, body, [part]), name: modelName(body, named.piece), creature: null, hidden: [] };
 }
 
-function refuseMistypedPart(workspace: Workspace, name: string): void {
+function refuseMistypedPart(name: string): void {
   const [, start, phenotype, part = "", number] = /^(p[mf][a-z])(\d{1,5})_([a-z]+)_?(\d*)$/.exec(name) ?? [];
-  if (start === undefined || workspace.has(`${name}.utc`) || workspace.has(`${name}.bic`)) return;
+  if (start === undefined) return;
   const [meant = ""] = PARTS.includes(part) ? [part] : partsNamed(part);
   const digits = `${meant === "cloak" ? "_" : ""}${(number || "1").slice(-3).padStart(3, "0")}`;
   throw new ModscryError("usage", `The engine never asks for a part named ${name}.`, {

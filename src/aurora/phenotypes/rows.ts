@@ -39,11 +39,8 @@ function fallbacks(workspace: Workspace): number[] {
 }
 
 /** False for padding. */
-export function isInUse(table: Table, row: Row | number): boolean {
-  return (
-    ["Label", "Name"].some((column) => table.cell(row, column) !== null) &&
-    (typeof row !== "number" || row < table.rows.length)
-  );
+export function isInUse(table: Table, row: number): boolean {
+  return row in table.rows && ["Label", "Name"].some((column) => table.cell(row, column) !== null);
 }
 
 export interface ChargenSetting extends Found {
