@@ -36,6 +36,10 @@ export class Factions {
     return this.table.factions[id]?.name ?? "";
   }
 
+  isGlobal(id: number): boolean {
+    return this.table.factions[id]?.global ?? false;
+  }
+
   /** The name for a sentence, with the id where the name alone would not tell: `Wolf (17)`. */
   label(id: number): string {
     const name = this.name(id).trim();

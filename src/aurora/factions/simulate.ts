@@ -134,6 +134,7 @@ class Play {
         id,
         name: this.#factions.name(id),
         label: this.#factions.label(id),
+        global: this.#factions.isGlobal(id),
         ...this.#wholeShift(threadOf(this.#factionThreads, id, deed.offender)),
         actsToHostile: turns.hostile.get(id) ?? null,
         actsToFriendly: turns.friendly.get(id) ?? null,
@@ -145,6 +146,7 @@ class Play {
     return [...this.#creatureThreads.values()].map((thread) => ({
       who: thread.perceiver.label,
       faction: this.#factions.name(thread.perceiver.faction),
+      factionId: thread.perceiver.faction,
       ...this.#wholeShift(thread),
       personal: thread.last?.personal ?? this.world.personalPart(thread.perceiver, thread.offender),
       killed: thread.last !== undefined,

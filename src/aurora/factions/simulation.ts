@@ -38,6 +38,7 @@ export interface FactionShift extends FeelingShift {
   readonly id: number;
   readonly name: string;
   readonly label: string;
+  readonly global: boolean;
   /** How often the offender's last act must be done, from the start of play. 0 if it is so already; null for never. */
   readonly actsToHostile: number | null;
   readonly actsToFriendly: number | null;
@@ -47,6 +48,7 @@ export interface FactionShift extends FeelingShift {
 export interface PersonalShift extends FeelingShift {
   readonly who: string;
   readonly faction: string;
+  readonly factionId: number;
   /** The personal part of `after`. */
   readonly personal: number;
   readonly killed: boolean;

@@ -100,7 +100,7 @@ export class World {
 
     const heard = (attitude: Attitude | undefined): number =>
       attitude ? this.#adjustments.amount(act, WITNESS_COLUMNS[attitude].victimFaction) : 0;
-    const bestGlobal = bestAttitude(witnesses.filter(({ actor }) => this.#isGlobal(actor.faction)));
+    const bestGlobal = bestAttitude(witnesses.filter(({ actor }) => this.#factions.isGlobal(actor.faction)));
     if (impacts.has(victim.faction) && heard(best) !== heard(bestGlobal)) this.doubts.add("localWitness");
     return impacts;
   }
@@ -124,10 +124,6 @@ export class World {
     this.#personal.delete(label);
   }
 
-  #isGlobal(faction: number): boolean {
-    return this.#factions.table.factions[faction]?.global ?? false;
-  }
-
   #isMoved(target: Actor | number, offender: Actor, amount: number): boolean {
     const note = (doubt: DoubtName): void => void (amount !== 0 && this.doubts.add(doubt));
     if (typeof target !== "number") {
@@ -136,9 +132,9 @@ export class World {
       return takesItPersonally;
     }
     if (target === PC) return false;
-    if (!this.#isGlobal(target)) note("localFaction");
+    if (!this.#factions.isGlobal(target)) note("localFaction");
     else if (offender.faction !== PC) note(target === offender.faction ? "ownFaction" : "privateCopy");
-    return this.#isGlobal(target);
+    return this.#factions.isGlobal(target);
   }
 
   #witnessesOf({ victim, offender, witnesses }: Deed): Witness[] {

@@ -61,13 +61,13 @@ export const table: KnownTable = {
       ...acts.map((act) => signed(adjustments.amount(act, column))),
     ]);
     return {
-      sentences: [...acts.map((act) => effectOf(act, adjustments)), ...adjustments.notes],
+      sentences: [...acts.map((act) => effectOf(act, adjustments, key !== undefined)), ...adjustments.notes],
       grids: [{ title: "Changes in feeling about the offender", columns: ["Column", "Whose feeling", ...acts], rows }],
     };
   },
 };
 
-function effectOf(act: Act, { amount }: Adjustments): string {
+function effectOf(act: Act, { amount }: Adjustments, inFull: boolean): string {
   if (MEANINGS.every(([column]) => amount(act, column) === 0)) return `${NOUNS[act]} changes nothing.`;
   const base = amount(act, "FACTIONREP");
   const seen = WITNESSES.map(
@@ -80,6 +80,8 @@ function effectOf(act: Act, { amount }: Adjustments): string {
       : [`${who} by ${signed(own)}${faction === 0 ? "" : ` (its faction by ${signed(faction)})`}`];
   });
   const victim = `${NOUNS[act]} moves the victim by ${signed(amount(act, "PERSONALREP"))}`;
+  const [unseen, byFriend] = [signed(base), signed(base + amount(act, "WITFRIA"))];
+  if (!inFull) return `${victim} and its faction by ${unseen}, or by ${byFriend} if a friend sees it.`;
   const witnesses = others.length > 0 ? `It also moves ${listed(others)}.` : "Witnesses themselves do not mind.";
-  return `${victim}, and the victim's faction by ${listed([`${signed(base)} if unseen`, ...seen], { joiner: "or" })}. ${witnesses}`;
+  return `${victim}, and the victim's faction by ${listed([`${unseen} if unseen`, ...seen], { joiner: "or" })}. ${witnesses}`;
 }

@@ -37,7 +37,10 @@ export const define: Define = (command, session) => {
     .option("--all", "fold nothing away")
     .option("--csv", "print the matrix for a spreadsheet")
     .allowExcessArguments()
-    .hook("preSubcommand", async (_, sub) => (await load(sub.name() as Subcommand))(sub, session))
+    .hook("preSubcommand", async (_, sub) => {
+      for (const option of command.options) option.hideHelp();
+      (await load(sub.name() as Subcommand))(sub, session);
+    })
     .action(async ({ all = false, csv }: Options) => {
       const [stray] = command.args;
       if (stray !== undefined)

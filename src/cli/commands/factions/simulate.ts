@@ -34,6 +34,7 @@ export const define: Define = (command, session) => {
     .option("--times <n>", "how often it is done", wholeNumber)
     .option("--wait <seconds>", "time that passes afterwards, in which personal feelings fade", wholeNumber)
     .option("--plot", "the victim has the plot flag")
+    .option("--all", "also list the factions that have no part in it")
     .action((act: Act) => {
       const { victim, by, seenBy = [], times, wait, plot, all = false } = command.optsWithGlobals<Options>();
       const files = [victim, by ?? [], seenBy].flat().flatMap((name) => blueprintFile(name) ?? []);
@@ -62,8 +63,8 @@ function blueprintFile(name: string): string | undefined {
 
 function simulationText(answer: Simulation, all: boolean): Lines {
   const { factions, personal, doubts } = answer;
-  const concerned = new Set(answer.steps[0]?.shifts.flatMap(({ who, scope }) => (scope === "faction" ? [who] : [])));
-  const shown = factions.filter(({ label }) => all || concerned.has(label));
+  const concerned = new Set(personal.map(({ factionId }) => factionId));
+  const shown = factions.filter(({ id }) => all || concerned.has(id));
   const cells = ({ before, after, attitude, causes }: FeelingShift): string[] => [
     String(before),
     feelingText({ value: after, attitude }),
@@ -106,8 +107,8 @@ function headline({ steps, factions, personal }: Simulation): string {
   return `${story}. ${turned.length > 0 ? `Now hostile: ${listed(turned)}.` : "Nobody turns hostile."}`;
 }
 
-function turning({ actsToHostile, actsToFriendly }: FactionShift): string {
+function turning({ actsToHostile, actsToFriendly, global }: FactionShift): string {
   if (actsToHostile) return `hostile after ${counted(actsToHostile, "act")}`;
   if (actsToFriendly) return `friendly after ${counted(actsToFriendly, "act")}`;
-  return actsToHostile === 0 ? "hostile from the start" : "never";
+  return actsToHostile === 0 ? "hostile from the start" : global ? "never" : "never: not global";
 }
