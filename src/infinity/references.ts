@@ -28,6 +28,8 @@ export function missingName(
 ): Pick<Fault, "severity" | "hint" | "cause"> {
   const stems = cached(workspace.remember(stemsByExtension), extension, () => workspace.names(extension).map(stemOf));
   const cause = `${stem.toLowerCase()}.${extension}`;
-  const hint = didYouMean(stem, [...others, ...stems]) ?? `Correct the name, or add ${cause}.`;
+  const hint =
+    didYouMean(stem, [...others, ...stems]) ??
+    `Correct the name, or ${holder.layer.role === "mod" ? "see that the installer adds" : "add"} ${cause}.`;
   return { ...beforeInstalling(holder), hint, cause };
 }

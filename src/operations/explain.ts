@@ -82,7 +82,8 @@ export function explain(workspace: Workspace, table: string, key?: string): Expl
 function entryOf(workspace: Workspace, known: KnownTable): TableEntry {
   const { name: table, summary, aliases = [] } = known;
   const status = workspace.has(`${table}.2da`) ? (known.status?.(workspace) ?? "used") : "absent";
-  const game = workspace.game.id.toUpperCase().replace(/EE$/, ":EE");
+  const { id, basis } = workspace.game;
+  const game = id.toUpperCase().replace(/EE$/, ":EE") + (basis === "assumed" ? ", the game that was assumed" : "");
   const remark = {
     used: null,
     unused: `Unused in ${game}`,
@@ -103,7 +104,7 @@ function meaningOf(workspace: Workspace, known: KnownTable, key: string | undefi
   const meaning = attempt(() => known.meaning(workspace, key));
   if (!(meaning instanceof ModscryError)) return meaning;
   if (meaning.code !== "unavailable" || key !== undefined || known.claims.length === 0) throw meaning;
-  return { sentences: [`The game has this table, but it cannot be read. ${meaning.problem}`] };
+  return { sentences: ["The game lists this table, but the archive that holds it is absent, so there is no result."] };
 }
 
 function unknownTable(workspace: Workspace, name: string, typed: string): KnownTable {

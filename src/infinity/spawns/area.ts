@@ -6,10 +6,12 @@ import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parseArea } from "../formats/are.ts";
 import type { Encounter, SpawnPoint } from "../formats/are-records.ts";
+import { MOD_DOUBT } from "../loot/working.ts";
 import { isEnhanced } from "../open/game.ts";
 import type { AreaSpawns, RestOdds, SpawnEncounter, SpawnEntry, SpawnPointOdds } from "./answers.ts";
 import { Budget, MOST_LISTED, type Spawner } from "./budget.ts";
 import { entriesInUse, entryNamed } from "./entries.ts";
+import { whyUncallable } from "./groups.ts";
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => hour);
 const HOURS_OF_REST = 8;
@@ -37,7 +39,10 @@ export function areaSpawns(workspace: Workspace, resource: Resource, partyLevels
     points,
     rest,
     sources: read.map((each) => workspace.source(each)),
-    notes: ambush && !rest ? [`Its rest ambush (${listed(entriesInUse(ambush))}) ${idle}.`] : [],
+    notes: [
+      ...(ambush && !rest ? [`Its rest ambush (${listed(entriesInUse(ambush))}) ${idle}.`] : []),
+      ...(read.some(({ layer }) => layer.role === "mod") ? [MOD_DOUBT] : []),
+    ],
   };
 }
 
@@ -89,7 +94,10 @@ export function encounterOdds(
   const unpriced = new Set(
     entries.filter(({ kind, cost }) => kind === "creature" && cost === null).map(({ name }) => name),
   );
-  if (unpriced.size > 0)
+  const mayBeGroups = [...unpriced].filter((name) => !whyUncallable(name) && !workspace.has(`${name}.cre`));
+  if (mayBeGroups.length > 0)
+    notes.add(`Without the game's spawngrp, ${listed(mayBeGroups)} counts as one creature. Add its folder with --in.`);
+  if (unpriced.size > 0 && maximum > 1)
     notes.add(`${listed([...unpriced])} cannot be read, so a cost of 1 is assumed. Fewer may appear than is shown.`);
   if (budget.isCutShort) notes.add(`No more than ${MOST_LISTED} entries are followed, though the maximum allows more.`);
   const outcomes = budget.outcomesAt(partyLevels ?? 1);

@@ -5,6 +5,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import type { Haul } from "../loot/answers.ts";
 import { hasKnownDice } from "../loot/steps.ts";
 import { creaturesHaul } from "../loot/summaries.ts";
+import { MOD_DOUBT } from "../loot/working.ts";
 import type { GroupMember, GroupSpawns, GroupUse, SpawnCreature } from "./answers.ts";
 import { encounterOdds } from "./area.ts";
 import { areaIndex, type Use, usesByEntry } from "./area-index.ts";
@@ -21,6 +22,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
   );
   const unread = kinds.filter((each) => !each.missing && each.xp === null).map(({ creature }) => creature);
   const uncallable = whyUncallable(label);
+  const resource = workspace.require("spawngrp.2da");
   const notes = [
     uncallable && `${label} ${uncallable}, so the engine will not treat it as a group.`,
     group.surplus.length > 0 && `Only its first ${MOST_MEMBERS} members are counted.`,
@@ -28,6 +30,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
     haul?.lost.some(({ reason }) => reason === "unknown") &&
       "A treasure table cannot be read, so the loot leaves out what is rolled on it.",
     haul?.drops.some(({ price }) => price === null) && "Items that cannot be read add nothing to the worth.",
+    resource.layer.role === "mod" && MOD_DOUBT,
     ...workspace.remember(areaIndex).gaps,
   ];
   return {
@@ -46,7 +49,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
     xp,
     ...means(haul),
     uses: (workspace.remember(usesByEntry).get(name) ?? []).map((use) => useOf(workspace, name, use, partyLevels)),
-    sources: [workspace.source(workspace.require("spawngrp.2da"))],
+    sources: [workspace.source(resource)],
     notes: notes.filter((note) => typeof note === "string"),
   };
 }

@@ -6,7 +6,7 @@ import type { Spawns } from "./answers.ts";
 import { areaSpawns } from "./area.ts";
 import { areaIndex } from "./area-index.ts";
 import { groupSpawns } from "./group.ts";
-import { calledGroup, groupsByName } from "./groups.ts";
+import { calledGroup, type Group, groupsByName } from "./groups.ts";
 
 export interface SpawnsOptions {
   /** The level of each living party member. Only their sum counts. */
@@ -18,26 +18,28 @@ export interface SpawnsOptions {
  *
  * @example
  * const quay = spawns(workspace, "quay", { party: [7, 7, 6] });
- * if (quay.kind === "area") quay.points[0].outcomes[0].entries // ["rdrats", "rdsmugg", "rdrats"]
+ * if (quay.kind === "area") quay.points[0].outcomes[0].entries // ["rdrats", "rdsmugg"]
  */
 export function spawns(workspace: Workspace, name: string, { party }: SpawnsOptions = {}): Spawns {
   workspace.requireEngine("infinity", "Spawning");
   const partyLevels = party ? sumOfLevels(party) : null;
   const wanted = name.toLowerCase();
   const area = workspace.find(wanted.endsWith(".are") ? wanted : `${wanted}.are`);
-  if (area && !calledGroup(workspace, wanted)) return areaSpawns(workspace, area, partyLevels);
-  const groups = workspace.remember(groupsByName);
-  const group = groups.get(wanted);
+  const group = calledGroup(workspace, wanted) ?? (area ? undefined : readableGroups(workspace).get(wanted));
   if (group) return groupSpawns(workspace, group, partyLevels);
+  if (area) return areaSpawns(workspace, area, partyLevels);
 
-  const remedy = didYouMean(wanted, groups.keys());
+  const otherwise =
+    /^rd|\.2da$/.test(wanted) && workspace.has("spawngrp.2da")
+      ? "List the groups with modscry explain spawngrp."
+      : workspace.unknownName(name, ["are"]).details.remedy;
   throw new ModscryError("not-found", `There is no area or spawn group called ${name}.`, {
-    remedy:
-      remedy ??
-      (/^rd|\.2da$/.test(wanted)
-        ? "List the groups with modscry explain spawngrp."
-        : workspace.unknownName(name, ["are"]).details.remedy),
+    remedy: didYouMean(wanted, readableGroups(workspace).keys()) ?? otherwise,
   });
+}
+
+function readableGroups(workspace: Workspace): ReadonlyMap<string, Group> {
+  return workspace.find("spawngrp.2da")?.size() === null ? new Map() : workspace.remember(groupsByName);
 }
 
 /**
@@ -49,11 +51,7 @@ export function spawns(workspace: Workspace, name: string, { party }: SpawnsOpti
 export function spawnNames(workspace: Workspace): { groups: string[]; areas: string[] } {
   workspace.requireEngine("infinity", "Spawning");
   const areas = [...workspace.remember(areaIndex).areas.values()].filter(({ encounters }) => encounters.length > 0);
-  const isReadable = workspace.find("spawngrp.2da")?.size() !== null;
-  return {
-    groups: isReadable ? [...workspace.remember(groupsByName).keys()].sort() : [],
-    areas: areas.map(({ name }) => name),
-  };
+  return { groups: [...readableGroups(workspace).keys()].sort(), areas: areas.map(({ name }) => name) };
 }
 
 function sumOfLevels(party: readonly number[]): number {

@@ -117,7 +117,7 @@ export const table: KnownTable = {
       text: "A temple gives a rumour with a chance, in percent, of the rate times the gold donated.",
       source: "GemRB, IESDP",
     },
-    { text: `A rate of 3 does not mean every third donation or drink, as ${THREAD} supposes.`, source: "GemRB" },
+    { text: `A rate of 3 does not mean every third donation or drink, as the ${THREAD} supposes.`, source: "GemRB" },
     { text: "Drinks do not use this table. Each has its own chance, in the store's file.", source: "IWD2-RE, GemRB" },
   ],
   meaning(workspace, key) {

@@ -7,8 +7,8 @@ import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isVariable } from "../loot/items.ts";
 
-/** The forum thread "2DA File Notes", as the source of a claim. */
-export const THREAD = "2DA File Notes";
+/** A forum thread, and for many years the only account of these tables. */
+export const THREAD = "2DA File Notes thread";
 
 /** For a table that came with Baldur's Gate II: a copy put into an older game may never be read. */
 export function sinceBg2({ game }: Workspace): "used" | "unconfirmed" {

@@ -5,7 +5,7 @@ import type { Source } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isVariable } from "../loot/items.ts";
-import { fromTable, rowCountFaults, tableCheck } from "./shared.ts";
+import { fromTable, rowCountFaults, THREAD, tableCheck } from "./shared.ts";
 
 /** For each row in turn, its stock colour and the number that picks it in an effect or projectile (TobEx, GemRB). */
 // biome-ignore format: a table
@@ -57,7 +57,7 @@ export const table: KnownTable = {
   summary: "the colours of sparks",
   key: "a colour or its number, such as gold or 4",
   claims: [
-    { text: "A row holds the five colours that a spark passes through as it fades.", source: "IESDP, GemRB" },
+    { text: "A row holds the five colours that a spark passes through as it fades.", source: `${THREAD}, stock data` },
     {
       text: "Effects and projectiles pick a row by a fixed map from their colour number to its position.",
       source: "TobEx, GemRB",

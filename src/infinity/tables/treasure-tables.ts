@@ -18,7 +18,7 @@ const rowClaim = (prefix: string): Claim => ({
   source: "IESDP, TobEx",
 });
 const TWO_D10: Claim = {
-  text: `The 19 columns are picked by 2d10, so the middle is ten times as likely as an end. It is not the flat d20 that ${THREAD} guesses.`,
+  text: `The 19 columns are picked by 2d10, so the middle is ten times as likely as an end. It is not the flat d20 that the ${THREAD} guesses.`,
   source: "GemRB; a real save agrees for rndtreas",
 };
 const D20: Claim = { text: "A d20 picks one of the 20 columns. IESDP has 2d10 instead.", source: `${THREAD}, GemRB` };
@@ -107,7 +107,7 @@ function meaningOf(workspace: Workspace, name: string, key: string | undefined):
   const faulty = rows.filter(({ haul }) => haul?.lost.length).map((row) => row.name ?? row.label);
   return {
     sentences: [
-      `${name} has ${counted(rows.length, "row")}, and ${callers.length > 0 ? `is called from ${listed(callers)}` : "no other table calls it"}. The odds follow the default reading.`,
+      `${name} has ${counted(rows.length, "row")}, and ${callers.length > 0 ? `is called from ${listed(callers)}` : "no table that was read calls it"}. The odds follow the default reading.`,
       ...(faulty.length > 0
         ? [`Some rolls on ${listed(faulty, { most: 5 })} are lost; name the row to see which.`]
         : []),

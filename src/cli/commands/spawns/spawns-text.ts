@@ -106,7 +106,11 @@ function entryText({ name, kind, cost, creatures, members }: SpawnEntry): string
 }
 
 function levelsOf({ from, to }: SpawnBand): string {
-  return to === null ? (from === 1 ? "any party" : `${from} and up`) : to === from ? `${from}` : `${from} to ${to}`;
+  return to === null
+    ? from === 1
+      ? "any party"
+      : `sum ${from} and up`
+    : `sum ${from}${to === from ? "" : ` to ${to}`}`;
 }
 
 /** Outcomes that differ only in their order are one to the player. */
@@ -133,11 +137,11 @@ function outcomeRows(outcomes: readonly SpawnOutcome[]): string[][] {
 function groupText(answer: GroupSpawns, all: boolean): Lines {
   const { group, cost, creatures, xp, meanGold, meanWorth, members, uses, partyLevels } = answer;
   const amount = (value: string | number | null): string => (value === null ? "?" : decimal(String(value)));
-  const worth = meanWorth === null ? "" : `, worth ${decimal(meanWorth)} with the items`;
+  const worth = meanWorth === null ? "" : `, or ${decimal(meanWorth)} with the price of the items`;
   const reward =
     xp === null || meanGold === null
       ? ""
-      : ` Together they give ${grouped(xp)} XP, and on average drop ${decimal(meanGold)} gold${worth}.`;
+      : ` That is ${grouped(xp)} XP and on average ${decimal(meanGold)} gold${worth}.`;
   const shown = all ? uses : uses.slice(0, USES_SHOWN);
   const areas = new Set(uses.map(({ area }) => area)).size;
   return [
