@@ -7,18 +7,27 @@ import { counted } from "../core/words.ts";
 import { apply, toolsetWarnings } from "../node/apply.ts";
 import { writeFiles } from "../node/write-files.ts";
 import type { Session } from "./session.ts";
-import { bold, dim, green, type Lines, yellow } from "./text.ts";
+import { bold, dim, green, type Lines, wrapped, yellow } from "./text.ts";
 
 export interface EditOptions {
   readonly write?: boolean;
+  readonly all?: boolean;
 }
+
+/** Every change to something that exists is shown. New files, which can run to thousands, fold after this many. */
+const NEW_FILES_SHOWN = 20;
 
 export function addWriteOption(command: Command): Command {
   return command.option("--write", "make the changes; without it they are only shown");
 }
 
 /** Shows a plan, and applies it if `--write` was given. `extra` adds fields to the JSON. */
-export function finishEdit(session: Session, plan: Plan, { write = false }: EditOptions, extra: object = {}): void {
+export function finishEdit(
+  session: Session,
+  plan: Plan,
+  { write = false, all = false }: EditOptions,
+  extra: object = {},
+): void {
   const warnings = [...plan.warnings, ...toolsetWarnings(plan)];
   if (write) apply(plan, { onProgress: session.terminal.progress });
   const changes = plan.changes.map(({ resource, layer, file, inArchive, before, details }) => ({
@@ -29,14 +38,18 @@ export function finishEdit(session: Session, plan: Plan, { write = false }: Edit
   const answer = { description: plan.description, written: write && changes.length > 0, changes, warnings, ...extra };
   session.answer(answer, (shown): Lines => {
     const files = counted(new Set(changes.map((change) => change.file)).size, "file");
+    const folded = new Set(all ? [] : shown.changes.filter(({ isNew }) => isNew).slice(NEW_FILES_SHOWN));
     return [
       bold(shown.description),
       "",
-      shown.changes.map(({ file, resource, inArchive, isNew, details }) => [
-        `${inArchive ? `${file}(${resource})` : file}${isNew ? dim("  new") : ""}`,
-        details.map((detail) => `  ${detail}`),
-      ]),
-      shown.warnings.map((warning) => `${yellow("Warning:")} ${warning}`),
+      shown.changes
+        .filter((change) => !folded.has(change))
+        .map(({ file, resource, inArchive, isNew, details }) => [
+          `${inArchive ? `${file}(${resource})` : file}${isNew ? dim("  new") : ""}`,
+          details.map((detail) => `  ${detail}`),
+        ]),
+      folded.size > 0 && dim(`and ${counted(folded.size, "more new file")}; --all lists them.`),
+      shown.warnings.length > 0 && ["", shown.warnings.map((warning) => wrapped(`${yellow("Warning:")} ${warning}`))],
       changes.length + warnings.length > 0 && "",
       changes.length === 0
         ? "There is nothing to change."

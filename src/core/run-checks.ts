@@ -47,7 +47,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     const inherited = new Set(stock && faultsOf(workspace, stock, readers).map(identityOf));
     for (const fault of faults) if (!inherited.has(identityOf(fault))) report(resource, fault);
   });
-  for (const check of checks) {
+  for (const check of checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"))) {
     const failure = attempt(() => {
       for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
     });

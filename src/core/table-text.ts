@@ -18,6 +18,13 @@ export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity
       remedy: "If it was saved as Unicode, save it again as ANSI text.",
     });
 
+  const conflict = text.search(/^<{7} /m);
+  if (conflict >= 0)
+    throw damaged("It holds an unresolved git conflict.", {
+      line: text.slice(0, conflict).split("\n").length,
+      remedy: "Resolve it.",
+    });
+
   const onlyCarriageReturns = !text.includes("\n") && text.trimEnd().includes("\r");
   if (onlyCarriageReturns) oddities.push({ kind: "cr-line-ends", line: 1 });
   const lineEnd = onlyCarriageReturns ? "\r" : "\n";

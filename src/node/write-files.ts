@@ -12,6 +12,8 @@ import { clearAbandoned, restore } from "./undo.ts";
 export interface WriteOptions {
   /** Without it, a file that exists is an error. */
   readonly replace?: boolean | undefined;
+  /** False for a file that is another program's to keep, such as git's: the write then leaves no record. */
+  readonly undoable?: boolean | undefined;
   readonly onProgress?: Progress | undefined;
 }
 
@@ -47,7 +49,7 @@ export function writeFiles(description: string, outputs: readonly Output[], opti
     throw new ModscryError(error.code, error.problem, { ...error.details, remedy: remedy.trim() });
   }
   // The write itself stands, whether or not older records can be dropped now.
-  attempt(pruneJournal);
+  attempt(() => (options.undoable === false ? entry.remove() : pruneJournal()));
 }
 
 function targetsOf(outputs: readonly Output[], { replace }: WriteOptions): Target[] {

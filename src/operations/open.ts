@@ -68,7 +68,7 @@ function gameNamed(typed: string): GameId {
   throw new ModscryError("usage", `"${typed}" is not a game.`, { remedy: `Choose ${listed(ids, { joiner: "or" })}.` });
 }
 
-function locateInput(disk: Disk, typed: string): string {
+export function locateInput(disk: Disk, typed: string): string {
   const path = disk.locate(typed);
   if (path !== undefined) return path;
   const wanted = normalizePath(typed);

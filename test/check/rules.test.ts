@@ -133,7 +133,10 @@ test("an interrupted write is an error", () => {
 
 test("no rule for tables or containers lacks a test", () => {
   const tested = [...CASES.map(([rule]) => rule), "archive/past-2-gib", "file/interrupted-write"];
-  const ours = listRules().filter(({ id }) => /^(table|file|archive|install|module)\//.test(id));
+  // The known tables share one more rule, which is tested with each of them.
+  const ours = listRules().filter(
+    ({ id }) => /^(table|file|archive|install|module)\//.test(id) && id !== "table/not-a-number",
+  );
   expect(ours.map(({ id }) => id).filter((id) => !tested.includes(id))).toEqual([]);
 });
 

@@ -1,6 +1,16 @@
 import { containerCheck } from "../../core/checks/containers.ts";
 import type { Check } from "../../core/finding.ts";
+import { LOOT_CHECKS } from "../loot/checks/index.ts";
+import { SPAWN_CHECKS } from "../spawns/checks/index.ts";
+import { KNOWN_TABLE_CHECKS } from "../tables/index.ts";
 import { hiding } from "./hiding.ts";
 import { tableText } from "./table-text.ts";
 
-export const INFINITY_CHECKS: readonly Check[] = [tableText, hiding, containerCheck()];
+export const INFINITY_CHECKS: readonly Check[] = [
+  tableText,
+  ...LOOT_CHECKS,
+  ...SPAWN_CHECKS,
+  ...KNOWN_TABLE_CHECKS,
+  hiding,
+  containerCheck(),
+];
