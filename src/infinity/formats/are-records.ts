@@ -110,7 +110,7 @@ export function actor(bytes: Bytes, at: number): Actor {
   const offset = bytes.u32(at + ARE_ACTOR.embedded);
   const isEmbedded = offset !== 0 && (bytes.u32(at + ARE_ACTOR.flags) & ACTOR_FLAG.notEmbedded) === 0;
   const written = resref(bytes, at + ARE_ACTOR.creature);
-  // A save stars the first letter of the name, and keeps it elsewhere.
+  // A save stars the first letter of the name and keeps it elsewhere, though often only as another star.
   const firstLetter = written.startsWith("*") && bytes.text(at + ARE_ACTOR.firstLetter, 1).toLowerCase();
   return {
     ...placed(bytes, at),

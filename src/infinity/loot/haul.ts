@@ -6,7 +6,7 @@ import type { Drop, Haul, ItemOdds, Loss, LossReason } from "./answers.ts";
 import { cached } from "./cached.ts";
 import { goldIn, isKeptBack, lossOf, type Stack } from "./holdings.ts";
 import { COINS, itemFacts, itemName, named, pieces } from "./items.ts";
-import { type Arrival, arrive, noArrival, oddsOfName, pathNames, type Result } from "./odds.ts";
+import { type Arrival, arrive, noArrival, OUTRIGHT, oddsOfName, pathNames, type Result } from "./odds.ts";
 import { placeOf, type Treasure } from "./treasure.ts";
 
 /** One item, or one kind of loss. */
@@ -70,7 +70,7 @@ function yieldOf(treasure: Treasure, stack: Stack): Yield {
 /** A placeholder that is kept back is shown as itself, since nothing that it rolls can drop. */
 function resultsOf(treasure: Treasure, stack: Stack): readonly Result[] {
   if (!isKeptBack(stack)) return oddsOfName(treasure, stack.item).results;
-  return [{ id: "", ending: { kind: "item", item: stack.item }, chance: CERTAIN, path: [], pathChance: CERTAIN }];
+  return [{ id: "", ending: { kind: "item", item: stack.item }, ...OUTRIGHT }];
 }
 
 export function isRolled(treasure: Treasure, stack: Stack): boolean {
@@ -80,7 +80,7 @@ export function isRolled(treasure: Treasure, stack: Stack): boolean {
 export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
   const { workspace } = treasure;
   const placeholders = stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item);
-  withinLimit("indexEntries", placeholders.length);
+  withinLimit("placeholders", placeholders.length);
 
   let [gold, fixedGold, noItem] = [NEVER, 0, CERTAIN];
   const totals = new Map<string, Total>();
@@ -137,13 +137,13 @@ function noTotal(share: Share): Total {
   return { ...share, ...noArrival(), count: NEVER, none: CERTAIN };
 }
 
-function add(total: Total, { chance, path, pathChance, count }: Share, times: number): void {
-  arrive(total, { path, chance: chance.mul(times), pathChance: pathChance.mul(times) });
+function add(total: Total, share: Share, times: number): void {
+  const { chance, count } = share;
+  arrive(total, share);
   total.count = total.count.add(count.mul(times));
   total.none = total.none.mul(CERTAIN.sub(chance).pow(times));
 }
 
-function oddsIn({ none, count, path, pathChance, chance }: Total): ItemOdds {
-  const otherPaths = !pathChance.equals(chance);
+function oddsIn({ none, count, path, otherPaths }: Total): ItemOdds {
   return { atLeastOne: exact(CERTAIN.sub(none)), meanCount: exact(count), path: pathNames(path), otherPaths };
 }

@@ -3,7 +3,7 @@ import type { GameId } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Area, type AreaActor, itemsIn } from "../formats/are.ts";
-import type { Container } from "../formats/are-records.ts";
+import type { Actor, Container } from "../formats/are-records.ts";
 import { type Creature, parseCreature } from "../formats/cre.ts";
 import { ITEM_RECORD_FLAG } from "../formats/item-record.ts";
 import type { Holder, LossReason } from "./answers.ts";
@@ -70,8 +70,19 @@ export function lossOf(workspace: Workspace, item: string, { place }: Stack): Lo
   return place === "slot" && file?.droppable === false ? "undroppable" : undefined;
 }
 
-export function containerHolder(area: Area, container: Container): Holder {
-  const { name: label, x, y, type, firstItem, itemCount } = container;
+/** The piles that a save adds have no name. */
+export function containerLabel({ name, type }: Container): string {
+  return name || type;
+}
+
+/** Many actors are labelled `None`. */
+export function actorLabel({ name, creature }: Actor): string {
+  return /^(none)?$/i.test(name) ? creature || "actor" : name;
+}
+
+function containerHolder(area: Area, container: Container): Holder {
+  const { x, y, type, firstItem, itemCount } = container;
+  const label = containerLabel(container);
   const traits = [type, ...(["locked", "trapped", "disabled"] as const).filter((trait) => container[trait])];
   const isWhole = itemCount === 0 || firstItem + itemCount <= area.items.length;
   return {
@@ -84,8 +95,9 @@ export function containerHolder(area: Area, container: Container): Holder {
   };
 }
 
-export function actorHolding(workspace: Workspace, actor: AreaActor): Holding {
-  const { name: label, x, y, own } = actor;
+function actorHolding(workspace: Workspace, actor: AreaActor): Holding {
+  const { x, y, own } = actor;
+  const label = actorLabel(actor);
   const traits = own ? ["embedded"] : [];
   const holder: Holder = { kind: "actor", label, x, y, ...(actor.creature && { creature: actor.creature }), traits };
   const creature = own ?? creatureFile(workspace, actor.creature);

@@ -101,7 +101,8 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
       [
         search.unread > 0 &&
           `${counted(search.unread, "creature, area or store", "creatures, areas and stores")} cannot be read, so there may be more.`,
-        ...[...search.unknown].map((problem) => `There may be more. ${problem}`),
+        ...search.doubts,
+        !workspace.hasGameIndex && "The game's own files are not searched. Add its folder with --in.",
         "What scripts and dialogues hand out is not seen.",
       ],
     ),

@@ -36,6 +36,11 @@ export function itemFacts(workspace: Workspace, item: string): ItemFacts {
   });
 }
 
+/** A placeholder's dummy file is told from a real item by its name, or by having no price. */
+export function isRealItem(workspace: Workspace, item: string): boolean {
+  return !item.startsWith("rnd") && (itemFacts(workspace, item).file?.price ?? 0) > 0;
+}
+
 /** WeiDU fills `%name%` in as it installs. */
 export function isVariable(name: string): boolean {
   return name.includes("%");

@@ -60,6 +60,8 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
       unknown > 0 && `The totals leave out ${counted(unknown, "actor")} whose creature cannot be read.`,
       asked.resource.layer.role === "save" &&
         "This area comes from a save, where treasure has mostly been rolled already.",
+      actors.some(({ traits }) => traits.includes("dead")) &&
+        "Actors that are dead already may never give up what they hold.",
       actors.length > 0 && "Every actor counts, friend or foe. What spawn points and scripts bring does not.",
     ),
   };
@@ -78,8 +80,8 @@ function outcomesOf(workspace: Workspace, { results }: Odds): Outcome[] {
   const inOrder = (a: Result, b: Result): number =>
     b.chance.compare(a.chance) ||
     (a.ending.kind === "gold" && b.ending.kind === "gold" ? a.ending.amount - b.ending.amount : a.id < b.id ? -1 : 1);
-  return results.toSorted(inOrder).map(({ id, ending, chance, path, pathChance }): Outcome => {
-    const common = { chance: exact(chance), id, path: pathNames(path), otherPaths: !pathChance.equals(chance) };
+  return results.toSorted(inOrder).map(({ id, ending, chance, path, otherPaths }): Outcome => {
+    const common = { chance: exact(chance), id, path: pathNames(path), otherPaths };
     const last = path.at(-1);
     const place = last && { place: placeOf(last) };
     if (ending.kind === "gold" || ending.kind === "nothing") return { ...ending, ...common };

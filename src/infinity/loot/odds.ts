@@ -18,6 +18,7 @@ export interface Arrival {
   chance: Fraction;
   path: readonly TreasureRow[];
   pathChance: Fraction;
+  otherPaths: boolean;
 }
 
 export interface Result extends Arrival {
@@ -33,6 +34,9 @@ export interface Odds {
     { readonly depth: number; readonly leadsTo: ReadonlyMap<string, Fraction> }
   >;
 }
+
+/** Without any roll. */
+export const OUTRIGHT: Readonly<Arrival> = { chance: CERTAIN, path: [], pathChance: CERTAIN, otherPaths: false };
 
 const knownBranches = new WeakMap<TreasureRow, readonly Branch[]>();
 const knownOdds = new WeakMap<TreasureRow, Odds>();
@@ -90,7 +94,7 @@ function idOf(target: Branch["target"], from?: TreasureRow): string {
 export function oddsOfName(treasure: Treasure, name: string): Odds {
   const target = treasure.held(name);
   if (target.kind === "row") return oddsOf(treasure, target);
-  const result = { id: idOf(target), ending: target, chance: CERTAIN, path: [], pathChance: CERTAIN };
+  const result = { id: idOf(target), ending: target, ...OUTRIGHT };
   return { results: [result], visits: new Map() };
 }
 
@@ -99,7 +103,7 @@ export function oddsOf(treasure: Treasure, start: TreasureRow): Odds {
   return cached(knownOdds, start, () => {
     const results = new Map<string, Result>();
     const visits = new Map<TreasureRow, { depth: number; leadsTo: Map<string, Fraction> }>();
-    let waiting = new Map<TreasureRow, Arrival>([[start, { chance: CERTAIN, path: [], pathChance: CERTAIN }]]);
+    let waiting = new Map<TreasureRow, Arrival>([[start, OUTRIGHT]]);
     for (let depth = 0; waiting.size > 0; depth++) {
       const next = new Map<TreasureRow, Arrival>();
       for (const [row, here] of waiting) {
@@ -113,7 +117,7 @@ export function oddsOf(treasure: Treasure, start: TreasureRow): Odds {
             target.kind === "row"
               ? cached(next, target, noArrival)
               : cached(results, id, () => ({ id, ending: target, ...noArrival() }));
-          arrive(there, { chance, path, pathChance: here.pathChance.mul(branch.chance) });
+          arrive(there, { ...here, chance, path, pathChance: here.pathChance.mul(branch.chance) });
           leadsTo.set(id, chance.add(leadsTo.get(id) ?? NEVER));
         }
       }
@@ -124,10 +128,13 @@ export function oddsOf(treasure: Treasure, start: TreasureRow): Odds {
 }
 
 export function noArrival(): Arrival {
-  return { chance: NEVER, path: [], pathChance: NEVER };
+  return { chance: NEVER, path: [], pathChance: NEVER, otherPaths: false };
 }
 
-export function arrive(there: Arrival, { chance, path, pathChance }: Arrival): void {
+export function arrive(there: Arrival, { chance, path, pathChance, otherPaths }: Arrival): void {
+  const isSamePath = path.length === there.path.length && path.every((row, at) => row === there.path[at]);
+  there.otherPaths ||= otherPaths || (!there.chance.equals(0) && !isSamePath);
+
   there.chance = there.chance.add(chance);
   if (pathChance.gt(there.pathChance)) Object.assign(there, { path, pathChance });
 }

@@ -1,12 +1,15 @@
-import { ModscryError } from "../../core/errors.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Area } from "../formats/are.ts";
+import { encountersOf } from "../spawns/area-index.ts";
+import { entriesInUse } from "../spawns/entries.ts";
+import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
 import { cached } from "./cached.ts";
 import { isRolled, keyOf, oddsOfItem } from "./haul.ts";
-import { containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
+import { actorLabel, containerLabel, containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
 import { COINS, creatureName } from "./items.ts";
 import { oddsOfName } from "./odds.ts";
 import type { Ending, Treasure } from "./treasure.ts";
@@ -37,17 +40,21 @@ export class Search {
   readonly withheld: Withheld[] = [];
   /** By creature, then by area. */
   readonly whereabouts = new Map<string, Map<string, { area: string; placed: number; spawns: boolean }>>();
-  /** Why some placeholders cannot be rolled. */
-  readonly unknown = new Set<string>();
+  readonly doubts = new Set<string>();
   unread = 0;
   readonly #treasure: Treasure;
   readonly #item: string;
+  readonly #hasGroups: boolean;
   readonly #canGive = new Map<string, boolean>();
   readonly #odds = new Map<string, ItemOdds | undefined>();
 
   constructor(treasure: Treasure, item: string) {
     this.#treasure = treasure;
     this.#item = item;
+    const groups = attempt(() => treasure.workspace.remember(groupsByName));
+    this.#hasGroups = !(groups instanceof ModscryError);
+    if (groups instanceof ModscryError)
+      this.doubts.add(`Areas that spawn a creature in a group are not listed. ${groups.message}`);
   }
 
   each<Value>(extension: string, task: string, read: (name: string, resource: Resource) => Value): Value[] {
@@ -70,13 +77,16 @@ export class Search {
         name,
         () => ({ area: name, placed: 0, spawns: false }),
       );
-    for (const container of area.containers)
-      this.consider("container", `${name}.are/${container.name}`, containerStacks(area, container), () => ({
-        name: container.name,
+    for (const container of area.containers) {
+      const label = containerLabel(container);
+      this.consider("container", `${name}.are/${label}`, containerStacks(area, container), () => ({
+        name: label,
         areas,
       }));
-    for (const { name: label, creature, own } of area.actors) {
-      if (own === null) sightingOf(creature).placed++;
+    }
+    for (const actor of area.actors) {
+      const [{ own }, label] = [actor, actorLabel(actor)];
+      if (own === null) sightingOf(actor.creature).placed++;
       else if (own instanceof ModscryError) this.unread++;
       else
         this.consider("actor", `${name}.are/${label}`, creatureStacks(workspace, own), () => ({
@@ -84,7 +94,11 @@ export class Search {
           areas,
         }));
     }
-    for (const creature of spawnedIn(area)) sightingOf(creature).spawns = true;
+    for (const entry of encountersOf(area).flatMap(({ encounter }) => entriesInUse(encounter))) {
+      const group = this.#hasGroups ? calledGroup(workspace, entry) : undefined;
+      for (const creature of group?.members.map((member) => member.creature) ?? [entry])
+        sightingOf(creature).spawns = true;
+    }
   }
 
   consider(
@@ -120,7 +134,8 @@ export class Search {
   #mayGive(name: string): boolean {
     return cached(this.#canGive, name, () => {
       const { results } = oddsOfName(this.#treasure, name);
-      for (const { ending } of results) if (ending.kind === "unknown") this.unknown.add(ending.problem);
+      for (const { ending } of results)
+        if (ending.kind === "unknown") this.doubts.add(`There may be more. ${ending.problem}`);
       return name === this.#item || results.some(({ ending }) => isItem(ending, this.#item));
     });
   }
@@ -131,13 +146,7 @@ export function isItem(ending: Ending, item: string): boolean {
 }
 
 /** The least n with 1 - (1 - chance)^n >= goal. Past n = 1 neither goal is ever met exactly, so floats are safe. */
-export function killsFor(chance: string, goal: 0.5 | 0.9): number {
+function killsFor(chance: string, goal: 0.5 | 0.9): number {
   const each = approximate(chance);
   return each >= goal ? 1 : Math.ceil(Math.log1p(-goal) / Math.log1p(-each));
-}
-
-function spawnedIn({ spawnPoints, rest }: Area): string[] {
-  return [...spawnPoints, ...(rest ? [rest] : [])].flatMap(({ entries, entriesInUse }) =>
-    entries.slice(0, entriesInUse),
-  );
 }

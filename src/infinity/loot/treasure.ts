@@ -6,6 +6,7 @@ import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
 import { cached } from "./cached.ts";
+import { isRealItem } from "./items.ts";
 import { type Die, evenly, type Reading, readingNamed } from "./readings.ts";
 import { hasKnownDice, NAMED_ROWS, placeholderFor, rowNumber, STEPS, type Step } from "./steps.ts";
 
@@ -122,7 +123,8 @@ export class Treasure {
     const dud = (kind: Dud["kind"], problem: string): Dud => ({ kind, item: name, problem });
     if (step && isAhead(step)) return this.#numberedRow(name, step, dud);
     const passed = labelled?.step ?? step;
-    if (passed)
+    // A real item whose name is also a label stays what it is, which is no loss.
+    if (passed && !isRealItem(this.workspace, name))
       return dud("unrolled", `${passed.table} is not rolled on after ${from?.table}, so ${name} stays as it is.`);
     if (named instanceof ModscryError && name.startsWith("rnd")) return dud("unknown", named.message);
     return undefined;

@@ -22,7 +22,16 @@ export function lootText(loot: Loot, all = false): Lines {
     wrapped(lead(loot)),
     loot.kind === "placeholder" ? outcomeLines(loot, all) : dropLines(loot.drops, all),
     loot.kind === "area" && holderLines(loot, all),
-    lostLines(loot.lost, all),
+    lostLines(
+      "The player does not get:",
+      loot.lost.filter(({ reason }) => reason !== "unknown"),
+      all,
+    ),
+    lostLines(
+      "Not counted:",
+      loot.lost.filter(({ reason }) => reason === "unknown"),
+      all,
+    ),
     workingText(loot),
   ];
 }
@@ -33,7 +42,9 @@ function lead(loot: Loot): string {
   const verb = { placeholder: "gives", creature: "drops", area: "holds" }[loot.kind];
   const isPartial = lost.some(({ reason }) => reason === "unknown");
   const rest = isPartial ? " That leaves out treasure whose table is not at hand." : "";
-  if (meanGold === "0" && drops.length === 0) return `${who} ${verb} nothing.${rest}`;
+  const isUnread = loot.kind === "area" && loot.actors.some(({ problem }) => problem);
+  if (meanGold === "0" && drops.length === 0)
+    return `${who} ${verb} nothing${isPartial || isUnread ? " that is known" : ""}.${rest}`;
   const gold =
     meanGold === "0" ? "no gold" : `${mean(meanGold)} gold${meanGold === String(fixedGold) ? "" : " on average"}`;
   const items =
@@ -90,27 +101,31 @@ function dropLines(drops: readonly Drop[], all: boolean): Lines {
   return drops.length > 0 && ["", columns([header, ...cells], { right: [0, 2] }), more];
 }
 
-function holderLines({ containers, actors }: AreaLoot, all: boolean): Lines {
+function holderLines({ containers, actors, drops }: AreaLoot, all: boolean): Lines {
+  const isPriced = drops.some(({ price }) => price !== null);
   const list = (holders: readonly (Holder & Haul)[], kind: string): Lines => {
     const stocked = holders.filter(
-      ({ drops, lost, meanGold, problem }) => all || problem || meanGold !== "0" || drops.length + lost.length > 0,
+      (each) => all || each.problem || each.meanGold !== "0" || each.drops.length + each.lost.length > 0,
     );
     const richest = stocked.toSorted((a, b) => approximate(b.meanWorth) - approximate(a.meanWorth));
-    const { shown, more } = folded(richest, LINES_SHOWN, all);
+    const { shown, more } = folded(counting(richest.map((holder) => holderCells(holder, all))), LINES_SHOWN, all);
     const empty = holders.length - stocked.length;
     const title = `${counted(holders.length, kind)}${empty > 0 ? `, ${empty} of them with nothing to give` : ""}`;
-    const rows = shown.map((holder) => holderCells(holder, all));
-    const header = ["worth", "gold", kind, "", "holds"].map((each) => each && bold(each));
-    return (
-      holders.length > 0 &&
-      section(
-        `${title}${rows.length > 0 ? ":" : "."}`,
-        rows.length > 0 && columns([header, ...rows], { right: [0, 1] }),
-        more,
-      )
+    const rows = [["", kind, "", "worth", "gold", "holds"].map((each) => each && bold(each)), ...shown];
+    const table = columns(
+      rows.map((row) => (isPriced ? row : row.with(3, ""))),
+      { right: [0, 3, 4] },
     );
+    return holders.length > 0 && (shown.length > 0 ? section(`${title}:`, table, more) : section(`${title}.`));
   };
   return [list(containers, "container"), list(actors, "actor")];
+}
+
+/** Rows that read alike become one, led by their number. */
+function counting(rows: readonly string[][]): string[][] {
+  const groups = new Map<string, { row: string[]; times: number }>();
+  for (const row of rows) groups.set(row.join(), { row, times: (groups.get(row.join())?.times ?? 0) + 1 });
+  return [...groups.values()].map(({ row, times }) => [times > 1 ? `${times} ×` : "", ...row]);
 }
 
 function holderCells(holder: Holder & Haul, all: boolean): string[] {
@@ -119,13 +134,13 @@ function holderCells(holder: Holder & Haul, all: boolean): string[] {
   const holds = listed([...placeholders, ...certain.map((drop) => drop.name ?? drop.item)], {
     most: all ? Infinity : 3,
   });
-  const about = [creature, ...traits.filter((trait) => trait !== "embedded")].filter(Boolean).join(", ");
-  const isUnknown = problem !== undefined && holder.kind === "actor";
-  const means = [meanWorth, meanGold].map((each) => (isUnknown ? "?" : mean(each)));
-  return [...means, name ?? label, dim(about), [holds, problem && yellow(problem)].filter(Boolean).join(" ")];
+  const title = name ?? label;
+  const about = [creature, ...traits].filter((word) => word && word !== "embedded" && word !== title).join(", ");
+  const means = [meanWorth, meanGold].map((each) => (problem && holder.kind === "actor" ? "?" : mean(each)));
+  return [title, about && dim(about), ...means, [holds, problem && yellow(problem)].filter(Boolean).join(" ")];
 }
 
-function lostLines(lost: readonly Loss[], all: boolean): Lines {
+function lostLines(title: string, lost: readonly Loss[], all: boolean): Lines {
   // Claws and immunity rings are undroppable by design, so faults come first.
   const ordered = lost.toSorted((a, b) => Number(a.reason === "undroppable") - Number(b.reason === "undroppable"));
   const { shown, more } = folded(ordered, LINES_SHOWN, all);
@@ -144,5 +159,5 @@ function lostLines(lost: readonly Loss[], all: boolean): Lines {
       problem && reason !== "unknown" ? wrapped(problem, { indent: 6 }) : false,
     ],
   );
-  return lost.length > 0 && section("The player does not get:", explained, more);
+  return lost.length > 0 && section(title, explained, more);
 }

@@ -1,13 +1,14 @@
 // What can be wrong with an item's or placeholder's name, wherever it stands.
 import type { Fault, Rule } from "../../../core/finding.ts";
-import type { Resource } from "../../../core/layer.ts";
+import type { LayerRole, Resource } from "../../../core/layer.ts";
 import { stemOf } from "../../../core/paths.ts";
-import { didYouMean } from "../../../core/words.ts";
+
 import type { Workspace } from "../../../core/workspace.ts";
 import { RESREF_LENGTH } from "../../formats/fields.ts";
-import { cached } from "../cached.ts";
+import { beforeInstalling, isMissing, missingName } from "../../references.ts";
 import { isVariable } from "../items.ts";
 import { hasKnownDice, NAMED_ROWS, rowNumber } from "../steps.ts";
+import { placeholders } from "../summaries.ts";
 import { type Ending, type TreasureRow, treasureOf } from "../treasure.ts";
 
 const BAD_ROW: Rule = {
@@ -84,7 +85,7 @@ export function nameFault(
     };
   }
   return target.kind === "item"
-    ? missingFault(workspace, resource, MISSING_ITEM, `${name}.itm`, "the player gets nothing")
+    ? missingFault(workspace, resource, MISSING_ITEM, `${name}.itm`, "nothing appears in its place")
     : undefined;
 }
 
@@ -99,42 +100,30 @@ export function heldFault(workspace: Workspace, resource: Resource, name: string
   return { rule: NO_DUMMY, message, hint: `Copy rndtre01.itm as ${name}.itm.`, cause: name };
 }
 
-/** `effect` completes "… does not exist, so". */
+/** `effect` completes "There is no such file, so". */
 export function missingFault(
   workspace: Workspace,
-  resource: Resource,
+  holder: Resource,
   rule: Rule,
   file: string,
   effect: string,
 ): Fault | undefined {
-  const [name, extension] = [file.slice(0, -4), file.slice(-3)];
-  if (!workspace.hasGameIndex || name === "" || isVariable(name) || workspace.has(file)) return undefined;
-  const hint = nearName(workspace, name, extension) ?? "Add the file, or name one that exists.";
-  return untilInstalled(resource, { rule, message: `There is no ${file}, so ${effect}.`, hint, cause: file });
+  const [name, extension] = [stemOf(file), file.slice(-3)];
+  if (file === `.${extension}` || !isMissing(workspace, file)) return undefined;
+  const rows = rule === MISSING_ITEM ? workspace.remember(placeholders) : [];
+  const { hint, cause } = missingName({ workspace, holder }, name, extension, rows);
+  return untilInstalled(holder, { rule, message: `There is no ${file}, so ${effect}.`, hint, cause });
 }
 
-/** A mod's installer may yet create what is missing. */
-function untilInstalled({ layer }: Resource, fault: Fault): Fault {
-  if (layer.role !== "mod") return fault;
-  return { ...fault, severity: "warning", hint: `${fault.hint} It is fine if the mod's installer supplies it.` };
+const EXCUSES: Partial<Record<LayerRole, string>> = {
+  mod: " It is fine if the mod's installer supplies it.",
+  save: " The save may come from a game with other mods.",
+};
+
+function untilInstalled(holder: Resource, fault: Fault): Fault {
+  return { ...fault, ...beforeInstalling(holder), hint: fault.hint + (EXCUSES[holder.layer.role] ?? "") };
 }
 
 function capitals(text: string, name: string): string {
   return text.replaceAll(name, () => name.toUpperCase());
-}
-
-const searches = () => ({ names: new Map<string, string[]>(), hints: new Map<string, string | undefined>() });
-
-/** Each search reads every name, so a flood of faults goes without. */
-const MOST_SEARCHES = 300;
-
-function nearName(workspace: Workspace, name: string, extension: string): string | undefined {
-  const { names, hints } = workspace.remember(searches);
-  const candidates = cached(names, extension, () => {
-    const rows = extension === "itm" && hasKnownDice(workspace.game.id) ? treasureOf(workspace).placeholders() : [];
-    return [...rows, ...workspace.names(extension).map(stemOf)].map((each) => each.toUpperCase());
-  });
-  return cached(hints, `${name}.${extension}`, () =>
-    hints.size < MOST_SEARCHES ? didYouMean(name, candidates) : undefined,
-  );
 }

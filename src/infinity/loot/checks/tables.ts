@@ -1,6 +1,6 @@
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { counted } from "../../../core/words.ts";
-import { COINS, itemFacts } from "../items.ts";
+import { COINS, isRealItem, itemFacts } from "../items.ts";
 import { hasKnownDice, LAST_LABEL, NAMED_ROWS, stepOfTable } from "../steps.ts";
 import { filledCells, type Treasure, type TreasureRow, type TreasureTable, treasureOf } from "../treasure.ts";
 import { CELL_NAME_RULES, nameFault } from "./names.ts";
@@ -107,12 +107,11 @@ function* namedRowFaults(treasure: Treasure, { table, row }: TreasureRow): Gener
   }
   // As a cell of rndtres itself, the name is past that table and shows what else it means.
   const other = treasure.cell(name, NAMED_ROWS);
-  // A placeholder's dummy file is told from a real item by having no price.
-  const isRealItem = !name.startsWith("rnd") && (itemFacts(treasure.workspace, name).file?.price ?? 0) > 0;
+
   const hidden =
     other.kind === "row" && other.name === name
       ? `row ${other.row.index + 1} of ${other.step.table}`
-      : isRealItem && `the item ${name}.itm`;
+      : isRealItem(treasure.workspace, name) && `the item ${name}.itm`;
   if (hidden) {
     const message = `Creatures and containers that name ${row.label} get this row in place of ${hidden}.`;
     yield { rule: HIDES, message, hint: "If that is not meant, give the row another label.", cause: name };
