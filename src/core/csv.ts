@@ -52,7 +52,7 @@ export function readCsv(bytes: Uint8Array, wanted: CsvHeader): Csv {
     const at = first.findIndex(({ cells }, each) => wanted.matches(cells, first.slice(each + 1)));
     const header = first[at];
     return header ? [{ separator, at, header }] : [];
-  }).sort((a, b) => b.header.cells.length - a.header.cells.length);
+  }).sort((a, b) => b.header.cells.length - a.header.cells.length || a.at - b.at);
   if (!best) throw damaged(`No header was found: ${wanted.expected}.`, { remedy: "Add it, or mend it." });
   const { separator, at, header } = best;
   const rows = rowsOf(text, separator);

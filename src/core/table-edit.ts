@@ -33,12 +33,14 @@ export class TableEditor {
   readonly #bottom: string;
   readonly #columns: string[];
   #rows: RowText[];
+  #default: Cell;
   #offsets: number[] | undefined;
 
-  constructor(form: TableForm, bytes: Uint8Array, encoding: string = WESTERN) {
-    const table = form.parse(bytes, encoding);
+  /** `table` is for a caller who has parsed these bytes already. */
+  constructor(form: TableForm, bytes: Uint8Array, encoding: string = WESTERN, table = form.parse(bytes, encoding)) {
     const { plain, wrap } = form.unwrap(bytes);
     [this.table, this.#form, this.#wrap, this.#columns] = [table, form, wrap, [...table.columns]];
+    this.#default = table.default;
     this.#text = storedText(plain, encoding);
 
     const lines = linesWithEnds(this.#text.units);
@@ -86,6 +88,13 @@ export class TableEditor {
     this.#splice(this.#row(row), 0, 1, this.#spell(label), row);
   }
 
+  /** Replaces whatever follows a row's last cell. */
+  setSurplus(row: number, words: readonly string[]): void {
+    const [target, first] = [this.#row(row), this.#columns.length + 1];
+    for (let at = this.#tokens(target.line).length - 1; at >= first; at--) this.#remove(target, at);
+    for (const [at, word] of words.entries()) this.#splice(target, first + at, 0, this.#spell(word), row);
+  }
+
   /** Appends a row and gives its position. */
   addRow(cells: readonly Cell[] = [], label?: string): number {
     const row = this.#rows.push({ above: "", line: this.#lineEnd }) - 1;
@@ -125,6 +134,7 @@ export class TableEditor {
       1,
       this.#top.findLastIndex((line) => line.trim() !== ""),
     );
+    this.#default = value;
     this.#top[at] = this.#text.unitsOf(this.#form.defaultLine(value)) + this.#lineEnd;
   }
 
@@ -151,7 +161,7 @@ export class TableEditor {
   }
 
   #spell(value: Cell): string {
-    return this.#text.unitsOf(value ? this.#form.spell(value) : this.#form.blank(this.table.default));
+    return this.#text.unitsOf(value ? this.#form.spell(value) : this.#form.blank(this.#default));
   }
 
   #spellName(name: string): string {
@@ -185,7 +195,7 @@ export class TableEditor {
   }
 
   #remove(target: RowText, at: number): void {
-    this.#offsets = undefined;
+    if (target === this.#header) this.#offsets = undefined;
     const tokens = this.#tokens(target.line);
     const [before, old, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
     if (!old) return;

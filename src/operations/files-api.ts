@@ -1,1 +1,17 @@
-export {};
+export type { FactionChange, FactionDiff, FeelingChange } from "../aurora/factions/diff.ts";
+export type { FieldChange, GffDiff } from "../aurora/formats/gff-diff.ts";
+export type { RowUser } from "../aurora/tables/row-users.ts";
+export type { Output } from "../core/output.ts";
+export type { CellChange, Shift, TableDiff } from "../core/table-diff.ts";
+export type { TableEditor } from "../core/table-edit.ts";
+export type { Conflict, Move } from "../core/three-way.ts";
+export { type ConvertOptions, convert, type Form } from "./convert.ts";
+export { type BytesDiff, type Difference, type DiffOptions, diffFiles, type TalkDiff } from "./diff.ts";
+export { type Comparison, diffHidden, diffPaths, type HiddenCopyDiff } from "./diff-paths.ts";
+export { editTable } from "./edit-table.ts";
+export type { FileOptions, NamedBytes } from "./file-kind.ts";
+export { type Merge, type MergeOptions, merge } from "./merge.ts";
+export { type HakTable, mergeHaks } from "./merge-haks.ts";
+export { type Packed, type PackOptions, pack } from "./pack.ts";
+export { setTalkText } from "./talk-files.ts";
+export { type UnpackOptions, unpack } from "./unpack.ts";

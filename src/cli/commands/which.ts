@@ -7,18 +7,23 @@ export const define: Define = (command, session) => {
   command
     .description("Shows which copy of a resource the engine loads, and the copies that it hides.")
     .argument("<name>", "a resource's name, or a file's path")
-    .action((argument: string) => {
+    .option("--diff", "show what the winner changes in, or drops from, each hidden copy")
+    .option("--all", "list every difference")
+    .action(async (argument: string, { diff, all = false }: { diff?: boolean; all?: boolean }) => {
       const { workspace, name } = session.openFor(argument);
-      session.answer(which(workspace, name), (answer) => [
+      const compare = diff && (await import("./diff/hidden-copies.ts"));
+      const diffs = compare ? compare.diffHidden(workspace, name) : undefined;
+      session.answer({ ...which(workspace, name), diffs }, (answer) => [
         `${answer.name} comes from ${bold(answer.winner.layer)}${answer.hidden.length > 0 ? "." : ", and there is no other copy."}`,
         "",
         columns([copyRow("used", answer.winner), ...answer.hidden.map((copy) => copyRow("hidden", copy))], {
           right: [2],
         }),
         answer.notes.length > 0 && ["", answer.notes.map(dim)],
+        compare && answer.diffs?.map((each) => compare.hiddenCopyText(each, all)),
       ]);
     });
-  addExamples(command, 'which rndtreas.2da --in "C:\\Games\\BG2"', "which appearance.2da --in mymodule.mod");
+  addExamples(command, 'which rndtreas.2da --in "C:\\Games\\BG2"', "which appearance.2da --diff --in mymodule.mod");
 };
 
 function copyRow(status: string, { layer, size, file }: Copy): string[] {

@@ -1,0 +1,87 @@
+// Talk tables in the JSON form of nwn_tlk, and from there back to TLK V3.0.
+import { Bytes, joinBytes } from "../../core/bytes.ts";
+import { attempt, damaged, ModscryError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
+import { encodeText } from "../../core/text.ts";
+import { languageEncoding } from "./gff.ts";
+import { parseJsonText, withRawBytesDecoded } from "./gff-json-text.ts";
+import { floatText, quoted } from "./gff-json-write.ts";
+import { TLK_ENTRY, TLK_FLAGS, TLK_HEADER } from "./tlk.ts";
+
+const ENTRY_KEYS = ["id", "text", "sound", "soundLen"];
+
+/** Empty entries are left out, as nwn_tlk does, but for the last, which keeps the table's length. */
+export function writeJsonTalk(talk: TalkFile): string {
+  const entries: string[] = [];
+  for (let id = 0; id < talk.count; id++) {
+    const { text = "", sound, soundLen } = talk.entry(id) ?? {};
+    if (!text && !sound && !soundLen && id < talk.count - 1) continue;
+    const members = [`"id": ${id}`, `"text": ${quoted(text)}`];
+    if (sound) members.push(`"sound": ${quoted(sound)}`);
+    if (soundLen) members.push(`"soundLen": ${floatText(soundLen)}`);
+    entries.push(`\n    {\n      ${members.join(",\n      ")}\n    }`);
+  }
+  return `{\n  "language": ${talk.language},\n  "entries": [${entries.join(",")}${entries.length > 0 ? "\n  " : ""}]\n}`;
+}
+
+export function parseJsonTalk(bytes: Uint8Array, encoding?: string): TalkFile {
+  const { language, entries: written } = Object(parseJsonText(bytes).value);
+  if (!isWhole(language, 2 ** 32) || !Array.isArray(written))
+    throw damaged('This JSON is no talk table: it needs a number as "language" and a list as "entries".', {
+      remedy: "Only the form that nwn_tlk writes can be read.",
+    });
+  const entries = new Map<number, TalkEntry>();
+  let count = 0;
+  for (const [at, each] of written.entries()) {
+    const entry = readEntry(Object(each), `entries[${at}]`, entries);
+    entries.set(entry.id, { ...entry, text: withRawBytesDecoded(entry.text, encoding ?? languageEncoding(language)) });
+    count = Math.max(count, entry.id + 1);
+  }
+  return { language, count, entry: (id) => entries.get(id) ?? (id >= 0 && id < count ? { id, text: "" } : undefined) };
+}
+
+function isWhole(value: unknown, below: number): value is number {
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value < below;
+}
+
+function readEntry(entry: Record<string, unknown>, path: string, earlier: ReadonlyMap<number, unknown>): TalkEntry {
+  const { id, text = "", sound = "", soundLen = 0 } = entry;
+  const wrong = (problem: string): ModscryError => damaged(problem, { path, remedy: "Mend it in an editor." });
+  const stray = Object.keys(entry).find((key) => !ENTRY_KEYS.includes(key));
+  if (stray !== undefined) throw wrong(`An entry has no "${stray}", only ${ENTRY_KEYS.join(", ")}.`);
+  if (!isWhole(id, LIMITS.indexEntries.most))
+    throw wrong(`"id" must be a whole number below ${LIMITS.indexEntries.most}: a custom strref less 16777216.`);
+  if (earlier.has(id)) throw wrong(`The id ${id} is there twice.`);
+  if (typeof text !== "string") throw wrong('"text" must be text, in quotes.');
+  if (typeof sound !== "string" || !/^[^\0\u0100-\uffff]{0,16}$/.test(sound))
+    throw wrong('"sound" must be a name of at most 16 plain characters.');
+  if (typeof soundLen !== "number" || soundLen < 0) throw wrong('"soundLen" must be a number of seconds.');
+  return { id, text, ...(sound && { sound }), ...(soundLen > 0 && { soundLen }) };
+}
+
+export function writeAuroraTalk(talk: TalkFile, encoding = languageEncoding(talk.language)): Uint8Array {
+  const { data: index, view } = new Bytes(new Uint8Array(TLK_HEADER.size + talk.count * TLK_ENTRY.size));
+  index.set(encodeText("TLK V3.0", "utf-8"));
+  view.setUint32(TLK_HEADER.language, talk.language, true);
+  view.setUint32(TLK_HEADER.count, talk.count, true);
+  view.setUint32(TLK_HEADER.text, index.length, true);
+  const texts: Uint8Array[] = [];
+  for (let id = 0, offset = 0; id < talk.count; id++) {
+    const { text = "", sound = "", soundLen = 0 } = talk.entry(id) ?? {};
+    const flags = (text ? TLK_FLAGS.text : 0) | (sound ? TLK_FLAGS.sound : 0) | (soundLen ? TLK_FLAGS.seconds : 0);
+    if (flags === 0) continue;
+    const bytes = attempt(() => encodeText(text, encoding));
+    if (bytes instanceof ModscryError)
+      throw new ModscryError(bytes.code, bytes.problem, { ...bytes.details, path: `id ${id}` });
+    const start = TLK_HEADER.size + id * TLK_ENTRY.size;
+    view.setUint32(start + TLK_ENTRY.flags, flags, true);
+    index.set(encodeText(sound, "iso-8859-1"), start + TLK_ENTRY.sound);
+    view.setUint32(start + TLK_ENTRY.offset, offset, true);
+    view.setUint32(start + TLK_ENTRY.length, bytes.length, true);
+    view.setFloat32(start + TLK_ENTRY.seconds, soundLen, true);
+    texts.push(bytes);
+    offset += bytes.length;
+  }
+  return joinBytes([index, ...texts]);
+}

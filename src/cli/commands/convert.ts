@@ -1,0 +1,133 @@
+import { Option } from "commander";
+import picomatch from "picomatch/posix";
+import { ModscryError } from "../../core/errors.ts";
+import { Disk } from "../../core/files.ts";
+import type { Output } from "../../core/output.ts";
+import { baseName, extensionOf, joinPath, parentOf } from "../../core/paths.ts";
+import { counted } from "../../core/words.ts";
+import { libraryPath } from "../../node/disk-files.ts";
+import { convert, convertedName, type Form, formNamed, leadsTo } from "../../operations/convert.ts";
+import { namedBytes } from "../../operations/diff-paths.ts";
+import type { NamedBytes } from "../../operations/file-kind.ts";
+import { locateInput } from "../../operations/open.ts";
+import { resourceNamed } from "../../operations/resource-named.ts";
+import { addExamples, collect, type Define } from "../command.ts";
+import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
+import type { Session } from "../session.ts";
+import { fileOptions, filesOf, STANDARD_STREAM } from "./convert/inputs.ts";
+
+type Target = Form | "png";
+
+interface Options extends CreateOptions {
+  readonly output: string;
+  readonly to?: Target;
+  readonly colour?: readonly string[];
+  readonly creature?: string;
+}
+
+interface Source {
+  /** Its place under the output folder, before it is renamed. */
+  readonly below: string;
+  /** Converted. */
+  bytes(): Uint8Array;
+}
+
+export const define: Define = (command, session) => {
+  addForceOption(command)
+    .description("Converts GFF and talk tables to and from JSON, tables to and from CSV, and PLT textures to PNG.")
+    .argument("<input...>", "files, folders, patterns, names under --in, or - for stdin")
+    .requiredOption("-o, --output <path>", "a file, a folder for many, or - for stdout")
+    .addOption(new Option("--to <form>", "where -o does not tell").choices(["json", "gff", "tlk", "csv", "2da", "png"]))
+    .option("--colour <layer=n>", "a PLT layer's colour, such as skin=2; may repeat", collect)
+    .option("--creature <name>", "colour a PLT as this creature wears it")
+    .action(async (inputs: string[], options: Options) => {
+      const disk = new Disk(filesOf(session));
+      const output = libraryPath(options.output);
+      const named = extensionOf(output) === "png" ? "png" : formNamed(output);
+      const isFolder =
+        output !== STANDARD_STREAM && (disk.isFolder(output) || /[\\/]$/.test(options.output) || !extensionOf(output));
+      const to = options.to ?? (isFolder ? undefined : named);
+      if (!to && output !== STANDARD_STREAM)
+        command.error(`error: ${output} does not tell which form you want. Add --to.`);
+      if (!isFolder && named && named !== to)
+        command.error(`error: ${output} is no name for a file in the form ${to}.`);
+
+      const isPicture = to === "png" || (!to && inputs.some((input) => extensionOf(input) === "plt"));
+      if (!isPicture && (options.colour || options.creature))
+        command.error("error: --colour and --creature are for --to png.");
+      const sources = isPicture
+        ? await pictures(session, disk, inputs, options)
+        : inputs.flatMap((input) => sourcesOf(session, disk, input, to));
+      if (sources.length > 1 && (output === STANDARD_STREAM || (named && !isFolder)))
+        command.error(`error: There are ${sources.length} files, so -o must be a folder.`);
+
+      const outputs = sources.map(({ below, bytes }): Output => {
+        const isInside = to && (isFolder || sources.length > 1);
+        if (isInside && below === STANDARD_STREAM) command.error("error: Stdin has no name, so -o must be a file.");
+        return {
+          file: isInside ? joinPath(output, joinPath(parentOf(below), convertedName(below, to))) : output,
+          pieces: () => [bytes()],
+        };
+      });
+      createFiles(session, `Convert ${counted(outputs.length, "file")}.`, outputs, options);
+      if (output === STANDARD_STREAM) return;
+      session.answer({ written: outputs.map(({ file }) => file) }, ({ written }) =>
+        written.length === 1 ? `Wrote ${written[0]}.` : `Wrote ${counted(written.length, "file")}.`,
+      );
+    });
+  addExamples(
+    command,
+    "convert guard.utc -o guard.utc.json",
+    "convert mymodule --to json -o src",
+    "convert appearance.2da --in mymodule.mod -o appearance.csv",
+    "convert appearance.csv -o appearance.2da",
+    "convert pmh0_chest002.plt --in mymodule.mod --creature guard -o chest.png",
+  );
+};
+
+/** Windows leaves patterns to the program. */
+function matching(disk: Disk, path: string): string[] {
+  if (!/[*?]/.test(baseName(path))) return [];
+  const matches = picomatch(baseName(path), { nocase: true });
+  return disk.filesIn(parentOf(path)).filter((file) => matches(baseName(file)));
+}
+
+function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undefined): Source[] {
+  const typed = libraryPath(input);
+  const converted = (file: NamedBytes): Uint8Array => convert(file, { ...fileOptions(session), to });
+  const fromDisk = (name: string, below = baseName(name)): Source => ({
+    below,
+    bytes: () => converted({ name, bytes: disk.read(name) }),
+  });
+  const matches = matching(disk, typed);
+  if (matches.length > 0) return matches.map((file) => fromDisk(file));
+  if (session.options.in && input !== STANDARD_STREAM && !/[\\/]/.test(input) && !disk.locate(typed)) {
+    const resource = resourceNamed(session.open(), input);
+    return [{ below: resource.name, bytes: () => converted(namedBytes(resource)) }];
+  }
+  const path = locateInput(disk, typed);
+  if (!disk.isFolder(path)) return [fromDisk(path)];
+  const files = to ? [...disk.walk(path)].filter((file) => leadsTo(file, to)) : [];
+  if (files.length === 0)
+    throw new ModscryError("not-found", `This folder holds nothing to convert${to ? ` to ${to}` : ""}.`, {
+      file: path,
+    });
+  return files.map((file) => fromDisk(file, file.slice(joinPath(path, "").length)));
+}
+
+async function pictures(session: Session, disk: Disk, inputs: readonly string[], options: Options): Promise<Source[]> {
+  const { pltToPng, readColours } = await import("../../aurora/phenotypes/picture.ts");
+  const colouring = { colours: readColours(options.colour ?? []), creature: options.creature };
+  const textures = inputs.flatMap((input) => {
+    const path = libraryPath(input);
+    const found = disk.isFolder(path) ? matching(disk, joinPath(path, "*.plt")) : matching(disk, path);
+    return found.length > 0 ? found : input;
+  });
+  return textures.map((texture) => ({
+    below: baseName(libraryPath(texture)),
+    bytes() {
+      const { workspace, name } = session.openFor(texture, { engine: "aurora", name: "A PLT" });
+      return pltToPng(workspace, workspace.resolve(name, ["plt"]), colouring);
+    },
+  }));
+}

@@ -1,0 +1,82 @@
+import { counted, listed } from "../../core/words.ts";
+import { diskFiles, libraryPath } from "../../node/disk-files.ts";
+import { type DiffOptions, diffLeniently } from "../../operations/diff.ts";
+import { type Comparison, diffPaths } from "../../operations/diff-paths.ts";
+import { addExamples, type Define } from "../command.ts";
+import type { Session } from "../session.ts";
+import { bold, green, type Lines, red } from "../text.ts";
+import { fileOptions, filesOf, readFile } from "./convert/inputs.ts";
+import { differenceText, folded, summaryOf } from "./diff/difference-text.ts";
+
+interface Options extends Pick<DiffOptions, "exact" | "byPosition"> {
+  readonly all?: boolean;
+  readonly git?: boolean;
+}
+
+export const define: Define = (command, session) => {
+  command
+    .description("Compares two files, folders, archives or projects by what they mean. Exits with 1 if they differ.")
+    .usage("[options] <before> <after>")
+    .argument("<paths...>", "the two to compare; - is stdin")
+    .option("--exact", "count float noise too, and compare factions field by field")
+    .option("--by-position", "match an Infinity table's rows by position, not by label")
+    .option("--all", "list every difference")
+    .option("--git", "act as git's diff driver")
+    .action((paths: string[], { exact, byPosition, all = false, git }: Options) => {
+      const options = { ...fileOptions(session), exact, byPosition, onProgress: session.terminal.progress };
+      if (git) return gitDiff(session, paths, options);
+      const [before, after] = paths.map(libraryPath);
+      if (before === undefined || after === undefined || paths.length > 2)
+        return command.error("error: Name exactly two to compare.");
+      const comparison = diffPaths(filesOf(session), before, after, options);
+      session.answer(comparison, (answer) => comparisonText(answer, all));
+      if (!comparison.same) session.exitCode = 1;
+    });
+  addExamples(
+    command,
+    "diff old/appearance.2da new/appearance.2da",
+    "diff guard.utc guard.utc.json",
+    "diff backup.mod mymodule.mod",
+  );
+};
+
+function comparisonText({ before, after, same, added, removed, changed, unchanged }: Comparison, all: boolean): Lines {
+  if (same) return `${before} and ${after} mean the same.`;
+  const [only] = changed;
+  if (only && added.length + removed.length + changed.length + unchanged === 1)
+    return [`${bold(only.name)}: ${summaryOf(only.difference)}.`, "", differenceText(only.difference, all)];
+  const amounts = Object.entries({ changed, added, removed }).filter(([, list]) => list.length > 0);
+  return [
+    `${listed(amounts.map(([verb, list]) => `${counted(list.length, "file")} ${verb}`))}; ${unchanged} the same.`,
+    added.length + removed.length > 0 && "",
+    folded(added, all, (names) => names.map((name) => green(`  + ${name}`))),
+    folded(removed, all, (names) => names.map((name) => red(`  - ${name}`))),
+    folded(changed, all, (shown) =>
+      shown.map(({ name, difference }) => [
+        "",
+        `${bold(name)}: ${summaryOf(difference)}.`,
+        differenceText(difference, all),
+      ]),
+    ),
+  ];
+}
+
+/**
+ * Git passes a path, then each side's file, hash and mode, and after a rename the new path. For a file with a conflict
+ * it passes the path alone. It takes any exit code but 0 for a failure.
+ */
+function gitDiff(
+  session: Session,
+  [path = "", oldFile, , oldMode, newFile, , newMode, name = path]: readonly string[],
+  options: DiffOptions,
+): void {
+  const status =
+    !oldFile || !newFile ? "unmerged" : oldMode === "." ? "added" : newMode === "." ? "removed" : "changed";
+  const read = (file = "") => ({ name, bytes: readFile(diskFiles, file).bytes });
+  const difference = status === "changed" ? diffLeniently(read(oldFile), read(newFile), options) : null;
+  session.answer({ name: name === path ? name : `${path} → ${name}`, status, difference }, (answer) => {
+    if (answer.difference)
+      return [`${bold(answer.name)}: ${summaryOf(answer.difference)}.`, differenceText(answer.difference, true), ""];
+    return `${bold(answer.name)}: ${status === "changed" ? "means the same" : status}.`;
+  });
+}

@@ -1,0 +1,147 @@
+import type { GffDiff } from "../../../aurora/formats/gff-diff.ts";
+import type { DiffRow, Shift, TableDiff } from "../../../core/table-diff.ts";
+import type { Cell } from "../../../core/table-form.ts";
+import type { TalkEntry } from "../../../core/talk-file.ts";
+import { counted, grouped, listed } from "../../../core/words.ts";
+import type { Difference } from "../../../operations/diff.ts";
+import { columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
+
+const SHOWN = 20;
+
+/** The first of a long list, and a line for the rest. */
+export function folded<Item>(items: readonly Item[], all: boolean, render: (items: readonly Item[]) => Lines): Lines {
+  const rest = all ? 0 : items.length - SHOWN;
+  return rest > 1
+    ? [render(items.slice(0, SHOWN)), dim(`  and ${grouped(rest)} more (--all shows them)`)]
+    : render(items);
+}
+
+/** `2 cells changed and 1 row added`. */
+export function summaryOf(difference: Difference): string {
+  const amounts = (...parts: readonly (readonly [count: number, noun: string, verb: string])[]): string[] =>
+    parts.flatMap(([count, noun, verb]) => (count > 0 ? `${counted(count, noun)} ${verb}` : []));
+  switch (difference.kind) {
+    case "table":
+      return listed([
+        ...amounts(
+          [difference.cells.length, "cell", "changed"],
+          [difference.addedRows.length, "row", "added"],
+          [difference.removedRows.length, "row", "dropped"],
+          [difference.shifts.reduce((sum, { count }) => sum + count, 0), "row", "shifted"],
+          [difference.addedColumns.length, "column", "added"],
+          [difference.removedColumns.length, "column", "dropped"],
+          [difference.renamedColumns.length, "column", "renamed"],
+        ),
+        ...(difference.columnsReordered ? ["the columns reordered"] : []),
+        ...(difference.default ? ["the default changed"] : []),
+      ]);
+    case "gff":
+      return `${counted(difference.fields.length, "field")} changed`;
+    case "factions": {
+      const factions = new Set(difference.factions.map(({ faction }) => faction)).size;
+      return listed(amounts([factions, "faction", "changed"], [difference.feelings.length, "feeling", "changed"]));
+    }
+    case "talk":
+      return listed([
+        ...amounts([difference.entries.length, "string", "changed"]),
+        ...(difference.language ? ["the language changed"] : []),
+      ]);
+    case "bytes":
+      return `the bytes differ (${grouped(difference.before)} → ${grouped(difference.after)})`;
+  }
+}
+
+export function differenceText(difference: Difference, all: boolean): Lines {
+  const sentences = (changes: readonly { readonly message: string }[]): Lines =>
+    changes.map(({ message }) => `  ${message}`);
+  switch (difference.kind) {
+    case "table":
+      return tableText(difference, all);
+    case "gff":
+      return gffText(difference, all);
+    case "factions":
+      return [folded(difference.factions, all, sentences), folded(difference.feelings, all, sentences)];
+    case "talk":
+      return [
+        difference.language !== null &&
+          `  language  ${change(String(difference.language.before), String(difference.language.after))}`,
+        folded(difference.entries, all, (entries) =>
+          columns(
+            entries.map(({ id, before, after }) => [String(id), change(entryText(before), entryText(after))]),
+            { right: [0] },
+          ),
+        ),
+      ];
+    case "bytes":
+      return (
+        difference.problem !== undefined &&
+        wrapped(`Not compared by meaning: ${difference.problem}`, { indent: 2 }).map(yellow)
+      );
+  }
+}
+
+function change(before: string | null, after: string | null): string {
+  if (before === null) return green(`+ ${after}`);
+  return after === null ? red(`- ${before}`) : `${red(before)} → ${green(after)}`;
+}
+
+function entryText(entry: TalkEntry | null): string | null {
+  return (
+    entry &&
+    [`"${entry.text}"`, entry.sound, entry.soundLen && `${entry.soundLen.toFixed(2)} s`].filter(Boolean).join(" ")
+  );
+}
+
+function gffText({ fields, noise }: GffDiff, all: boolean): Lines {
+  return [
+    folded(fields, all, (shown) =>
+      columns(shown.map(({ path, owner, before, after }) => [path, dim(owner ?? ""), change(before, after)])),
+    ),
+    noise > 0 && dim(`  Float noise in ${counted(noise, "field")} is left out (--exact shows it).`),
+  ];
+}
+
+function tableText(diff: TableDiff, all: boolean): Lines {
+  const cell = (value: Cell): string => (value === null ? "****" : /^$| /.test(value) ? `"${value}"` : value);
+  const rowName = ({ row, title }: DiffRow): string[] => [`row ${row}`, title];
+  const rows = (list: TableDiff["addedRows"], sign: string, colour: (text: string) => string): Lines => {
+    const filled = list.filter(({ title }) => title !== "");
+    const values = ({ cells, title }: (typeof list)[number]): string => {
+      const text = cells
+        .filter((each) => each !== null && each !== title)
+        .map(cell)
+        .join(" ");
+      return all || text.length <= 60 ? text : `${text.slice(0, 59)}…`;
+    };
+    return [
+      folded(filled, all, (shown) =>
+        columns(shown.map((row) => [colour(`${sign} row ${row.row}`), row.title, dim(values(row))])),
+      ),
+      filled.length < list.length && colour(`  ${sign} ${counted(list.length - filled.length, "padding row")}`),
+    ];
+  };
+  return [
+    diff.default ? `  default  ${change(cell(diff.default.before), cell(diff.default.after))}` : false,
+    diff.addedColumns.map((name) => green(`  + column ${name}`)),
+    diff.removedColumns.map((name) => red(`  - column ${name}`)),
+    diff.renamedColumns.map(({ before, after }) => `  column ${change(before, after)}`),
+    rows(diff.addedRows, "+", green),
+    rows(diff.removedRows, "-", red),
+    folded(diff.shifts, all, (shifts) => shifts.map((shift) => yellow(`  ${shiftText(shift)}`))),
+    diff.shifts.length > 0 && wrapped(consequenceOf(diff), { indent: 2 }).map(yellow),
+    folded(diff.cells, all, (shown) =>
+      columns(shown.map((each) => [...rowName(each), each.column, change(cell(each.before), cell(each.after))])),
+    ),
+  ];
+}
+
+function shiftText({ from, to, count }: Shift): string {
+  const span = (first: number): string => `${first} to ${first + count - 1}`;
+  return count === 1 ? `Row ${from} is now row ${to}.` : `Rows ${span(from)} are now rows ${span(to)}.`;
+}
+
+function consequenceOf({ matchedBy }: TableDiff): string {
+  return matchedBy === "label"
+    ? "That shift matters only if the game reads this table by position."
+    : "Rows count by position, so after this shift whatever holds one of the old numbers gets another row.";
+}

@@ -1,0 +1,72 @@
+import type { RowUser } from "../../../aurora/tables/row-users.ts";
+import { counted, listed } from "../../../core/words.ts";
+import type { Merge } from "../../../operations/merge.ts";
+import { columns, dim, type Lines, red, wrapped, yellow } from "../../text.ts";
+import { folded } from "../diff/difference-text.ts";
+
+export type MergeReport = Omit<Merge, "bytes">;
+
+export function reportOf({ bytes: _, ...report }: Merge): MergeReport {
+  return report;
+}
+
+/** Every conflict and move is listed; only the objects that use a number fold away. */
+export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeReport, all: boolean): Lines {
+  const [row, verb] = kind === "table" ? ["row", "use"] : ["id", "hold"];
+  const entry = (label: string, colour: (text: string) => string, text: string): Lines =>
+    wrapped(text, { indent: 12 }).map((line, at) =>
+      at === 0 ? `  ${colour(label.padEnd(10))}${line.trimStart()}` : line,
+    );
+  const usersText = (number: number | undefined, users: readonly RowUser[] | undefined): Lines =>
+    users && [
+      entry(
+        "",
+        dim,
+        users.length === 0
+          ? `Nothing under --in was found to ${verb} ${row} ${number}.`
+          : `These ${verb} ${row} ${number}, and were not changed:`,
+      ),
+      folded(users, all, (shown) =>
+        columns(
+          shown.map(({ resource, path, tag }) => [resource, path, dim(tag)]),
+          { indent: 14 },
+        ),
+      ),
+    ];
+  return [
+    conflicts.map((conflict) => [entry("conflict", red, conflict.message), usersText(conflict.row, conflict.users)]),
+    moves.map(({ side, title, from, to, users }) => [
+      entry("moved", yellow, `${title} of ${side} went from ${row} ${from} to ${row} ${to}.`),
+      usersText(from, users),
+    ]),
+    folded(settled, all, (shown) => shown.map(({ message }) => entry("settled", dim, message))),
+    warnings.map((warning) => entry("warning", yellow, warning)),
+  ];
+}
+
+/** What the user can do next. */
+export function adviceOn(reports: readonly MergeReport[]): Lines {
+  const conflicts = reports.flatMap((report) => report.conflicts);
+  const has = (...kinds: readonly string[]): boolean => conflicts.some(({ kind }) => kinds.includes(kind));
+  const lacksUsers =
+    reports.some(({ moves }) => moves.some(({ users }) => !users)) ||
+    conflicts.some(({ kind, users }) => kind === "id" && !users);
+  const advice = [
+    has("row", "id") && "--move-conflicts gives the later one a free number.",
+    has("cell", "default", "column", "faction") && "--prefer ours or --prefer theirs settles single values.",
+    has("shift") && "Undo the insertion or removal in that copy first: rows may only be appended.",
+    has("removal") && "For what one side removed and another changed, make the copies agree first.",
+    lacksUsers && "Name a module with --in to list the objects that hold these numbers.",
+  ].filter((line) => line !== false);
+  return advice.length > 0 && ["", wrapped(advice.join(" ")).map(dim)];
+}
+
+/** `1 conflict`, or `2 moves and 1 conflict settled`. */
+export function outcomeOf({ conflicts, moves, settled }: MergeReport): string {
+  if (conflicts.length > 0) return counted(conflicts.length, "conflict");
+  const parts = [
+    moves.length > 0 && counted(moves.length, "move"),
+    settled.length > 0 && `${counted(settled.length, "conflict")} settled`,
+  ];
+  return listed(parts.filter((part) => part !== false)) || "no conflict";
+}

@@ -1,0 +1,43 @@
+import { Option } from "commander";
+import { counted } from "../../core/words.ts";
+import { diskFiles, libraryPath } from "../../node/disk-files.ts";
+import { pack } from "../../operations/pack.ts";
+import { addExamples, type Define } from "../command.ts";
+import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
+import { fileOptions, STANDARD_STREAM } from "./convert/inputs.ts";
+
+interface Options extends CreateOptions {
+  readonly output: string;
+  readonly type?: string;
+}
+
+export const define: Define = (command, session) => {
+  addForceOption(command)
+    .description(
+      "Makes an archive of folders, files or a nasher project. JSON becomes binary; scripts are not compiled.",
+    )
+    .argument("<input...>", "folders or files")
+    .requiredOption("-o, --output <archive>", "a .mod, .hak, .erf, .nwm or .sav, or - for stdout")
+    .addOption(
+      new Option("--type <type>", "the kind of archive to send to stdout (default: erf)").choices([
+        "mod",
+        "hak",
+        "erf",
+        "sav",
+      ]),
+    )
+    .action((inputs: string[], options: Options) => {
+      const file = libraryPath(options.output);
+      const isStream = file === STANDARD_STREAM;
+      if (options.type && !isStream) command.error("error: --type is for -o -. A file's type is its extension.");
+      const rules = { ...fileOptions(session), onProgress: session.terminal.progress };
+      const packed = pack(diskFiles, inputs.map(libraryPath), isStream ? `-.${options.type ?? "erf"}` : file, rules);
+      createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
+      if (isStream) return;
+      session.answer(
+        { archive: file, resources: packed.names },
+        ({ archive, resources }) => `Packed ${counted(resources.length, "resource")} into ${archive}.`,
+      );
+    });
+  addExamples(command, "pack mymodule -o mymodule.mod", "pack merged-tables -o top.hak");
+};

@@ -1,0 +1,70 @@
+// Which rows and columns of two copies of a table are the same ones. Diff and merge share it.
+import { align, byPosition, type Pairs } from "./align.ts";
+import type { Row, Table } from "./table.ts";
+import type { Cell } from "./table-form.ts";
+
+/** What a row holds besides its cells is compared under these names, as if it were a column. */
+export const LABEL = "(row label)";
+export const SURPLUS = "(past the last column)";
+
+export interface Column {
+  /** The same in every copy: its name in lower case, with a count where the name repeats. */
+  readonly key: string;
+  readonly name: string;
+  cell(row: Row): Cell;
+}
+
+export function columnsOf(table: Table): Column[] {
+  const counts = new Map<string, number>();
+  return table.columns.map((name, at) => {
+    const count = counts.get(name.toLowerCase()) ?? 0;
+    counts.set(name.toLowerCase(), count + 1);
+    return { key: `${count} ${name.toLowerCase()}`, name, cell: (row) => table.cell(row, at) };
+  });
+}
+
+/** Aurora ignores a row's label, so there it is mere layout. */
+export function marginsOf({ columns, dialect }: Table): Column[] {
+  const surplus = (row: Row): Cell =>
+    row.written.length > columns.length ? row.written.slice(columns.length).filter(Boolean).join(" ") || null : null;
+  const label: Column = { key: LABEL, name: LABEL, cell: (row) => row.label };
+  return [...(dialect === "infinity" ? [label] : []), { key: SURPLUS, name: SURPLUS, cell: surplus }];
+}
+
+export function hasRepeatedLabels(table: Table): boolean {
+  return table.rows.some((row) => table.findRow(row.label) !== row);
+}
+
+/** Aurora's `****` rows, which hold a number for later. */
+export function isPadding(table: Table, row: Row): boolean {
+  return table.dialect === "aurora" && row.written.every((cell) => cell === null);
+}
+
+/** A row in a word: its label, or in Aurora the cell that names it. */
+export function titleOf(table: Table, row: Row): string {
+  if (table.dialect === "infinity") return row.label;
+  return table.cell(row, table.columnIndex("label") ?? 0) ?? row.written.find(Boolean) ?? "";
+}
+
+/** The columns that both copies have. */
+export function sharedColumns(before: Table, after: Table): (readonly [Column, Column])[] {
+  const earlier = new Map(columnsOf(before).map((column) => [column.key, column]));
+  return columnsOf(after).flatMap((column) => {
+    const old = earlier.get(column.key);
+    return old ? [[old, column] as const] : [];
+  });
+}
+
+/** Follows rows by their content. Padding that has only slid along counts as not having moved. */
+export function followRows(before: Table, after: Table): Pairs {
+  const shared = sharedColumns(before, after);
+  const contents = (table: Table, side: 0 | 1): string[] =>
+    table.rows.map((row) => shared.map((pair) => pair[side].cell(row)).join("\n"));
+  const titles = (table: Table): string[] => table.rows.map((row) => titleOf(table, row));
+  const pairs = align(
+    { before: contents(before, 0), after: contents(after, 1) },
+    { before: titles(before), after: titles(after) },
+  );
+  const hasMoved = after.rows.some((row, at) => (pairs[at] ?? at) !== at && !isPadding(after, row));
+  return hasMoved ? pairs : byPosition(before.rows.length, after.rows.length);
+}

@@ -1,0 +1,76 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeErf } from "../../src/aurora/formats/erf-write.ts";
+import { assemble } from "../../src/core/output.ts";
+import { answerOf, modscry } from "../support/cli.ts";
+import { bytesOf, example, fixture, read, scratch, snapshot } from "../support/files.ts";
+import { gff } from "./support.ts";
+
+const archiveOf = (...names) =>
+  assemble(
+    writeErf(
+      "a.hak",
+      names.map((name) => ({ name, read: () => bytesOf(name) })),
+    ),
+  );
+
+test("a module unpacked as JSON and packed again means the same", async () => {
+  const cwd = scratch();
+  await modscry("pack", example("aurora/module"), "-o", "first.mod", { cwd });
+  await modscry("unpack", "first.mod", "--as", "json", "-o", "src", { cwd });
+  await modscry("pack", "src", "-o", "second.mod", { cwd });
+  expect(readdirSync(join(cwd, "src"))).toContain("module.ifo.json");
+  expect(await answerOf("diff", "--exact", "first.mod", "second.mod", { cwd })).toMatchObject({ same: true });
+});
+
+test("an entry's name never leads outside the folder, and packs back as it was", async () => {
+  const names = ["../up.txt", "..\\up.txt", "/root.txt", "c:x.txt", "nul.txt", "100%.txt", "plain.9000"];
+  const cwd = scratch({ "a.hak": archiveOf(...names) });
+  await modscry("unpack", "a.hak", "-o", "deep/out", { cwd });
+  expect(Object.keys(snapshot(cwd)).filter((path) => !/^deep\/out\/[\w%][\w%.]+$/.test(path))).toEqual(["a.hak"]);
+  expect((await answerOf("pack", "deep/out", "-o", "b.hak", { cwd })).resources).toEqual(names.toSorted());
+});
+
+test("a nameless entry costs one warning, and the rest unpack", async () => {
+  const cwd = scratch();
+  const { err } = await modscry("unpack", "-", "-o", ".", { cwd, input: read(fixture("erf/nameless-entry.mod")) });
+  expect(err).toMatch(/^warning: .*Entry 1 [^\n]*\n$/);
+  expect(["module.ifo", "on_enter.nss"].map((name) => read(join(cwd, name)).length)).toEqual([105, 19]);
+});
+
+test("--only picks entries, and one that is absent is an error", async () => {
+  const cwd = scratch({ "a.hak": archiveOf("feat.2da", "a.txt") });
+  expect((await answerOf("unpack", "a.hak", "--only", "*.2DA", "-o", "out", { cwd })).written).toEqual([
+    "out/feat.2da",
+  ]);
+  expect((await modscry("unpack", "a.hak", "--only", "faet.2da", "-o", "out", { cwd })).err).toMatch(
+    /Did you mean feat.2da/,
+  );
+});
+
+test("names are packed in lower case, and one that is too long is never shortened", async () => {
+  const cwd = scratch();
+  expect((await answerOf("pack", fixture("erf/mixed-case"), "-o", "a.erf", { cwd })).resources).toEqual([
+    "lamp01.uti",
+    "oakstool.utp",
+  ]);
+  expect(await modscry("pack", fixture("erf/long-name"), "-o", "b.erf", { cwd })).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("harbour_crane_017"),
+  });
+  expect(readdirSync(cwd)).toEqual(["a.erf"]);
+});
+
+test("pack refuses one resource twice, names what it skips, and leaves its own output out", async () => {
+  const cwd = scratch({
+    "twice/a.uti": gff("UTI ", {}),
+    "twice/b/A.uti.json": "{}",
+    "once/a.txt": "",
+    "once/notes.md": "",
+    "once/a.hak": "",
+  });
+  expect((await modscry("pack", "twice", "-o", "a.hak", { cwd })).err).toMatch(/are both a.uti/);
+  const { out, err } = await modscry("pack", "once", "-o", "once/a.hak", "--force", { cwd });
+  expect([out, err]).toEqual([expect.stringContaining("1 resource "), expect.stringContaining("once/notes.md")]);
+});

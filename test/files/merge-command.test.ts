@@ -1,0 +1,134 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { installFiles } from "../../scripts/examples/aurora/install.ts";
+import { convert } from "../../src/index.ts";
+import { modscry } from "../support/cli.ts";
+import { bytesOf, fixture, ROOT, read, scratch } from "../support/files.ts";
+import { aurora, factionFile, file, gff, linesOf } from "./support.ts";
+
+test("with a conflict left, merge exits with 1, lists it and writes nothing", async () => {
+  const cwd = scratch();
+  const files = ["base", "harbour", "orchard"].map((name) => fixture(`merge/${name}.2da`));
+  const { code, out } = await modscry("merge", ...files, "-o", "out.2da", { cwd });
+  expect([code, readdirSync(cwd)]).toEqual([1, []]);
+  expect(out).toMatch(/Row 2 .*Mooring\s+post.*Beehive/s);
+});
+
+test("merged factions take the form that the output's name asks for", async () => {
+  const cwd = scratch({ "base.fac": factionFile([]), "gulls.fac": factionFile(["Gulls"]) });
+  await modscry("merge", "base.fac", "base.fac", "gulls.fac", "-o", "repute.fac.json", { cwd });
+  expect(JSON.parse(readFileSync(join(cwd, "repute.fac.json"), "utf8")).FactionList.value[5].FactionName.value).toBe(
+    "Gulls",
+  );
+});
+
+test("merge --haks merges against the game's copy, keeps what old haks lack, and skips a table in conflict", async () => {
+  const game = installFiles({
+    base: {
+      "placeables.2da": bytesOf(aurora("A Newer", "a 1", "**** ****", "z 1")),
+      "feat.2da": bytesOf(aurora("A", "a")),
+    },
+  });
+  const cwd = scratch({
+    ...Object.fromEntries(Object.entries(game).map(([path, bytes]) => [`game/${path}`, bytes])),
+    "module/module.ifo": gff("IFO ", { Mod_HakList: [{ Mod_Hak: "top" }, { Mod_Hak: "low" }] }),
+    "top/placeables.2da": aurora("A", "a", "post"),
+    "top/feat.2da": aurora("A", "b"),
+    "top/alone.2da": aurora("A", "a"),
+    "low/placeables.2da": aurora("A", "barrel", "pot"),
+    "low/feat.2da": aurora("A", "c"),
+  });
+  for (const hak of ["top", "low"]) await modscry("pack", hak, "-o", `${hak}.hak`, { cwd });
+  const inputs = ["module", "top.hak", "low.hak"].flatMap((path) => ["--in", path]);
+  expect((await modscry("merge", "--haks", ...inputs, "-o", "out", { cwd })).err).toMatch(
+    /game's own tables are needed/,
+  );
+  const { code, out } = await modscry("merge", "--haks", ...inputs, "--in", "game", "--move-conflicts", "-o", "out", {
+    cwd,
+  });
+  expect([code, readdirSync(join(cwd, "out"))]).toEqual([1, ["placeables.2da"]]);
+  expect(linesOf(read(join(cwd, "out/placeables.2da")))).toEqual([
+    "A Newer",
+    "barrel 1",
+    "post ****",
+    "z 1",
+    "pot ****",
+  ]);
+  expect(out).toMatch(/feat.2da: 1 conflict/);
+});
+
+describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () => {
+  /** A repository in which `main` and `theirs` have each changed one file, with `main` checked out. */
+  function repository(name, base, ours, theirs) {
+    const cwd = scratch({
+      ".gitattributes": "*.2da merge=modscry diff=modscry -text\nrepute.fac* merge=modscry diff=modscry -text\n",
+    });
+    const git = (...args) => spawnSync("git", args, { cwd, encoding: "utf8" });
+    const command = [process.execPath, join(ROOT, "dist/cli/main.js")]
+      .map((path) => `"${path.replaceAll("\\", "/")}"`)
+      .join(" ");
+    git("init", "-b", "main");
+    git("config", "user.name", "modscry");
+    git("config", "user.email", "modscry@example.invalid");
+    git("config", "merge.modscry.driver", `${command} merge --git -- %O %A %B %P`);
+    git("config", "diff.modscry.command", `${command} diff --git --`);
+    const commit = (content) => {
+      if (content) writeFileSync(join(cwd, name), content);
+      git("add", ".");
+      git("commit", "-m", "Change");
+    };
+    commit(base);
+    git("switch", "-c", "theirs");
+    commit(theirs);
+    git("switch", "main");
+    commit(ours);
+    return { git, path: join(cwd, name) };
+  }
+
+  test("edits to one line merge, and diff names the cell", () => {
+    const { git, path } = repository("my table.2da", ...["a 1 1", "a 2 1", "a 1 3"].map((row) => aurora("A B C", row)));
+    expect(git("diff", "main~", "theirs")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/row 0 +a +C +1 → 3/),
+    });
+    expect(git("merge", "theirs", "-m", "Merge").status).toBe(0);
+    expect(linesOf(read(path))).toEqual(["A B C", "a 2 3"]);
+  });
+
+  test("a conflict is marked in the file, with the rest merged", () => {
+    const { git, path } = repository(
+      "t.2da",
+      aurora("A", "a", "z"),
+      aurora("A", "a", "z", "ours"),
+      aurora("A", "b", "z", "theirs"),
+    );
+    expect(git("merge", "theirs").status).toBe(1);
+    expect(git("status", "--short").stdout).toBe("UU t.2da\n");
+    expect(readFileSync(path, "utf8")).toBe(
+      `${aurora("A", "b", "z")}<<<<<<< ours\n2 ours\n=======\n2 theirs\n>>>>>>> theirs\n`,
+    );
+  });
+
+  test("a table that both branches added merges where they agree", () => {
+    const { git, path } = repository("t.2da", undefined, aurora("A", "a"), aurora("A", "a", "b"));
+    expect(git("diff", "main~", "main").stdout).toBe("t.2da: added.\n");
+    expect(git("merge", "theirs", "-m", "Merge").status).toBe(0);
+    expect(linesOf(read(path))).toEqual(["A", "a", "b"]);
+  });
+
+  test.for(["repute.fac", "repute.fac.json"])("%s merges by name and keeps its form", (name) => {
+    const stored = (...args) =>
+      name.endsWith("json") ? convert(file("a.fac", factionFile(...args))) : factionFile(...args);
+    const { git, path } = repository(
+      name,
+      stored(["Wolf"]),
+      stored(["Wolf"], { "Wolf>PC": 0 }),
+      stored(["Wolf", "Deer"]),
+    );
+    expect(git("diff", "main~", "main").stdout).toMatch(/Wolf now attacks PC/);
+    expect(git("merge", "theirs", "-m", "Merge").status).toBe(0);
+    expect(read(path)).toEqual(stored(["Wolf", "Deer"], { "Wolf>PC": 0 }));
+  });
+});
