@@ -8,6 +8,8 @@ import { writePlt } from "./aurora/textures.ts";
 
 const TEXTS = ["Bad Strref", "Normal", "Large", "Normal, mounted", "Large, mounted", "Lanky"];
 const RACES = { Dwarf: "D", Elf: "E", Gnome: "G", Halfling: "A", Half_Elf: "H", Half_Orc: "O", Human: "H" };
+/** Each is one model, of this height. */
+const ANIMALS = { Rat: 0.12, Cat: 0.3, Goose: 0.6 };
 const WITNESSES = ["FRI", "NEU", "ENE"].flatMap((kind) => ["A", "B", "C"].map((whose) => `WIT${kind}${whose}`));
 const hides = (pattern: RegExp): number[] => SLOTS.map(({ part }) => Number(pattern.test(part)));
 const offered = (...bonuses: (string | null)[]): string =>
@@ -22,7 +24,7 @@ const tables: Resources = {
     ["Normal", 1, 0], ["Skinny", null, 0], ["Large", 2, 0], ["Normal_M", 3, 0], [null, null, 0], ["Large_M", 4, 2],
   ]),
   "appearance.2da": tableText(["LABEL", "RACE", "MODELTYPE"], [
-    ...Object.entries(RACES).map(([label, letter]) => [label, letter, "P"]), ["Harbour_Rat", "c_rat", "S"],
+    ...Object.entries(RACES).map(([label, letter]) => [label, letter, "P"]), ...Object.keys(ANIMALS).map((name) => [name, `c_${name.toLowerCase()}`, "S"]),
   ]),
   "ruleset.2da": tableText(["Label", "Value"], [["MULTICLASS_LIMIT", 3], ["CHARGEN_ENABLED_PHENOTYPES", 5]]),
   "repute.2da": tableText(["LABEL", "HOSTILE", "COMMONER", "MERCHANT", "DEFENDER"], [
@@ -41,15 +43,18 @@ const tables: Resources = {
   ]),
 };
 
-const RAT: Ring[] = [
-  [0, 0.08, 0.2],
-  [0.08, 0.07, 0.16],
-  [0.12, 0, 0],
-];
+const animals = Object.entries(ANIMALS).map(([label, height]) => {
+  const name = `c_${label.toLowerCase()}`;
+  const shape = tube([
+    [0, height / 2, height],
+    [height, 0, 0],
+  ]);
+  return [`${name}.mdl`, asciiModel(name, [meshNode(name, shape, "NULL")])];
+});
 const game: Resources = {
   ...installFiles({
     tables,
-    models: { ...models, "c_rat.mdl": asciiModel("c_rat", [meshNode("c_rat", tube(RAT), "NULL")]) },
+    models: { ...models, ...Object.fromEntries(animals) },
     textures,
   }),
   "lang/en/data/dialog.tlk": writeTalkTable(TEXTS),

@@ -54,7 +54,9 @@ export const textures: Resources = {
   ...Object.fromEntries(
     Object.entries(PALETTES).map(([name, colours]) => [
       `pal_${name}.tga`,
-      writePalette(Array.from({ length: PALETTE_ROWS }, (_, row) => colours[row % colours.length] ?? 0)),
+      writePalette(
+        Array.from({ length: PALETTE_ROWS }, (_, row) => colours[(row + Math.floor(row / 8)) % colours.length] ?? 0),
+      ),
     ]),
   ),
   ...Object.fromEntries(

@@ -39,7 +39,8 @@ export function stretches(
 
 /** The new name of a node: the root, and meshes such as `pmh0_chest001g`, are named after their model. */
 export function renamedNode(node: string, from: string, to: string): string {
-  return from !== "" && node.toLowerCase().startsWith(from) ? to + node.slice(from.length) : node;
+  const isNamesake = /\d$/.test(from) ? node.toLowerCase().startsWith(from) : node.toLowerCase() === from;
+  return isNamesake ? to + node.slice(from.length) : node;
 }
 
 export function times(a: Vector, b: Vector): Vector {

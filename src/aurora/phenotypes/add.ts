@@ -8,6 +8,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { AURORA_TABLE } from "../formats/table-form.ts";
 import { type Leftovers, PhenotypeFiles } from "./add-files.ts";
 import { type Destination, destinationAt } from "./destination.ts";
+import { lacksHaks } from "./doubts.ts";
 import { inventory } from "./inventory.ts";
 import { CHARGEN_SETTING, chargenSetting, FALLBACK_COLUMN, fallbackOf, HIGHEST, isInUse } from "./rows.ts";
 import { type Scale, scalingOf } from "./scaling.ts";
@@ -70,8 +71,7 @@ export function addPhenotype(opened: Workspace, request: NewPhenotype): Phenotyp
     ...tables.map((change) => rivalWarning(opened, destination, change.resource)),
     !workspace.hasGameIndex &&
       "The game's own files are not loaded, so its bodies and parts got no copies. Add its folder with --in.",
-    workspace.notices.some(({ kind }) => kind === "missing-hak") &&
-      "The parts in the haks that were not found got no copies.",
+    lacksHaks(workspace) && "The parts in the haks that were not found got no copies.",
     name !== undefined && workspace.talk.isPastEnd(name) && `The talk table has no string ${name} yet.`,
     row > HIGHEST.wellTried &&
       `Rows above ${HIGHEST.wellTried} fit the engine's one byte, but only 0 to ${HIGHEST.wellTried} are known to be safe.`,

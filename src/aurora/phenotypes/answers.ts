@@ -44,6 +44,8 @@ export interface LoadedPart {
 /** What a part's name or a whole creature loads. */
 export interface Parts {
   readonly game: GameId;
+  /** False where the game's own files were not loaded, so that what is missing here may yet exist. */
+  readonly hasGameIndex: boolean;
   /** The part's name, the creature's file, or `AREA/TAG`. */
   readonly name: string;
   /** Null for a part's name. */
@@ -53,7 +55,7 @@ export interface Parts {
     readonly appearanceLabel: string | null;
     /** As stored, which `body` overrules when another was asked for. */
     readonly phenotype: number;
-    /** The number of the armour's robe, cloak and so on is in `parts`; these are the items' own names. */
+    /** The names of its items. */
     readonly wears: Readonly<Partial<Record<"armour" | "cloak" | "helmet", string>>>;
   } | null;
   /** Null for a creature that is not made of parts. */

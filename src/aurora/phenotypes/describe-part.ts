@@ -57,13 +57,16 @@ export function troublesOf(workspace: Workspace, { part }: Piece, loading: Loadi
   const further = "lender" in loading && secondStep(workspace, loading);
   const isBare = textures.length > 0 && !texture && outline?.surfaces.length !== 0;
   const bitmaps = bitmapsOf(loading);
+  const [none, unless] = workspace.hasGameIndex
+    ? ["There is no", ""]
+    : ["These files have no", ", unless the game has one,"];
   const messages: Record<Trouble["kind"], string | false | undefined> = {
     "long-name":
       stemOf(wanted).length > LONGEST_NAME &&
       `${stemOf(wanted)} is longer than the ${LONGEST_NAME} characters that a name may have.`,
     "no-model":
       !model &&
-      `There is no ${either(models)}, so the ${/^(skeleton|model)$/.test(part) ? "creature" : part} is invisible.`,
+      `${none} ${either(models)}, so${unless} the ${/^(skeleton|model)$/.test(part) ? "creature" : part} is invisible.`,
     "second-step": further && `A second fallback step would find ${further}, but the engine takes only one.`,
     skinmesh:
       loading.state === "skinmesh" &&
@@ -71,8 +74,8 @@ export function troublesOf(workspace: Workspace, { part }: Piece, loading: Loadi
     "no-texture":
       isBare &&
       (outline
-        ? `There is no ${either(textures)}${bitmaps.length > 0 ? `, and no texture for the bitmap ${listed(bitmaps)}` : ""}, so the ${part} is untextured.`
-        : `There is no ${either(textures)}, so the ${part} is untextured unless its mesh names a bitmap that exists.`),
+        ? `${none} ${either(textures)}${bitmaps.length > 0 ? `, and no texture for the bitmap ${listed(bitmaps)}` : ""}, so${unless} the ${part} is untextured.`
+        : `${none} ${either(textures)}, so the ${part} is untextured unless its mesh names a bitmap that exists.`),
     damaged: damage?.message,
   };
   return (Object.keys(messages) as Trouble["kind"][]).flatMap((kind) =>

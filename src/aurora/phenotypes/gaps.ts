@@ -4,6 +4,7 @@ import type { Layer, Source } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { absenceDoubt, DIAMOND_DOUBT, unreadDoubt } from "./doubts.ts";
 import { inSlotOrder, inventory, phenotypesInPlay } from "./inventory.ts";
 import { isUsuallySkinmesh, type Lookup, lookUp, type PartState } from "./look-up.ts";
 import {
@@ -16,7 +17,6 @@ import {
   readModelName,
   SKELETON,
 } from "./names.ts";
-import { DIAMOND_DOUBT, NO_INDEX_DOUBT, unreadDoubt } from "./parts.ts";
 import { fallbackOf, phenotypeProblem, phenotypeTable } from "./rows.ts";
 import { textureChain } from "./texture-chain.ts";
 
@@ -87,7 +87,7 @@ export function phenotypeGaps(workspace: Workspace, options: GapOptions = {}): G
 
   const found = workspace.remember(phenotypeTable);
   const doubts = [
-    !workspace.hasGameIndex && NO_INDEX_DOUBT,
+    absenceDoubt(workspace),
     !found && "phenotype.2da is not at hand, so every phenotype was taken to fall back to 0.",
     unread.size > 0 && unreadDoubt(unread.size),
     workspace.game.id === "nwn" && DIAMOND_DOUBT,

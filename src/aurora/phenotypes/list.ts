@@ -1,9 +1,9 @@
 import type { GameId } from "../../core/engine.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { absenceDoubt } from "./doubts.ts";
 import { inventory, withSkeleton } from "./inventory.ts";
 import { describeBody } from "./names.ts";
-import { NO_INDEX_DOUBT } from "./parts.ts";
 import { chargenSetting, FALLBACK_COLUMN, fallbackOf, hasBit, isInUse } from "./rows.ts";
 
 export interface PhenotypeRow {
@@ -66,7 +66,7 @@ export function phenotypes(workspace: Workspace): Phenotypes {
       `The table has no ${FALLBACK_COLUMN} column, so every fallback reads as 0.`,
     isDiamond && "Diamond has no setting for character creation, and was taken to offer rows 0 and 2.",
     mask === undefined && "ruleset.2da and its CHARGEN_ENABLED_PHENOTYPES are not at hand.",
-    !workspace.hasGameIndex && NO_INDEX_DOUBT,
+    absenceDoubt(workspace),
   ];
   return {
     game: workspace.game.id,

@@ -1,7 +1,7 @@
 // What a creature's fields and items choose for each slot (BioWare, xoreos, Moonglow).
 import { ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from "../formats/gff.ts";
+import { fieldIn, type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from "../formats/gff.ts";
 import { parseGff } from "../formats/gff-read.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { type Colours, PLT_LAYERS } from "./colours.ts";
@@ -48,6 +48,7 @@ export function outfitOf(
 ): Outfit {
   const [problems, doubts]: [string[], string[]] = [[], []];
   const appearance = numberIn(creature, "Appearance_Type") ?? 0;
+  if (!fieldIn(creature, "Appearance_Type")) doubts.push("It has no Appearance_Type, which was taken to be 0.");
   const { race, hasParts } = appearanceOf(workspace, appearance, doubts);
   if (!hasParts) {
     const loading = load(workspace, "model", [{ name: `${race}.mdl`, step: "appearance.2da" }], []);

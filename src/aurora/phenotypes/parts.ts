@@ -1,9 +1,9 @@
 import { ModscryError } from "../../core/errors.ts";
-import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { displayText, numberIn, textIn } from "../formats/gff.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { describePart } from "./describe-part.ts";
+import { absenceDoubt, DIAMOND_DOUBT, unreadDoubt } from "./doubts.ts";
 import { findCreature } from "./find-creature.ts";
 import { lookUp } from "./look-up.ts";
 import { type Body, describeBody, modelName, PARTS, partsNamed, readModelName } from "./names.ts";
@@ -14,9 +14,6 @@ export interface PartsOptions {
   /** Another phenotype than its own, as `SetPhenoType` would give it. */
   readonly phenotype?: number | undefined;
 }
-
-export const DIAMOND_DOUBT =
-  "Diamond's order of textures is our reading of one line on nwn.wiki: human ones only, and heads by race.";
 
 /**
  * The models and textures that the engine loads for a part's name, a blueprint, a character file or `AREA/TAG`.
@@ -62,7 +59,7 @@ function creatureParts(workspace: Workspace, typed: string, options: PartsOption
   const names = ["FirstName", "LastName"].map((label) => displayText(struct, label, workspace));
   const wears = Object.entries(outfit.items).map(([slot, item]) => [
     slot,
-    displayText(item, "LocalizedName", workspace) ?? textIn(item, "TemplateResRef") ?? "unnamed",
+    displayText(item, "LocalizedName", workspace) || textIn(item, "TemplateResRef") || "an unnamed item",
   ]);
   return {
     ...about,
@@ -93,7 +90,7 @@ function aboutBody(
   const unread = loaded.filter(({ model, isRead }) => model !== null && !isRead).length;
   const hasFallback = found?.table.columnIndex(FALLBACK_COLUMN) !== undefined && problem === undefined;
   const doubts = [
-    !workspace.hasGameIndex && loaded.some(({ tried }) => tried.some((each) => !each.found)) && NO_INDEX_DOUBT,
+    loaded.some(({ tried }) => tried.some((each) => !each.found)) && absenceDoubt(workspace),
     body &&
       body.phenotype !== 0 &&
       !hasFallback &&
@@ -104,17 +101,11 @@ function aboutBody(
   const label = (body && found?.table.cell(body.phenotype, "Label")) ?? null;
   return {
     game: workspace.game.id,
+    hasGameIndex: workspace.hasGameIndex,
     body: body ? { ...body, skeleton: modelName(body), description: describeBody(body), label } : null,
     parts: loaded,
     problems: problem ? [problem] : [],
     doubts: doubts.flatMap((doubt) => doubt || []),
     sources: found ? [workspace.source(found.resource)] : [],
   };
-}
-
-export const NO_INDEX_DOUBT =
-  "The game's own files are not loaded, and may hold what is missing here. Add its folder with --in.";
-
-export function unreadDoubt(count: number): string {
-  return `${counted(count, "model")} could not be read (a dedicated server stores them empty), so robes and cloaks were taken for skinmesh, the rest for rigid, and bitmaps are unknown.`;
 }

@@ -62,8 +62,9 @@ export const creatureCheck: Check = {
 };
 
 function* creatureFaults(workspace: Workspace, creature: GffStruct, path: FieldPath, name: string): Generator<Fault> {
-  const appearance = attempt(() => appearanceOf(workspace, numberIn(creature, "Appearance_Type") ?? 0));
-  if (appearance instanceof ModscryError || !appearance.hasParts) return;
+  const row = numberIn(creature, "Appearance_Type");
+  const appearance = row !== undefined && attempt(() => appearanceOf(workspace, row));
+  if (!appearance || appearance instanceof ModscryError || !appearance.hasParts) return;
   yield* twinFaults(workspace, creature, path);
   for (const [at, item] of listIn(creature, "Equip_ItemList").entries())
     yield* twinFaults(workspace, item, [...path, "Equip_ItemList", at]);

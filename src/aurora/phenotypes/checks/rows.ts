@@ -78,6 +78,8 @@ function* rowFaults(workspace: Workspace, table: Table, row: Row): Generator<Fau
   if (missed.length > 0)
     yield unlessInAbsentHak(workspace, {
       rule: SECOND_STEP,
+      // Tables are often copied whole from large haks, with rows that nobody means to use.
+      severity: workspace.remember(inventory).modelled.has(index) ? "warning" : "note",
       line,
       message: `${title} falls back to ${fallback}, which only borrows ${counted(missed.length, "model")} from ${further}, such as ${missed[0]}. The engine takes one step, so these are invisible.`,
       hint: `Fall back to ${further}, or supply them: modscry phenotypes gaps --phenotype ${index}`,
@@ -85,16 +87,15 @@ function* rowFaults(workspace: Workspace, table: Table, row: Row): Generator<Fau
     });
 }
 
-/** Stock phenotype 2 lacks some odd parts too, so only the bare body counts: its skeleton and each part 1. */
+/** The game's own large body lacks some odd parts too, so this is a fault only where most of the bare body is lost. */
 function missedParts(workspace: Workspace, reached: readonly number[], further: number): string[] {
-  return [...workspace.remember(inventory).pieces.values()]
-    .filter(({ piece }) => (piece.number ?? 1) === 1 && !/robe|cloak/.test(piece.part))
+  const bare = [...workspace.remember(inventory).pieces.values()]
+    .filter(({ piece }) => (piece.number ?? 1) === 1)
     .flatMap(({ piece, bodies }) =>
-      bodies
-        .filter((body) => body.phenotype === further)
-        .filter(
-          (body) => !reached.some((phenotype) => workspace.has(`${modelName({ ...body, phenotype }, piece)}.mdl`)),
-        )
-        .map((body) => `${modelName(body, piece)}.mdl`),
+      bodies.filter((body) => body.phenotype === further).map((body) => ({ body, piece })),
     );
+  const missed = bare.filter(
+    ({ body, piece }) => !reached.some((phenotype) => workspace.has(`${modelName({ ...body, phenotype }, piece)}.mdl`)),
+  );
+  return missed.length * 2 > bare.length ? missed.map(({ body, piece }) => `${modelName(body, piece)}.mdl`) : [];
 }

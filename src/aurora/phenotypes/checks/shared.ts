@@ -1,6 +1,7 @@
 // The rules that more than one check reports.
 import type { Fault, Rule } from "../../../core/finding.ts";
 import type { Workspace } from "../../../core/workspace.ts";
+import { lacksHaks } from "../doubts.ts";
 
 export const SKINMESH: Rule = {
   id: "phenotype/skinmesh",
@@ -25,6 +26,6 @@ export const SECOND_STEP: Rule = {
 
 /** What seems to be missing may well be in a hak that was not found, which is a finding of its own. */
 export function unlessInAbsentHak(workspace: Workspace, fault: Fault): Fault {
-  if (!workspace.notices.some(({ kind }) => kind === "missing-hak")) return fault;
+  if (!lacksHaks(workspace)) return fault;
   return { ...fault, severity: "note", hint: `A hak that was not found may supply it. If not: ${fault.hint}` };
 }

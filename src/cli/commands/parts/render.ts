@@ -16,15 +16,17 @@ export function footer({ doubts, sources }: { doubts: readonly string[]; sources
   return sentences.length > 0 && ["", sentences.flatMap((sentence) => wrapped(sentence).map(dim))];
 }
 
-function partLines({ name, body, creature, problems }: Parts, part: LoadedPart): Lines {
+function partLines({ name, body, creature, problems, hasGameIndex }: Parts, part: LoadedPart): Lines {
   const texture = part.texture && body ? ` with ${bold(part.texture)}` : "";
-  const loads = part.model ? `loads ${bold(part.model)}${texture}` : red("loads no model");
+  const loads = part.model
+    ? `loads ${bold(part.model)}${texture}`
+    : red(hasGameIndex ? "loads no model" : "has no model in these files");
   const what = `${part.part}${part.number === null ? "" : ` ${part.number}`}`;
   return [
     creature
       ? [
-          `${creature.name ?? "It"} (${name}) is not made of parts, so its phenotype has no effect. It ${loads}.`,
-          dim(`Appearance ${creature.appearance}, ${creature.appearanceLabel}.`),
+          `${creature.name ? `${creature.name} (${name})` : name} is not made of parts: it ${loads}.`,
+          dim(`Appearance ${creature.appearance}, ${creature.appearanceLabel}. Its phenotype has no effect.`),
         ]
       : [`${name} ${loads}.`, body ? dim(`That is ${body.description}, ${phenotypeOf(body)}, ${what}.`) : undefined],
     "",
@@ -70,22 +72,22 @@ const STATES = {
   "no-model": red("no model"),
   "no-texture": red("no texture"),
 };
-const MOST_NOTES = 3;
+const MOST_REMARKS = 4;
 
-function creatureLines({ name, creature, body, parts, hidden, problems }: Parts, all: boolean): Lines {
+function creatureLines({ name, creature, body, parts, hidden, problems, hasGameIndex }: Parts, all: boolean): Lines {
   if (!creature || !body) return undefined;
   const broken = parts.filter((part) => part.problems.length > 0).map(({ part }) => part);
   const verdict =
     broken.length > 0
-      ? `${counted(broken.length, "part")} of ${parts.length} will not show properly: ${listed(broken, { most: 5 })}`
+      ? `${broken.length} of ${counted(parts.length, "part")} ${hasGameIndex ? "will" : "may"} not show properly: ${listed(broken, { most: 5 })}`
       : `all ${parts.length} parts load`;
   const wears = Object.entries(creature.wears).map(([slot, item]) => `${item} (${slot})`);
   const change = body.phenotype === creature.phenotype ? "" : ` in place of its own ${creature.phenotype}`;
   const notes = [...new Set(parts.flatMap((part) => part.notes))];
-  const folded =
-    all || notes.length <= MOST_NOTES
-      ? notes
-      : [...notes.slice(0, MOST_NOTES), `And ${notes.length - MOST_NOTES} more, with --all.`];
+  const folded = (texts: readonly string[]): readonly string[] =>
+    all || texts.length <= MOST_REMARKS + 1
+      ? texts
+      : [...texts.slice(0, MOST_REMARKS), `And ${texts.length - MOST_REMARKS} more, with --all.`];
   const hiders = [...new Set(hidden.map(({ by }) => by))].map(
     (by) => `The ${by} hides ${listed(hidden.filter((each) => each.by === by).map(({ part }) => part))}.`,
   );
@@ -100,7 +102,7 @@ function creatureLines({ name, creature, body, parts, hidden, problems }: Parts,
       ...parts.map(partRow),
     ]),
     hiders.length > 0 && ["", wrapped(hiders.join(" "))],
-    remarks([...problems, ...parts.flatMap((part) => part.problems)], folded),
+    remarks(folded([...problems, ...parts.flatMap((part) => part.problems)]), folded(notes)),
     all && parts.map((part) => ["", bold(part.part), triedLines(part, 2)]),
   ];
 }
