@@ -39,6 +39,11 @@ export function destinationAt(workspace: Workspace, typed: string): Destination 
       file: path,
       remedy: "Write to a hak or a folder of your own.",
     });
+  if (isFolder && existing && disk.file(path, "nasher.cfg"))
+    throw new ModscryError("usage", "Files at the top of a nasher project are seldom among its sources.", {
+      file: path,
+      remedy: "Name the folder in it that holds a hak's files.",
+    });
 
   const name = folderName(path);
   const fresh = (): Layer =>

@@ -47,22 +47,22 @@ export function resizes(scaling: Scaling, { part, number }: Piece): boolean {
 export function nodeScales(scaling: Scaling, { part, number }: Piece, { nodes }: Model): (node: ModelNode) => Vector {
   const general = scaling(part);
   if (number !== null) return () => general;
-  const scales = new Map<ModelNode | undefined, Vector>();
+  const scales = new Map<string | undefined, Vector>();
   for (const node of nodes) {
     const slot = SLOTS.find((each) => each.node === node.name);
-    scales.set(node, slot ? scaling(slot.part) : (scales.get(node.parent) ?? general));
+    scales.set(node.name, slot ? scaling(slot.part) : (scales.get(node.parent?.name) ?? general));
   }
   const root: Vector = [general[0], general[1], standingHeight(nodes, scales) ?? general[2]];
-  return (node) => (node.parent ? (scales.get(node) ?? general) : root);
+  return (node) => (node.parent ? (scales.get(node.name) ?? general) : root);
 }
 
 /** The factor for the height of the hips that keeps the soles on the ground. */
 function standingHeight(
   nodes: readonly ModelNode[],
-  scales: ReadonlyMap<ModelNode | undefined, Vector>,
+  scales: ReadonlyMap<string | undefined, Vector>,
 ): number | undefined {
   const foot = nodes.find(({ name }) => name === "lfoot_g");
-  const tallness = (node: ModelNode | undefined): number => scales.get(node)?.[2] ?? 1;
+  const tallness = (node: ModelNode | undefined): number => scales.get(node?.name)?.[2] ?? 1;
   let [hips, drop, newDrop] = [foot, 0, 0];
   for (; hips?.parent?.parent; hips = hips.parent) {
     drop -= hips.position[2];
