@@ -7,6 +7,11 @@ import type { Workspace } from "../core/workspace.ts";
 import { cached } from "./loot/cached.ts";
 import { isVariable } from "./loot/items.ts";
 
+/** A table's cell that names nothing: a star, or the usual default of 0. */
+export function isEmptyCell(cell: string): boolean {
+  return /^(\**|0)$/.test(cell);
+}
+
 /** True only where the game's index is loaded, so that a name found nowhere is truly not there. */
 export function isMissing(workspace: Workspace, name: string): boolean {
   return workspace.hasGameIndex && !isVariable(name) && !workspace.has(name);
@@ -17,7 +22,9 @@ export function beforeInstalling(holder: Resource): Pick<Fault, "severity"> {
   return holder.layer.role === "mod" ? { severity: "warning" } : {};
 }
 
-const stemsByExtension = (): Map<string, string[]> => new Map();
+/** Each search for a near match reads every name, so a flood of faults goes without. */
+const MOST_SEARCHES = 300;
+const searches = () => ({ stems: new Map<string, string[]>(), hints: new Map<string, string | undefined>() });
 
 /** What every fault about a missing resource shares. `others` are further names that would have done. */
 export function missingName(
@@ -26,10 +33,13 @@ export function missingName(
   extension: string,
   others: Iterable<string> = [],
 ): Pick<Fault, "severity" | "hint" | "cause"> {
-  const stems = cached(workspace.remember(stemsByExtension), extension, () => workspace.names(extension).map(stemOf));
+  const { stems, hints } = workspace.remember(searches);
   const cause = `${stem.toLowerCase()}.${extension}`;
+  const known = (): string[] => cached(stems, extension, () => workspace.names(extension).map(stemOf));
+  const near = cached(hints, cause, () =>
+    hints.size < MOST_SEARCHES ? didYouMean(stem, [...others, ...known()]) : undefined,
+  );
   const hint =
-    didYouMean(stem, [...others, ...stems]) ??
-    `Correct the name, or ${holder.layer.role === "mod" ? "see that the installer adds" : "add"} ${cause}.`;
+    near ?? `Correct the name, or ${holder.layer.role === "mod" ? "see that the installer adds" : "add"} ${cause}.`;
   return { ...beforeInstalling(holder), hint, cause };
 }

@@ -58,8 +58,7 @@ function summaryOf(workspace: Workspace, resource: Resource): AreaSummary {
 }
 
 /** Undefined where there is no such area, or it cannot be read. */
-export function findSummary(workspace: Workspace, area: string): AreaSummary | undefined {
-  const resource = workspace.find(`${area}.are`);
+export function findSummary(workspace: Workspace, resource: Resource | undefined): AreaSummary | undefined {
   const summary = resource && attempt(() => summaryOf(workspace, resource));
   return summary instanceof ModscryError ? undefined : summary;
 }

@@ -2,6 +2,7 @@
 import type { Table } from "../../core/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
+import { isEmptyCell } from "../references.ts";
 
 export const MOST_MEMBERS = 8;
 
@@ -21,7 +22,7 @@ export function groupsIn(table: Table): Group[] {
   return table.columns.map((label, column) => {
     const members = table.rows.slice(1).flatMap((row) => {
       const creature = table.cell(row, column)?.toLowerCase() ?? "";
-      return /^(\**|0)$/.test(creature) ? [] : { creature, line: row.line };
+      return isEmptyCell(creature) ? [] : { creature, line: row.line };
     });
     return {
       name: label.toLowerCase(),

@@ -6,9 +6,9 @@ import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { cached } from "../loot/cached.ts";
 import { isVariable, itemName } from "../loot/items.ts";
-import { isMissing, missingName } from "../references.ts";
+import { isEmptyCell, isMissing, missingName } from "../references.ts";
 import { asLabel, classOfKit } from "./classes.ts";
-import { fromTable, isEmptyCell, rowCountFaults, sinceBg2, THREAD, tableCheck } from "./shared.ts";
+import { fromTable, rowCountFaults, sinceBg2, THREAD, tableCheck } from "./shared.ts";
 
 /** Where each row's item goes, whatever the row's label says (GemRB). */
 // biome-ignore format: a table

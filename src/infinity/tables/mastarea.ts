@@ -80,7 +80,7 @@ export function areaRoute(workspace: Workspace, route: readonly string[]): AreaR
       area,
       isMaster,
       inMemory,
-      scripts: inMemory.map((each) => findSummary(workspace, each)?.script ?? null),
+      scripts: inMemory.map((each) => findSummary(workspace, workspace.find(`${each}.are`))?.script ?? null),
       dropped,
     };
   });

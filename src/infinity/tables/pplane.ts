@@ -5,10 +5,9 @@ import type { Source } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isMissing, missingName } from "../references.ts";
+import { isEmptyCell, isMissing, missingName } from "../references.ts";
 import {
   fromTable,
-  isEmptyCell,
   misreadCells,
   NOT_A_NUMBER,
   numberFaults,

@@ -29,10 +29,6 @@ export function fromTable<Answer>(
   };
 }
 
-export function isEmptyCell(cell: string | null): boolean {
-  return /^(\**|0)$/.test(cell ?? "");
-}
-
 export function tableCheck(
   name: string,
   rules: Readonly<Record<string, Rule>>,

@@ -6,10 +6,10 @@ import { percent } from "../../core/numbers.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isMissing, missingName } from "../references.ts";
+import { isEmptyCell, isMissing, missingName } from "../references.ts";
 import type { SpawnCreature } from "../spawns/answers.ts";
 import { creatureNamed } from "../spawns/entries.ts";
-import { fromTable, isEmptyCell, THREAD, tableCheck } from "./shared.ts";
+import { fromTable, THREAD, tableCheck } from "./shared.ts";
 
 export interface SpiritSummons {
   /** An empty row is a pick with the creature "". */

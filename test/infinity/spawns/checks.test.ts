@@ -88,3 +88,16 @@ describeCorpus("a real save", () => {
     ]);
   });
 });
+
+test("an exit into its own area is judged by its own copy", () => {
+  const loop = (name) => ({ "a.are": are({ travel: [{ to: "A", entrance: name }], entrances: [name] }) });
+  expect(rulesFired(gameWith(loop("Old"), { mod: loop("New") }), SPAWN_CHECKS)).toEqual([]);
+});
+
+test("an entrance may be in any of a mod's copies of the destination", () => {
+  const pair = (folder) => ({
+    [`${folder}/a.are`]: are({ travel: [{ to: "B", entrance: folder }] }),
+    [`${folder}/b.are`]: are({ entrances: [folder] }),
+  });
+  expect(rulesFired(gameWith({}, { mod: { ...pair("bgt"), ...pair("eet") } }), SPAWN_CHECKS)).toEqual([]);
+});

@@ -1,5 +1,7 @@
 import type { Check, Rule } from "../../../core/finding.ts";
+import type { Resource } from "../../../core/layer.ts";
 import { didYouMean, listed } from "../../../core/words.ts";
+import type { Workspace } from "../../../core/workspace.ts";
 import { parseArea } from "../../formats/are.ts";
 import { beforeInstalling, isMissing, missingName } from "../../references.ts";
 import { findSummary, leadsSomewhere } from "../area-index.ts";
@@ -30,7 +32,7 @@ export const travelCheck: Check = {
         const message = `The exit "${name}" leads to ${destination}.are, which does not exist, so the party cannot go that way.`;
         yield { rule: RULES.area, path, message, ...missingName({ workspace, holder }, destination, "are") };
       }
-      const entrances = findSummary(workspace, destination)?.entrances;
+      const entrances = entrancesOf(workspace, holder, `${destination}.are`);
       if (!entrances || entrance === "") continue;
       if (entrances.some((each) => each.toLowerCase() === entrance.toLowerCase())) continue;
       const choice = entrances.length > 0 ? `, or name ${listed(entrances, { most: 4, joiner: "or" })}` : "";
@@ -45,3 +47,14 @@ export const travelCheck: Check = {
     }
   },
 };
+
+/**
+ * A mod may ship one copy of an area for each game that it installs on, so any of them will do.
+ * Undefined where none can be read, which is reported on its own account.
+ */
+function entrancesOf(workspace: Workspace, holder: Resource, name: string): string[] | undefined {
+  const copies = workspace.copies(name);
+  const candidates = name === holder.name ? [holder] : copies.filter(({ layer }) => layer === copies[0]?.layer);
+  const summaries = candidates.flatMap((copy) => findSummary(workspace, copy) ?? []);
+  return summaries.length > 0 ? [...new Set(summaries.flatMap(({ entrances }) => entrances))] : undefined;
+}
