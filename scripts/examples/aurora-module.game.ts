@@ -107,11 +107,10 @@ const coat = [
     byte(`${layer}Color`, colour),
   ),
 ];
-const ferryman = [
-  ...creature("ferryman", "Ferryman", FERRYMEN),
-  word("Appearance_Type", 6),
-  byte("Gender", 0),
-  int("Phenotype", 0),
+const person = (appearance: number, gender: number, phenotype: number): GffField[] => [
+  word("Appearance_Type", appearance),
+  byte("Gender", gender),
+  int("Phenotype", phenotype),
   byte("Appearance_Head", 1),
   byte("ArmorPart_RFoot", 1),
   ...LIMBS.map((limb) => byte(`BodyPart_${limb}`, 1)),
@@ -120,19 +119,20 @@ const ferryman = [
     byte(`Color_${layer}`, colour),
   ),
 ];
+const animal = (appearance: number): GffField[] => [word("Appearance_Type", appearance)];
 
 const creatures = [
-  ["cat", "Ship's cat", CATS],
-  ["ferryman", "Ferryman", FERRYMEN],
-  ["fishwife", "Fishwife", COMMONER],
-  ["guard", "Harbour guard", WATCH],
-  ["rat", "Bilge rat", RATS],
-  ["smuggler", "Smuggler", SMUGGLERS],
+  ["cat", "Ship's cat", CATS, animal(8)],
+  ["ferryman", "Ferryman", FERRYMEN, person(6, 0, 0)],
+  ["fishwife", "Fishwife", COMMONER, person(5, 1, 0)],
+  ["guard", "Harbour guard", WATCH, person(6, 0, 2)],
+  ["rat", "Bilge rat", RATS, animal(7)],
+  ["smuggler", "Smuggler", SMUGGLERS, person(6, 0, 0)],
 ] as const;
-const [cat = [], , fishwife = [], guard = [], rat = [], smuggler = []] = creatures.map(([name, title, faction]) =>
-  creature(name, title, faction),
+const [cat = [], ferryman = [], fishwife = [], guard = [], rat = [], smuggler = []] = creatures.map(
+  ([name, title, faction, looks]) => [...creature(name, title, faction), ...looks],
 );
-const goose = creature("goose", "Stray goose", LOST);
+const goose = [...creature("goose", "Stray goose", LOST), ...animal(9)];
 const bell = [...thing("ferry_bell", "Ferry bell", FERRYMEN), byte("Static", 0)];
 const bollard = [...thing("bollard", "Bollard", NO_FACTION), byte("Static", 1)];
 const brandy = [...thing("brandy", "Cask of brandy", SMUGGLERS), byte("Static", 0)];

@@ -45,7 +45,8 @@ export class ModuleEdit {
     const isLoose = (layer: Layer): boolean => layer.role === "loose" && !isArchiveName(layer.path);
     const joins = (layer: Layer): boolean => isLoose(layer) && layer.find(resource.name).length === 0;
     this.workspace = workspace;
-    this.layers = [resource.layer, ...(isLoose(resource.layer) ? workspace.layers.filter(joins) : [])];
+    const home = layerOf(workspace, resource);
+    this.layers = [home, ...(isLoose(home) ? workspace.layers.filter(joins) : [])];
     this.file = this.#open(resource);
     this.factions = new Factions(inFile(locationOf(resource), () => readFactionTable(this.file.gff)));
   }
@@ -132,6 +133,11 @@ export class ModuleEdit {
   }
 }
 
+/** Not `resource.layer`: after a plan, the workspace holds a wrapper round that. */
+function layerOf({ layers }: Workspace, resource: Resource): Layer {
+  return layers.find((layer) => layer.find(resource.name).includes(resource)) ?? resource.layer;
+}
+
 function editableFactionFile(workspace: Workspace): Resource {
   const resource = factionFileOf(workspace);
   if (!resource)
@@ -153,7 +159,7 @@ function editableFactionFile(workspace: Workspace): Resource {
       },
     );
   const module = workspace.layers.find((layer) => layer.role === "module");
-  if (module && module !== resource.layer)
+  if (module && module !== layerOf(workspace, resource))
     throw new ModscryError(
       "refused",
       `The game loads this copy, not one in ${module.name}, so it is unclear which to edit.`,
