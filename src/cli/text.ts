@@ -87,5 +87,7 @@ export function printableCopy<Value>(value: Value): Value {
   if (typeof value === "string") return printable(value) as Value;
   if (Array.isArray(value)) return value.map(printableCopy) as Value;
   if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, printableCopy(each)])) as Value;
+  const copy = { ...value };
+  for (const key in copy) if (typeof copy[key] !== "number") copy[key] = printableCopy(copy[key]);
+  return copy;
 }

@@ -6,7 +6,7 @@ import { withinLimit } from "./limits.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import { plannedLayers } from "./planned-layers.ts";
-import type { Table } from "./table.ts";
+import type { Oddity, Table } from "./table.ts";
 import { WESTERN } from "./text.ts";
 import { didYouMean, listed } from "./words.ts";
 
@@ -25,6 +25,12 @@ export interface WorkspaceParts extends Stack {
   readonly notify: (notice: Notice) => void;
   readonly progress: Progress | undefined;
 }
+
+const MISREADINGS: Partial<Record<Oddity["kind"], string>> = {
+  "utf-16": "The game cannot read UTF-16. This answer holds once the table is saved as ANSI text.",
+  "cr-line-ends": "The game cannot read bare CR line ends. This answer holds once the table is saved with CRLF.",
+  "no-signature": "It has no 2DA signature, so its first three lines are taken for the header, as the game would.",
+};
 
 /** Parsed files are kept until they add up to this many bytes, so that scans run in bounded memory. */
 const PARSED_BYTES_KEPT = 4 * 2 ** 20;
@@ -173,11 +179,10 @@ export class Workspace {
 
   tableOf(resource: Resource): Table {
     const table = this.parse(resource, this.engine.parseTable);
-    for (const { kind } of table.oddities.slice(0, 2)) {
-      if (kind !== "utf-16" && kind !== "cr-line-ends") continue;
-      const form = kind === "utf-16" ? "as UTF-16" : "with bare CR line ends";
-      const message = `It is saved ${form}, which the game cannot read. This answer is for the table once saved as ANSI text with CRLF.`;
-      this.notify({ kind: "misread", file: locationOf(resource), resource: resource.name, message });
+    // Oddities of the whole file come first.
+    for (const { kind } of table.oddities.slice(0, 3)) {
+      const message = MISREADINGS[kind];
+      if (message) this.notify({ kind: "misread", file: locationOf(resource), resource: resource.name, message });
     }
     return table;
   }

@@ -51,6 +51,11 @@ export function chooseEngine(disk: Disk, inputs: readonly string[], likely: Engi
   if (disk.isFolder(path))
     throw new ModscryError("not-found", "This folder holds no game files.", { file: path, remedy });
   if (disk.open(path).size === 0) throw damaged("The file is empty.", { file: path });
+  if (extensionOf(path) === "2da" && !disk.open(path).read(0, 512).includes(0))
+    throw damaged("It does not start with 2DA V1.0 or 2DA V2.0, so its dialect is unknown.", {
+      file: path,
+      remedy: "Add that line, or say which game it is from with --game.",
+    });
   throw damaged("It does not start as a file of any of these games does: it is cut short, or of another kind.", {
     file: path,
     remedy: "If it is sound, say which game it is from with --game.",

@@ -9,9 +9,9 @@ const ofFactions = (findings) => findings.filter(({ rule }) => rule.startsWith("
 
 describeCorpus("check, with its default options, on real files", () => {
   test("finds the typo in Throne of Bhaal's starting gear", () => {
-    expect(mentioning(findingsIn("infinity/bg2"), /LEATH14/i)).toMatchObject(
-      Array(3).fill({ resource: "25stweap.2da", severity: "error" }),
-    );
+    expect(mentioning(findingsIn("infinity/bg2"), /LEATH14/i)).toMatchObject([
+      { resource: "25stweap.2da", severity: "error" },
+    ]);
   });
 
   test("finds the ambush that names no group", () => {

@@ -73,6 +73,6 @@ test.for(Object.keys(GAMES))(
       const workspace = sound.with({ changes: [change] });
       for (const question of asked) valueOrOwnError(() => question(workspace));
     });
-    fc.assert(property, { numRuns: RUNS / 10 });
+    fc.assert(property, { numRuns: Math.ceil(RUNS / 10) });
   },
 );

@@ -83,13 +83,14 @@ describeCorpus("real installs", () => {
     expect(cat(workspace, "morninglord.tlk").entries).toHaveLength(29);
   });
 
-  test("every file opens, with all that it holds, apart from the empty ones and two of the wrong type", () => {
+  test("every file opens, with all that it holds, apart from the empty ones and three that are not what they seem", () => {
     const isData = (name) => /\.(2da|tlk|cre|are|itm|sto|json|ut.|git|gic|itp|ifo|fac|bic|dlg|jrl)$/i.test(name);
     const refused = [];
     let opened = 0;
     for (const file of filesUnder(corpus()).filter((each) => isData(each) || /\.(key|sav|mod|hak|erf)$/i.test(each)))
       try {
-        const workspace = open(file);
+        // Some of the mods' tables have no signature to tell their game by.
+        const workspace = open(file, { engine: file.includes("mods") ? "infinity" : undefined });
         for (const name of workspace.names()) {
           const resource = workspace.require(name);
           if ((resource.storage === "entry" && !resource.size()) || resource.layer.role === "override") continue;
@@ -101,7 +102,7 @@ describeCorpus("real installs", () => {
         expect(error.name, error.stack).toBe("ModscryError");
         refused.push(read(file).length === 0 ? "empty" : basename(file));
       }
-    expect(refused).toEqual(["nwn2_v11.hak", "iprp_spells past.2da", ...Array(6).fill("empty")]);
+    expect(refused).toEqual(["nwn2_v11.hak", "iprp_spells past.2da", ...Array(6).fill("empty"), "dualfc.2da"]);
     expect(opened).toBeGreaterThan(4000);
   });
 });

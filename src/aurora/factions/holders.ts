@@ -14,6 +14,7 @@ import {
   numberIn,
   textIn,
 } from "../formats/gff.ts";
+import { isBinaryGff, parseBinaryGff } from "../formats/gff-binary.ts";
 import { parseGff } from "../formats/gff-read.ts";
 import { NO_FACTION } from "./table.ts";
 
@@ -31,6 +32,10 @@ const PLACES = [
 const AREA = "git";
 // A character file's FactionID is a party number of the running game, so `bic` is not among them.
 const EXTENSIONS: readonly string[] = [...PLACES.map(({ blueprint }) => blueprint), AREA];
+const LABELS_READ = new Set([
+  ...PLACES.flatMap(({ list, field, name }) => [list, field, name]),
+  ...["TrapFaction", "TemplateResRef", "Tag", "Plot", "Static", "TrapFlag"],
+]);
 const OWN_TEXT_ONLY = { text: () => undefined };
 
 /** An object that holds a faction's id. */
@@ -74,9 +79,18 @@ export function isDangling(id: number, factionCount: number): boolean {
 
 export function holdersOf(workspace: Workspace, resource: Resource): Holder[] {
   const known = workspace.remember(holdersRead);
-  const holders = known.get(resource) ?? holdersIn(workspace.parse(resource, parseGff), resource, workspace.encoding);
+  const holders = known.get(resource) ?? holdersIn(skimmed(workspace, resource), resource, workspace.encoding);
   known.set(resource, holders);
   return holders;
+}
+
+/** JSON has to be read whole, so that parse is the one that the checks share. */
+function skimmed(workspace: Workspace, resource: Resource): Gff {
+  return workspace.parse(resource, resource.storage === "json" ? parseGff : skim);
+}
+
+function skim(bytes: Uint8Array, encoding: string): Gff {
+  return isBinaryGff(bytes) ? parseBinaryGff(bytes, encoding, LABELS_READ) : parseGff(bytes, encoding);
 }
 
 function holdersRead(): Map<Resource, Holder[]> {

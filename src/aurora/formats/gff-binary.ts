@@ -2,7 +2,7 @@
 import { Bytes, requireRange, signatureOf, sourceOf, wrongType } from "../../core/bytes.ts";
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { decodeText, isSingleByte, WESTERN } from "../../core/text.ts";
+import { decodeText, isSingleByte, latin1, WESTERN } from "../../core/text.ts";
 import { FIELD_TYPES, type Gff, type GffField, type GffStruct, LONGEST_LABEL, type LocalizedString } from "./gff.ts";
 
 export const GFF_HEADER_SIZE = 56;
@@ -32,17 +32,19 @@ export function gffSection(bytes: Uint8Array, name: keyof typeof SECTIONS): Byte
   return new Bytes(file.slice(`its ${name}`, file.u32(at), file.u32(at + 4) * unit));
 }
 
-export function parseBinaryGff(bytes: Uint8Array, encoding: string = WESTERN): Gff {
+/** Given `only`, fields with any other label are neither read nor checked, which is several times faster. */
+export function parseBinaryGff(bytes: Uint8Array, encoding: string = WESTERN, only?: ReadonlySet<string>): Gff {
   const signature = signatureOf(sourceOf(bytes));
   if (bytes.length >= 8 && !isBinaryGff(bytes)) throw wrongType("a GFF V3.2 file", signature);
   requireRange("its header", 0, GFF_HEADER_SIZE, bytes.length);
-  return { type: signature.slice(0, 4), root: new GffReader(bytes, encoding).struct(0, 0) };
+  return { type: signature.slice(0, 4), root: new GffReader(bytes, encoding, only).struct(0, 0) };
 }
 
 class GffReader {
   readonly #structs: Bytes;
   readonly #fields: Bytes;
   readonly #labels: readonly string[];
+  readonly #isSkipped: readonly boolean[] | undefined;
   readonly #data: Bytes;
   readonly #fieldIndices: Bytes;
   readonly #listIndices: Bytes;
@@ -53,21 +55,25 @@ class GffReader {
   #budget: number;
   #fieldsRead = 0;
 
-  constructor(bytes: Uint8Array, encoding: string) {
+  constructor(bytes: Uint8Array, encoding: string, only: ReadonlySet<string> | undefined) {
     this.#structs = gffSection(bytes, "structs");
     this.#fields = gffSection(bytes, "fields");
     withinLimit("gffFields", this.#fields.data.length / FIELD.size);
     const labels = gffSection(bytes, "labels");
     const count = labels.data.length / LONGEST_LABEL;
     withinLimit("gffFields", count);
-    this.#labels = labels.records("its labels", { offset: 0, count, size: LONGEST_LABEL }, (at) =>
-      labels.text(at, LONGEST_LABEL),
-    );
+    const labelText = latin1(labels.data);
+    this.#labels = Array.from({ length: count }, (_, index) => {
+      const label = labelText.slice(index * LONGEST_LABEL, (index + 1) * LONGEST_LABEL);
+      const end = label.indexOf("\0");
+      return end < 0 ? label : label.slice(0, end);
+    });
+    this.#isSkipped = only && this.#labels.map((label) => !only.has(label));
     this.#data = gffSection(bytes, "field data");
     this.#fieldIndices = gffSection(bytes, "field indices");
     this.#listIndices = gffSection(bytes, "list indices");
     this.#encoding = encoding;
-    this.#dataText = isSingleByte(encoding) ? decodeText(this.#data.data, encoding) : undefined;
+    this.#dataText = !only && isSingleByte(encoding) ? decodeText(this.#data.data, encoding) : undefined;
     this.#isOpen = new Uint8Array(this.#structs.data.length / STRUCT.size);
     this.#budget = bytes.length * MOST_GROWTH;
   }
@@ -85,19 +91,26 @@ class GffReader {
     withinLimit("gffFields", this.#fieldsRead);
 
     this.#isOpen[index] = 1;
-    const fields: GffField[] = new Array(count);
-    for (let at = 0; at < count; at++)
-      fields[at] = this.#field(count === 1 ? data : this.#fieldIndices.view.getUint32(data + at * 4, true), depth);
+    const fields: GffField[] = this.#isSkipped ? [] : new Array(count);
+    for (let at = 0, kept = 0; at < count; at++) {
+      const field = count === 1 ? data : this.#fieldIndices.view.getUint32(data + at * 4, true);
+      if (!this.#isSkipped?.[this.#labelOf(field)]) fields[kept++] = this.#field(field, depth);
+    }
     this.#isOpen[index] = 0;
     return { id: view.getUint32(index * STRUCT.size + STRUCT.id, true), fields };
   }
 
-  #field(index: number, depth: number): GffField {
+  #labelOf(field: number): number {
     const { view, data: table } = this.#fields;
+    if (field * FIELD.size >= table.length) throw damaged(`It refers to field ${field}, which it does not have.`);
+    return view.getUint32(field * FIELD.size + FIELD.label, true);
+  }
+
+  #field(index: number, depth: number): GffField {
+    const { view } = this.#fields;
     const start = index * FIELD.size;
-    if (start >= table.length) throw damaged(`It refers to field ${index}, which it does not have.`);
+    const label = this.#labels[this.#labelOf(index)];
     const type = FIELD_TYPES[view.getUint32(start + FIELD.type, true)];
-    const label = this.#labels[view.getUint32(start + FIELD.label, true)];
     if (label === undefined) throw damaged(`Field ${index} has no label.`);
     const at = start + FIELD.data;
     const data = view.getUint32(at, true);

@@ -43,6 +43,7 @@ export function parseInfinityTable(bytes: Uint8Array, encoding: string = WESTERN
   if (lines.length < HEADER_LINES)
     throw damaged("The table is cut short: it needs a signature, a default value and a line of column names.", {
       line: lines.length,
+      remedy: "Add those three lines, unless it is a list that only an installer reads.",
     });
 
   const [signature = [], [defaultValue = ""] = [], columns = []] = lines.slice(0, HEADER_LINES).map(words);
