@@ -6,7 +6,7 @@ import { parseGff } from "../formats/gff-read.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { type Colours, PLT_LAYERS } from "./colours.ts";
 import { type Loading, type Lookup, load, lookUp } from "./look-up.ts";
-import { type Body, type Piece, SKELETON, SLOTS, threeDigits } from "./names.ts";
+import { type Body, modelName, type Piece, SKELETON, SLOTS, threeDigits } from "./names.ts";
 import { tableAtHand } from "./rows.ts";
 import { cloakTable, cloakTexture } from "./texture-chain.ts";
 
@@ -69,7 +69,7 @@ export function outfitOf(
     piece: Piece,
     chosenBy: Worn["chosenBy"],
     item = items.armour,
-    loading: Loading = lookUp(workspace, body, piece),
+    loading: Loading = sharedLookUp(workspace, body, piece),
   ): void => {
     worn.push({ piece, chosenBy, loading, colours: coloursOf(creature, item) });
   };
@@ -111,6 +111,16 @@ export function outfitOf(
     wear({ part: "helmet", number }, "helmet", items.helmet, load(workspace, "helmet", named("mdl"), named("plt")));
   }
   return { appearance, body, items, worn, hidden, problems, doubts };
+}
+
+const lookups = (): Map<string, Lookup> => new Map();
+
+/** The thousands of creatures in a module wear the same few parts. */
+function sharedLookUp(workspace: Workspace, body: Body, piece: Piece): Lookup {
+  const [known, name] = [workspace.remember(lookups), modelName(body, piece)];
+  const lookup = known.get(name) ?? lookUp(workspace, body, piece);
+  known.set(name, lookup);
+  return lookup;
 }
 
 /** A creature's own right foot really is stored under the armour's label. */
