@@ -41,8 +41,17 @@ if (!existsSync(tsdown)) {
   );
 }
 
-const sources = ["src", "examples", "scripts", "package.json", "package-lock.json", "tsdown.config.ts"];
+const sources = [
+  "src",
+  "examples",
+  "scripts",
+  "package.json",
+  "package-lock.json",
+  "tsdown.config.ts",
+  "vite.config.ts",
+];
 if (process.argv.includes("--force") || Math.max(...sources.map(changedAt)) > changedAt(join("dist", ".built"))) {
   node(tsdown);
+  node(join(root, "node_modules", "vite", "bin", "vite.js"), "build");
   writeFileSync(stamp, "");
 }

@@ -1,0 +1,19 @@
+import Fraction from "fraction.js";
+import { Distribution, exact } from "../../core/distribution.ts";
+import type { SpawnOutcome } from "./answers.ts";
+
+/** Outcomes that differ only in their order are one to the player. `tally` reads `2 × rats + smuggler`. */
+export function tallies(outcomes: readonly SpawnOutcome[]): (Omit<SpawnOutcome, "entries"> & { tally: string })[] {
+  const words = outcomes.map(({ entries }) => {
+    const times = (name: string): number => entries.filter((each) => each === name).length;
+    return [...new Set(entries)]
+      .sort()
+      .map((name) => (times(name) > 1 ? `${times(name)} × ${name}` : name))
+      .join(" + ");
+  });
+  const merged = new Distribution(outcomes.map(({ chance }, at) => [words[at] ?? "", new Fraction(chance)]));
+  return [...merged.chances].map(([tally, chance]) => {
+    const { creatures = 0, xp = null } = outcomes[words.indexOf(tally)] ?? {};
+    return { tally, creatures, xp, chance: exact(chance) };
+  });
+}

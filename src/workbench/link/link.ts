@@ -1,0 +1,53 @@
+// The two ways to reach the library.
+import type { News, Reply, Request } from "../../operations/ask/protocol.ts";
+import type { FromWorker, Opening, ToWorker } from "./worker.ts";
+import LibraryWorker from "./worker.ts?worker&inline";
+
+export interface Link {
+  send(request: Request): Promise<Reply>;
+  /** Absent under `modscry open`, whose command line names the files. */
+  open?(opening: Opening): void;
+}
+
+export function workerLink(hear: (news: News) => void): Link {
+  const worker = new LibraryWorker();
+  const post = (message: ToWorker): void => worker.postMessage(message);
+  const waiting: ((reply: Reply) => void)[] = [];
+  worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
+    "news" in data ? hear(data.news) : waiting.shift()?.(data.reply);
+  // Files change while the user is in another program.
+  addEventListener("focus", () => post({ recheck: true }));
+  return {
+    open: (opening) => post({ opening }),
+    send: (request) =>
+      new Promise((resolve) => {
+        waiting.push(resolve);
+        post({ request });
+      }),
+  };
+}
+
+export function serverLink(hear: (news: News) => void): Link {
+  const source = new EventSource("news");
+  source.onmessage = ({ data }) => hear(JSON.parse(data));
+  source.onerror = () => hear({ kind: "changed" });
+  // One at a time, so that edits arrive in the order that they were made.
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    send(request) {
+      const reply = last.then(() => askServer(request));
+      last = reply;
+      return reply;
+    },
+  };
+}
+
+async function askServer(request: Request): Promise<Reply> {
+  try {
+    const response = await fetch("ask", { method: "POST", body: JSON.stringify(request) });
+    const isBytes = response.headers.get("content-type") === "application/octet-stream";
+    return isBytes ? { answer: new Uint8Array(await response.arrayBuffer()) } : await response.json();
+  } catch {
+    return { failure: { code: "disk", message: "modscry open has stopped. Run it again, and use its new address." } };
+  }
+}

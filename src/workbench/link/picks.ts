@@ -1,0 +1,110 @@
+// What the user has dropped or picked, for the worker to open.
+import { unzipSync } from "fflate";
+import type { EngineId } from "../../core/engine.ts";
+import { baseName } from "../../core/paths.ts";
+import { Store } from "../store.ts";
+import { ask, link, revision, staleFile } from "./ask.ts";
+import { mayLoseEdits } from "./at-risk.ts";
+import type { Opening } from "./worker.ts";
+
+declare const EXAMPLES_ZIP: string;
+
+/** One folder or file. */
+export interface Picked {
+  readonly path: string;
+  /** By their paths, which start with `path`. */
+  readonly files: readonly (readonly [string, Blob])[];
+}
+
+export interface Picks extends Pick<Opening, "game" | "encoding"> {
+  /** As with `--in`, the later wins among equals. */
+  readonly list: readonly Picked[];
+  readonly isExample?: boolean;
+}
+
+export const NO_PICKS: Picks = { list: [], game: undefined, encoding: undefined };
+export const picks = new Store(NO_PICKS);
+/** Whether a dropped folder is being listed. */
+export const reading = new Store(false);
+export const pickingProblem = new Store<string | undefined>(undefined);
+
+const EXAMPLES = { infinity: ["infinity", "infinity-mod"], aurora: ["aurora/game", "aurora/module", "aurora/oilskins"] };
+
+export function openPicks(next: Picks): void {
+  const { list, game, encoding } = next;
+  const files = new Map(list.flatMap((each) => each.files));
+  link.open?.({ files, inputs: list.map(({ path }) => path), game, encoding });
+  [picks.value, staleFile.value] = [next, undefined];
+  revision.value++;
+}
+
+/** Starts afresh, unless there are unsaved edits that the user would keep. */
+export function replacePicks(next: Picks): void {
+  if (!mayLoseEdits()) return;
+  void ask("discard");
+  location.hash = "";
+  openPicks(next);
+}
+
+export async function addPicked(arriving: readonly Picked[] | Promise<readonly Picked[]>): Promise<void> {
+  reading.value = true;
+  const added = await Promise.resolve(arriving).catch(() => undefined);
+  reading.value = false;
+  pickingProblem.value = added ? undefined : "The browser would not read what was dropped. Pick it with the button.";
+  if (!added?.length) return;
+  if (picks.value.isExample) replacePicks(withPicked(NO_PICKS, added));
+  else openPicks(withPicked(picks.value, added));
+}
+
+export function pickHolding(file: string | undefined): Picked | undefined {
+  return picks.value.list.find(({ files }) => files.some(([path]) => path === file));
+}
+
+/** A pick takes the place of its stale namesake. Any other namesake, such as a second `override`, gets a number. */
+function withPicked(current: Picks, added: readonly Picked[]): Picks {
+  const list = [...current.list];
+  for (const picked of added) {
+    const stale = list.findIndex(
+      (each) => each === pickHolding(staleFile.value) && baseName(each.path) === picked.path,
+    );
+    let path = list[stale]?.path ?? picked.path;
+    for (let copy = 2; stale < 0 && list.some((each) => each.path.toLowerCase() === path.toLowerCase()); copy++)
+      path = `(${copy})/${picked.path}`;
+    const files = picked.files.map(([file, blob]) => [path + file.slice(picked.path.length), blob] as const);
+    list[stale < 0 ? list.length : stale] = { path, files };
+  }
+  return { ...current, list };
+}
+
+export function examplePicks(engine: EngineId): Picks {
+  const files = Object.entries(unzipSync(Uint8Array.from(atob(EXAMPLES_ZIP), (each) => each.charCodeAt(0))));
+  const list = EXAMPLES[engine].map((path) => ({
+    path,
+    files: files.flatMap(([file, bytes]) => (file.startsWith(`${path}/`) ? [[file, new Blob([bytes])] as const] : [])),
+  }));
+  return { ...NO_PICKS, list, isExample: true };
+}
+
+/** From a file input: one folder, or several files. */
+export function pickedFromInput(list: FileList | null): Picked[] {
+  const files = [...(list ?? [])].map((file) => [file.webkitRelativePath || file.name, file] as const);
+  const [folder = "", inside] = files[0]?.[0].split("/") ?? [];
+  return inside ? [{ path: folder, files }] : files.map((file) => ({ path: file[0], files: [file] }));
+}
+
+export function pickedFromDrop({ items }: DataTransfer): Promise<Picked[]> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  return Promise.all(entries.map(async (entry) => ({ path: entry.name, files: await filesUnder(entry) })));
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<Picked["files"]> {
+  if (entry.isFile)
+    return [
+      [entry.fullPath.slice(1), await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))],
+    ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const nextBatch = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+  const inside: FileSystemEntry[] = [];
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) inside.push(...batch);
+  return (await Promise.all(inside.filter(({ name }) => !name.startsWith(".")).map(filesUnder))).flat();
+}

@@ -1,0 +1,33 @@
+// The address holds what is shown, so that Back, Forward and bookmarks work: `#/loot/rndtre02?reading=gemrb`.
+import { Store } from "./store.ts";
+
+export interface Route {
+  readonly view: string;
+  /** What the view shows; empty where nothing is chosen. */
+  readonly subject: string;
+  readonly options: Readonly<Record<string, string | undefined>>;
+}
+
+export const route = new Store(routeIn(location.hash));
+addEventListener("hashchange", () => {
+  route.value = routeIn(location.hash);
+});
+
+export function href(view: string, subject = "", options: Route["options"] = {}): string {
+  const query = new URLSearchParams(Object.entries(options).flatMap(([key, value]) => (value ? [[key, value]] : [])));
+  return `#/${view}${subject && `/${encodeURIComponent(subject)}`}${query.size > 0 ? `?${query}` : ""}`;
+}
+
+/** `replace` leaves no step for Back, as suits a slider or a filter. */
+export function setOptions(changed: Route["options"], { replace = false } = {}): void {
+  const { view, subject, options } = route.value;
+  history[replace ? "replaceState" : "pushState"](null, "", href(view, subject, { ...options, ...changed }));
+  route.value = routeIn(location.hash);
+}
+
+function routeIn(hash: string): Route {
+  const [, view = "", subject = "", query = ""] = /^#\/([^/?]*)\/?([^?]*)\??(.*)/.exec(hash) ?? [];
+  // Unlike decodeURIComponent, this puts up with a stray %.
+  const decoded = new URLSearchParams(`subject=${subject}`).get("subject") ?? "";
+  return { view, subject: decoded, options: Object.fromEntries(new URLSearchParams(query)) };
+}

@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import type { FactionMember, FactionSummary } from "../../../aurora/factions/api.ts";
+import { PC } from "../../../aurora/factions/table.ts";
+import { counted } from "../../../core/words.ts";
+import type { Edit } from "../../../operations/ask/edits.ts";
+import { act } from "../../link/ask.ts";
+import { Field, type Parent, Problem, Scrolls, useAttempt } from "../../parts/basics.tsx";
+import { Dialog } from "../../parts/dialog.tsx";
+import { setOptions } from "../../route.ts";
+import { Members } from "./members.tsx";
+
+interface Factions {
+  readonly factions: readonly FactionSummary[];
+}
+
+export function AddFaction({ factions }: Factions) {
+  return (
+    <EditButton
+      label="Add a faction"
+      verb="Add"
+      editOf={(form) => ({
+        kind: "addFaction",
+        given: [form.name ?? "", { parent: form.parent ?? "", global: "global" in form }],
+      })}
+    >
+      <NameField />
+      <FactionField name="parent" label="Parent, whose feelings it copies" factions={factions} />
+      <label>
+        <input type="checkbox" name="global" defaultChecked /> Global: what is done to one member moves them all
+      </label>
+    </EditButton>
+  );
+}
+
+export function RenameFaction({ faction }: { faction: FactionSummary }) {
+  return (
+    <EditButton
+      isQuiet
+      label="Rename"
+      title={`Rename ${faction.label}`}
+      editOf={({ name = "" }) => ({ kind: "renameFaction", given: [faction.label, name] })}
+    >
+      <NameField initial={faction.name} />
+    </EditButton>
+  );
+}
+
+export function RemoveFaction({ faction, factions }: Factions & { faction: FactionSummary }) {
+  const { label, blueprints, placed } = faction;
+  return (
+    <EditButton
+      isQuiet
+      label="Remove"
+      title={`Remove ${label}`}
+      editOf={(form) => ({
+        kind: "removeFaction",
+        given: [label, { into: form.into, allowMissingAreas: "partial" in form }],
+      })}
+    >
+      <p>
+        Every later faction moves down by one, in every blueprint and area. It has {counted(blueprints, "blueprint")}{" "}
+        and {counted(placed, "placed object")}.
+      </p>
+      <FactionField name="into" label="Its members join" factions={factions.filter((each) => each !== faction)} />
+      <label>
+        <input type="checkbox" name="partial" /> Go on even if areas of the module are missing. Objects in them keep
+        their old ids.
+      </label>
+    </EditButton>
+  );
+}
+
+export function Dangling({ members, factions }: Factions & { members: readonly FactionMember[] }) {
+  const ids = [...new Set(members.map(({ id }) => id))];
+  return (
+    <div class="problem row">
+      <span>
+        <b>{counted(members.length, "object has", "objects have")}</b> the id of no faction.
+      </span>
+      {ids.slice(0, 8).map((id) => (
+        <EditButton
+          key={id}
+          isQuiet
+          label={`Move id ${id}`}
+          verb="Move"
+          editOf={({ to = "" }) => ({ kind: "reassignFaction", given: [id, to] })}
+        >
+          <Scrolls label="The objects">
+            <Members members={members.filter((member) => member.id === id)} />
+          </Scrolls>
+          <FactionField name="to" label="They join" factions={factions} />
+        </EditButton>
+      ))}
+    </div>
+  );
+}
+
+interface EditButtonProps extends Parent {
+  readonly label: string;
+  readonly title?: string;
+  readonly verb?: string;
+  readonly isQuiet?: boolean;
+  editOf(form: Readonly<Record<string, string>>): Edit;
+}
+
+/** A button that opens a form for one edit. */
+function EditButton({ label, title = label, verb = label, isQuiet, editOf, children }: EditButtonProps) {
+  const [isOpen, setOpen] = useState(false);
+  const [problem, attempt] = useAttempt();
+  const close = () => attempt(async () => setOpen(false));
+  const submit = async (form: Readonly<Record<string, string>>): Promise<void> => {
+    await act("edit", editOf(form));
+    setOpen(false);
+    const next = form.name ?? form.into;
+    if (next) setOptions({ faction: next.trim() }, { replace: true });
+  };
+  return (
+    <>
+      <button type="button" class={isQuiet ? "quiet" : undefined} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && (
+        <Dialog title={title} verb={verb} onClose={close} onSubmit={(form) => attempt(() => submit(form))}>
+          {children}
+          <p class="notes">Nothing is written until you have seen the plan and saved.</p>
+          <Problem>{problem}</Problem>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function NameField({ initial = "" }) {
+  return (
+    <Field label="Name">
+      <input name="name" required autocomplete="off" defaultValue={initial} />
+    </Field>
+  );
+}
+
+function FactionField({ name, label, factions }: Factions & { name: string; label: string }) {
+  return (
+    <Field label={label}>
+      <select name={name} aria-label={label} required>
+        <option value="">Choose a faction</option>
+        {factions.map(
+          (each) =>
+            each.id !== PC && (
+              <option key={each.id} value={each.label}>
+                {each.label}
+              </option>
+            ),
+        )}
+      </select>
+    </Field>
+  );
+}

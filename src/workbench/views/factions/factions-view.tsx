@@ -1,0 +1,125 @@
+import { useMemo, useState } from "preact/hooks";
+import type { FactionOverview } from "../../../aurora/factions/api.ts";
+import { FRIENDLY_FROM, HOSTILE_UP_TO, PC } from "../../../aurora/factions/table.ts";
+import { counted } from "../../../core/words.ts";
+import { useAnswer } from "../../link/ask.ts";
+import { Answered, Heading, Switch, Working } from "../../parts/basics.tsx";
+import { Page } from "../../parts/picker.tsx";
+import { setOptions } from "../../route.ts";
+import type { ViewProps } from "../index.ts";
+import { AddFaction, Dangling } from "./edit-dialogs.tsx";
+import { FactionCard, PairCard } from "./inspector.tsx";
+import { Matrix, type Pair } from "./matrix.tsx";
+import { Simulator } from "./simulator.tsx";
+
+/** Past this, a browser takes seconds to lay the cells out. */
+const MOST_DRAWN = 150;
+
+export function FactionsView({ options }: ViewProps) {
+  const asked = useAnswer("factionOverview");
+  const { show = "matrix" } = options;
+  return (
+    <Page>
+      <Heading name="Factions">
+        {asked.answer && <p class="soft">{summary(asked.answer)}</p>}
+        <div class="row push">
+          <Switch<string>
+            label="Show"
+            value={show}
+            among={[
+              ["matrix", "Feelings"],
+              ["simulator", "Simulator"],
+            ]}
+            onChoose={(chosen) => setOptions({ show: chosen })}
+          />
+          {asked.answer && <AddFaction factions={asked.answer.factions} />}
+        </div>
+      </Heading>
+      <Answered to={asked}>
+        {(overview) =>
+          show === "simulator" ? (
+            <Simulator factions={overview.factions} story={options.story} />
+          ) : (
+            <Feelings overview={overview} options={options} />
+          )
+        }
+      </Answered>
+    </Page>
+  );
+}
+
+function summary({ factions, standings, oneWay }: FactionOverview): string {
+  const hostile = standings.filter(({ subject, attitude }) => subject === PC && attitude === "hostile").length;
+  return `${counted(factions.length, "faction")}, ${hostile} hostile to players, ${counted(oneWay.length, "one-way hostility", "one-way hostilities")}`;
+}
+
+function Feelings({ overview, options }: { overview: FactionOverview } & Pick<ViewProps, "options">) {
+  const { factions, standings, dangling, notes, source } = overview;
+  const [filter, setFilter] = useState("");
+  const standingOf = useMemo(() => {
+    const byPair = new Map(standings.map((each) => [`${each.perceiver} ${each.subject}`, each]));
+    return ({ perceiver, subject }: Pair) => byPair.get(`${perceiver} ${subject}`);
+  }, [standings]);
+  const subjects = useMemo(() => {
+    const words = filter
+      .toLowerCase()
+      .split(",")
+      .map((word) => word.trim())
+      .filter(Boolean);
+    const isWanted = (label: string): boolean =>
+      words.length === 0 || words.some((word) => label.toLowerCase().includes(word));
+    return factions.filter(({ id, label }) => id === PC || isWanted(label)).slice(0, MOST_DRAWN);
+  }, [factions, filter]);
+
+  const labelled = (label: string | undefined) => factions.find((each) => each.label === label);
+  const perceiver = labelled(options.faction) ?? factions[PC + 1];
+  const subject = labelled(options.about) ?? factions[PC];
+  if (!perceiver || !subject) return <Working notes={["The faction file lists no faction but PC.", ...notes]} />;
+  const chosen = { perceiver: perceiver.id, subject: subject.id };
+  return (
+    <>
+      {dangling.length > 0 && <Dangling members={dangling} factions={factions} />}
+      <div class="matrix-layout">
+        <section class="card stack" aria-label="Feelings">
+          <div class="row">
+            <input
+              type="search"
+              aria-label="Keep to some factions"
+              placeholder="Keep to: guard, rat"
+              value={filter}
+              onInput={(event) => setFilter(event.currentTarget.value)}
+            />
+            <span class="attitude hostile push">hostile, 0 to {HOSTILE_UP_TO}</span>
+            <span class="attitude neutral">neutral</span>
+            <span class="attitude friendly">friendly, {FRIENDLY_FROM} and up</span>
+          </div>
+          <Matrix
+            perceivers={subjects.filter(({ id }) => id !== PC)}
+            {...{ subjects, chosen, standingOf }}
+            onChoose={(pair) =>
+              setOptions(
+                { faction: factions[pair.perceiver]?.label, about: factions[pair.subject]?.label },
+                { replace: true },
+              )
+            }
+            onOpen={({ label }) => setOptions({ faction: label })}
+            onEnter={() => document.querySelector<HTMLInputElement>("#feeling")?.select()}
+          />
+          <Working
+            notes={[
+              ...(subjects.length === MOST_DRAWN
+                ? [`Only the first ${MOST_DRAWN} are drawn. Use the filter for the others.`]
+                : []),
+              ...notes,
+            ]}
+            sources={source ? [source] : []}
+          />
+        </section>
+        <aside class="stack" aria-label="The chosen faction">
+          <PairCard {...{ perceiver, subject, standingOf }} isIncomplete={standings.some((each) => each.assumed)} />
+          <FactionCard faction={perceiver} factions={factions} />
+        </aside>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+import { signed } from "../../../aurora/factions/adjustments.ts";
+import type {
+  FactionSummary,
+  FeelingShift,
+  ReputationEvent,
+  Simulation,
+  SimulationStep,
+} from "../../../aurora/factions/api.ts";
+import { counted } from "../../../core/words.ts";
+import { useAnswer } from "../../link/ask.ts";
+import { Answered, Card, Empty, Working } from "../../parts/basics.tsx";
+import { List } from "../../parts/list.tsx";
+import { setOptions } from "../../route.ts";
+import { EventForm } from "./event-form.tsx";
+import "./simulator.css";
+
+/** `story` is the events as JSON, so that the address holds them. */
+export function Simulator({ factions, story }: { factions: readonly FactionSummary[]; story: string | undefined }) {
+  const events = eventsIn(story);
+  const setEvents = (next: readonly ReputationEvent[]): void =>
+    setOptions({ story: next.length > 0 ? JSON.stringify(next) : undefined });
+  return (
+    <div class="simulator">
+      <EventForm factions={factions} onAdd={(event) => setEvents([...events, event])} />
+      {events.length === 0 ? (
+        <Empty title="Nothing has happened yet">
+          Add an attack, a theft, a kill or a good deed, and see who turns hostile.
+        </Empty>
+      ) : (
+        <Timeline events={events} setEvents={setEvents} />
+      )}
+    </div>
+  );
+}
+
+function eventsIn(story = "[]"): ReputationEvent[] {
+  try {
+    return [JSON.parse(story)].flat();
+  } catch {
+    return [];
+  }
+}
+
+function Timeline({ events, setEvents }: { events: ReputationEvent[]; setEvents(events: ReputationEvent[]): void }) {
+  const tools = [
+    <button key="back" type="button" class="quiet" onClick={() => setEvents(events.slice(0, -1))}>
+      Take back the last
+    </button>,
+    <button key="clear" type="button" class="quiet" onClick={() => setEvents([])}>
+      Clear
+    </button>,
+  ];
+  const asked = useAnswer("simulateReputation", events);
+  return (
+    <div class="stack">
+      <Card title="Timeline" tools={tools}>
+        <Answered to={asked}>
+          {({ steps }) => (
+            <ol class="timeline">
+              {steps.slice(0, 200).map((step, at) => (
+                <Step key={at} {...step} />
+              ))}
+            </ol>
+          )}
+        </Answered>
+      </Card>
+      {asked.answer && <Outcome {...asked.answer} />}
+    </div>
+  );
+}
+
+function Step({ seconds, description, ignored, shifts }: SimulationStep) {
+  const moved = shifts.filter(({ before, after }) => before !== after);
+  return (
+    <li>
+      <time class="soft">
+        {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+      </time>
+      <div>
+        <b>{description.replace(/^./, (first) => first.toUpperCase())}</b>
+        {moved.length === 0 && <p class="soft">Nothing changes{ignored && `, as ${ignored}`}.</p>}
+        {moved.map((shift) => (
+          <Shift
+            key={shift.scope + shift.who + shift.towards}
+            {...shift}
+            who={shift.scope === "faction" ? `All of ${shift.who}` : `That ${shift.who}`}
+          />
+        ))}
+      </div>
+    </li>
+  );
+}
+
+function Shift({ who, towards, before, after, attitude, turnsHostile, causes }: FeelingShift & { who: string }) {
+  return (
+    <div class="shift">
+      <span>
+        {who} <span class="soft">about {towards}</span>
+      </span>
+      <span class="gauge">
+        <span style={{ left: `${Math.min(before, after)}%`, width: `${Math.abs(after - before)}%` }} />
+        <i style={{ left: `${after}%` }} />
+      </span>
+      <span>
+        {before} → <b>{after}</b>
+      </span>
+      <span>
+        <span class={`attitude ${attitude}`}>{turnsHostile ? "turns hostile" : attitude}</span>{" "}
+        <small class="soft">
+          {causes.flatMap(({ column, amount }) => (amount === 0 ? [] : `${column} ${signed(amount)}`)).join(", ")}
+        </small>
+      </span>
+    </div>
+  );
+}
+
+function Outcome({ factions, personal, doubts, notes, sources }: Simulation) {
+  const concerned = factions.filter(
+    ({ id, before, after }) => before !== after || personal.some(({ factionId }) => factionId === id),
+  );
+  return (
+    <>
+      {concerned.length > 0 && (
+        <Card title="In the end">
+          <List
+            of={concerned}
+            columns={[
+              { title: "Faction", cell: ({ label, towards }) => `${label}, about ${towards}` },
+              {
+                title: "Feeling",
+                cell: ({ before, after, attitude }) => [
+                  `${before} → ${after} `,
+                  <span key="tag" class={`attitude ${attitude}`}>
+                    {attitude}
+                  </span>,
+                ],
+              },
+              {
+                title: "The last act alone turns it hostile",
+                cell: ({ actsToHostile }) =>
+                  actsToHostile === null
+                    ? "never"
+                    : actsToHostile === 0
+                      ? "it is so already"
+                      : `after ${counted(actsToHostile, "time")}`,
+              },
+            ]}
+          />
+        </Card>
+      )}
+      <Working notes={[...doubts.map(({ basis, text }) => `${text} (${basis})`), ...notes]} sources={sources} />
+    </>
+  );
+}

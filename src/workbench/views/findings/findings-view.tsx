@@ -1,0 +1,129 @@
+import type { EngineId } from "../../../core/engine.ts";
+import { describePlace } from "../../../core/errors.ts";
+import type { Finding } from "../../../core/finding.ts";
+import { counted, listed } from "../../../core/words.ts";
+import type { CheckReport } from "../../../operations/check.ts";
+import { useAnswer } from "../../link/ask.ts";
+import { Answered, Empty, Field, Heading, Select, Switch, useFolded, Working } from "../../parts/basics.tsx";
+import { Page } from "../../parts/picker.tsx";
+import { placeOfFinding } from "../../places.ts";
+import { setOptions } from "../../route.ts";
+import type { ViewProps } from "../index.ts";
+
+const SEVERITIES = ["error", "warning", "note"] as const;
+
+export function FindingsView(props: ViewProps) {
+  const all = props.options.all !== undefined;
+  return (
+    <Page isNarrow>
+      <Heading name="Findings">
+        <label class="push">
+          <input type="checkbox" checked={all} onChange={() => setOptions({ all: all ? undefined : "yes" })} /> Notes
+          and the game's own files too
+        </label>
+      </Heading>
+      <Answered to={useAnswer("check", all)}>{(report) => <Report {...props} report={report} />}</Answered>
+    </Page>
+  );
+}
+
+function Report({ report, options, state }: ViewProps & { report: CheckReport }) {
+  const { findings, counts, checked, skipped } = report;
+  const { severity = "", rule = "", text = "" } = options;
+  const matching = findings.filter(
+    (each) =>
+      (severity || each.severity) === each.severity &&
+      (rule || each.rule) === each.rule &&
+      `${each.file} ${each.resource} ${each.message}`.toLowerCase().includes(text.toLowerCase()),
+  );
+  const [shown, more] = useFolded(byCause(matching), 50);
+  const present = SEVERITIES.filter((each) => counts[each] > 0);
+  const notes = skipped.length > 0 ? [`Without the game's folder, these rules were skipped: ${listed(skipped)}.`] : [];
+  if (findings.length === 0)
+    return (
+      <>
+        <Empty title="Nothing found">No rule found a fault in {counted(checked, "file")}.</Empty>
+        <Working notes={notes} />
+      </>
+    );
+  return (
+    <>
+      <p class="lead">
+        {listed(present.map((each) => counted(counts[each], each)))} in {counted(checked, "file")} checked.
+      </p>
+      <div class="row fields">
+        <Switch<string>
+          label="Severity"
+          value={severity}
+          among={[["", "All"], ...present.map((each) => [each, counted(counts[each], each)] as const)]}
+          onChoose={(chosen) => setOptions({ severity: chosen })}
+        />
+        <Select<string>
+          label="Rule"
+          value={rule}
+          among={[["", "Every rule"], ...[...new Set(findings.map((each) => each.rule))].sort()]}
+          onChoose={(chosen) => setOptions({ rule: chosen })}
+        />
+        <Field label="File or words">
+          <input
+            type="search"
+            value={text}
+            onInput={(event) => setOptions({ text: event.currentTarget.value }, { replace: true })}
+          />
+        </Field>
+      </div>
+      {shown.length === 0 ? (
+        <Empty title="No finding matches">Loosen the filters to see the others.</Empty>
+      ) : (
+        <ul class="card lines" aria-label="Findings">
+          {shown.map(([key, [first, ...others]]) => (
+            <Entry key={key} engine={state.engine} finding={first} repeats={others} />
+          ))}
+        </ul>
+      )}
+      {more}
+      <Working notes={notes} />
+    </>
+  );
+}
+
+/** Repeats of one cause make one entry, the worst first. */
+function byCause(findings: readonly Finding[]): [string, [Finding, ...Finding[]]][] {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const severity of SEVERITIES)
+    for (const finding of findings.filter((each) => each.severity === severity)) {
+      const key = `${severity} ${finding.rule} ${finding.cause}`;
+      groups.get(key)?.push(finding) ?? groups.set(key, [finding]);
+    }
+  return [...groups];
+}
+
+function Entry({ engine, finding, repeats }: { engine: EngineId; finding: Finding; repeats: readonly Finding[] }) {
+  const [others, more] = useFolded(repeats, 20);
+  const linkTo = (each: Finding) => (
+    <a href={placeOfFinding(engine, each)}>{describePlace({ ...each, file: each.resource })}</a>
+  );
+  return (
+    <li>
+      <div class="row">
+        <span class={`tag ${finding.severity}`}>{finding.severity}</span>
+        <b title={finding.file}>{linkTo(finding)}</b>
+        <span class="soft">{finding.layer}</span>
+        <code class="soft push">{finding.rule}</code>
+      </div>
+      <p>{finding.message}</p>
+      <p class="soft">{finding.hint}</p>
+      {repeats.length > 0 && (
+        <details>
+          <summary>The same in {counted(repeats.length, "more place")}</summary>
+          {others.map((each, at) => (
+            <p key={at}>
+              {linkTo(each)} <span class="soft">{each.message}</span>
+            </p>
+          ))}
+          {more}
+        </details>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,122 @@
+import { extensionOf, stemOf } from "../../../core/paths.ts";
+import type { Loot, ReadingId } from "../../../infinity/loot/api.ts";
+import { lootReadings } from "../../../infinity/loot/readings.ts";
+import { useAnswer, useUneditedAnswer } from "../../link/ask.ts";
+import { Answered, Empty, Heading, type Parent, Switch, Working } from "../../parts/basics.tsx";
+import { WithPicker } from "../../parts/picker.tsx";
+import { href, setOptions } from "../../route.ts";
+import type { ViewProps } from "../index.ts";
+import { Drops, HaulFigures, Holders } from "./haul.tsx";
+import { ItemSourcesAnswer } from "./item-sources.tsx";
+import { lootHref } from "./loot-link.tsx";
+import { Placeholder } from "./placeholder.tsx";
+
+export function LootView({ subject, options }: ViewProps) {
+  const reading = lootReadings().find(({ id }) => id === options.reading)?.id ?? "default";
+  const placeholders = useAnswer("placeholders", { reading });
+  const current = subject || (placeholders.answer?.[0] ?? "");
+  const isItem = extensionOf(current) === "itm" && !placeholders.answer?.includes(stemOf(current));
+  return (
+    <Lists current={current} placeholders={placeholders.answer}>
+      {current === "" ? (
+        <Answered to={placeholders}>
+          {() => (
+            <Empty title="No treasure table is at hand">
+              Add the game's folder under Files, or choose a creature, an area or an item.
+            </Empty>
+          )}
+        </Answered>
+      ) : isItem ? (
+        <Item name={current} reading={reading} />
+      ) : (
+        <Subject name={current} reading={reading} />
+      )}
+    </Lists>
+  );
+}
+
+function Lists({ current, placeholders, children }: Parent & { current: string; placeholders: string[] | undefined }) {
+  // No edit changes a name, so these are not read again after each.
+  const groups = {
+    Treasure: placeholders?.map((name) => ({ name })),
+    Areas: useUneditedAnswer("namedOfType", "are").answer,
+    Creatures: useUneditedAnswer("namedOfType", "cre").answer,
+    "Where to find": useUneditedAnswer("namedOfType", "itm").answer,
+  };
+  return (
+    <WithPicker label="loot" groups={groups} current={current} hrefOf={lootHref}>
+      {children}
+    </WithPicker>
+  );
+}
+
+interface SubjectProps {
+  readonly name: string;
+  readonly reading: ReadingId;
+}
+
+function Subject({ name, reading }: SubjectProps) {
+  const [asked, unedited] = [useAnswer("loot", name, { reading }), useUneditedAnswer("loot", name, { reading })];
+  const { answer } = asked;
+  const before = unedited.answer?.reading === answer?.reading ? unedited.answer : undefined;
+  return (
+    <>
+      <Heading name={name} title={answer?.kind === "creature" ? answer.name : undefined}>
+        {answer?.kind === "area" && <a href={href("spawns", answer.subject.split("/")[0])}>What spawns here</a>}
+        <ReadingSwitch reading={reading} />
+      </Heading>
+      <Answered to={asked}>{(shown) => <Haul answer={shown} before={before} />}</Answered>
+    </>
+  );
+}
+
+function Haul({ answer, before }: { answer: Loot; before: Loot | undefined }) {
+  return (
+    <>
+      <div class="row fields">
+        <HaulFigures haul={answer} before={before} />
+        <p class="notes push">Dice: {answer.dice}.</p>
+      </div>
+      {answer.kind === "placeholder" ? (
+        <Placeholder answer={answer} before={before?.kind === "placeholder" ? before : undefined} />
+      ) : (
+        <Drops haul={answer} />
+      )}
+      {answer.kind === "area" && <Holders area={answer} />}
+      <Working notes={answer.doubts} sources={answer.sources} />
+    </>
+  );
+}
+
+function Item({ name, reading }: SubjectProps) {
+  const asked = useAnswer("itemSources", name, { reading });
+  return (
+    <>
+      <Heading name={name} title={asked.answer?.name}>
+        <ReadingSwitch reading={reading} />
+      </Heading>
+      <Answered to={asked}>
+        {(answer) => (
+          <>
+            <ItemSourcesAnswer {...answer} />
+            <Working notes={[`Dice: ${answer.dice}.`, ...answer.doubts]} sources={answer.sources} />
+          </>
+        )}
+      </Answered>
+    </>
+  );
+}
+
+function ReadingSwitch({ reading }: Pick<SubjectProps, "reading">) {
+  return (
+    <div class="row push">
+      <span class="soft">Reading of the dice</span>
+      <Switch
+        label="Reading of the dice"
+        value={reading}
+        among={lootReadings().map(({ id }) => id)}
+        onChoose={(chosen) => setOptions({ reading: chosen })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import type { TableMeaning } from "../../../core/known-table.ts";
+import type { Explanation } from "../../../operations/explain.ts";
+import { useAnswer } from "../../link/ask.ts";
+import { Answered, Card, Field, Scrolls, useFolded, Working } from "../../parts/basics.tsx";
+import { DraftInput } from "../../parts/draft-input.tsx";
+import { List } from "../../parts/list.tsx";
+import { setOptions } from "../../route.ts";
+import { Histogram } from "./histogram.tsx";
+import "./meaning.css";
+
+export function Meaning({ table, chosenKey }: { table: string; chosenKey: string | undefined }) {
+  const whole = useAnswer("explain", table);
+  const key = chosenKey ?? whole.answer?.keys[0];
+  const one = useAnswer("explain", table, key);
+  // A roll has its picture only for one key, so the first is drawn until another is chosen.
+  const showsKey = key !== undefined && (chosenKey !== undefined || one.answer?.distribution !== undefined);
+  return (
+    <Answered to={whole}>
+      {(answer) => (
+        <>
+          <p class="lead">{answer.sentences.join(" ")}</p>
+          {answer.keyHint !== null && answer.source && (
+            <section class="card stack" aria-label="One case">
+              <KeyInput keyHint={answer.keyHint} keys={answer.keys} value={showsKey ? key : ""} />
+              {showsKey && (
+                <Answered to={one}>
+                  {(shown) => [<p key="point">{shown.sentences.join(" ")}</p>, <Pictures key="pictures" of={shown} />]}
+                </Answered>
+              )}
+            </section>
+          )}
+          <Pictures of={answer} isFramed />
+          <Card title="How the game uses it">
+            <ul class="lines">
+              {answer.claims.map(({ text, source }) => (
+                <li key={text}>
+                  {text} <span class="notes">({source})</span>
+                </li>
+              ))}
+            </ul>
+          </Card>
+          <Working sources={answer.source ? [answer.source] : []} />
+        </>
+      )}
+    </Answered>
+  );
+}
+
+function KeyInput({ keyHint, keys, value }: Pick<Explanation, "keyHint" | "keys"> & { value: string }) {
+  const [shown, more] = useFolded(keys, 12);
+  const label = `Work it out for ${keyHint}`;
+  return (
+    <div class="row fields">
+      <Field label={label}>
+        <DraftInput label={label} value={value} onCommit={(key) => setOptions({ key })} />
+      </Field>
+      <div class="keys">
+        {shown.map((key) => (
+          <button
+            key={key}
+            type="button"
+            class={key === value ? "primary" : "quiet"}
+            aria-pressed={key === value}
+            onClick={() => setOptions({ key })}
+          >
+            {key}
+          </button>
+        ))}
+        {more}
+      </div>
+    </div>
+  );
+}
+
+function Pictures({ of, isFramed }: { of: TableMeaning; isFramed?: boolean }) {
+  const { mean, distribution, unit = "value", grids = [], swatches, groups } = of;
+  const pictures = [
+    mean !== undefined && distribution && <Histogram mean={mean} distribution={distribution} unit={unit} />,
+    swatches?.length && <Swatches swatches={swatches} />,
+    groups?.length && <Groups groups={groups} />,
+    ...grids.map(({ title, columns, rows }) => [
+      <h2 key="title">{title}</h2>,
+      <Scrolls key="rows" label={title}>
+        <List
+          of={rows}
+          columns={columns.map((heading, at) => ({ title: heading, cell: (row: readonly string[]) => row[at] }))}
+        />
+      </Scrolls>,
+    ]),
+  ];
+  return pictures.filter(Boolean).map((picture, at) => (
+    <div key={at} class={isFramed ? "card stack" : "stack"}>
+      {picture}
+    </div>
+  ));
+}
+
+function Swatches({ swatches }: Required<Pick<TableMeaning, "swatches">>) {
+  return (
+    <ul class="tiles">
+      {swatches.map(({ label, colours }) => (
+        <li key={label}>
+          <span class="swatch" role="img" aria-label={colours.map((colour) => colour ?? "none").join(", ")}>
+            {colours.map((colour, at) => (
+              <span key={at} title={colour ?? "none"} style={{ backgroundColor: colour }} />
+            ))}
+          </span>
+          {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Groups({ groups }: Required<Pick<TableMeaning, "groups">>) {
+  return (
+    <ul class="tiles">
+      {groups.map(({ label, members }) => (
+        <li key={label} class="holder">
+          <b>{label}</b>
+          <ul class="keys">
+            {members.map((member) => (
+              <li key={member}>{member}</li>
+            ))}
+          </ul>
+        </li>
+      ))}
+    </ul>
+  );
+}
