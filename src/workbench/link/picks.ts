@@ -28,7 +28,10 @@ export const picks = new Store(NO_PICKS);
 export const reading = new Store(false);
 export const pickingProblem = new Store<string | undefined>(undefined);
 
-const EXAMPLES = { infinity: ["infinity", "infinity-mod"], aurora: ["aurora/game", "aurora/module", "aurora/oilskins"] };
+const EXAMPLES = {
+  infinity: ["infinity", "infinity-mod"],
+  aurora: ["aurora/game", "aurora/module", "aurora/oilskins"],
+};
 
 export function openPicks(next: Picks): void {
   const { list, game, encoding } = next;

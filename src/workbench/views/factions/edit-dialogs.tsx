@@ -73,7 +73,7 @@ export function RemoveFaction({ faction, factions }: Factions & { faction: Facti
 export function Dangling({ members, factions }: Factions & { members: readonly FactionMember[] }) {
   const ids = [...new Set(members.map(({ id }) => id))];
   return (
-    <div class="problem row">
+    <div class="problem row dangling">
       <span>
         <b>{counted(members.length, "object has", "objects have")}</b> the id of no faction.
       </span>

@@ -54,12 +54,14 @@ function summary({ factions, standings, oneWay }: FactionOverview): string {
 }
 
 function Feelings({ overview, options }: { overview: FactionOverview } & Pick<ViewProps, "options">) {
-  const { factions, standings, dangling, notes, source } = overview;
+  const { factions, standings, oneWay, dangling, notes, source } = overview;
   const [filter, setFilter] = useState("");
   const standingOf = useMemo(() => {
-    const byPair = new Map(standings.map((each) => [`${each.perceiver} ${each.subject}`, each]));
-    return ({ perceiver, subject }: Pair) => byPair.get(`${perceiver} ${subject}`);
-  }, [standings]);
+    const keyOf = ({ perceiver, subject }: Pair): string => `${perceiver} ${subject}`;
+    const unreturned = new Set(oneWay.map(keyOf));
+    const byPair = new Map(standings.map((each) => [keyOf(each), { ...each, isOneWay: unreturned.has(keyOf(each)) }]));
+    return (pair: Pair) => byPair.get(keyOf(pair));
+  }, [standings, oneWay]);
   const subjects = useMemo(() => {
     const words = filter
       .toLowerCase()
@@ -85,11 +87,12 @@ function Feelings({ overview, options }: { overview: FactionOverview } & Pick<Vi
             <input
               type="search"
               aria-label="Keep to some factions"
-              placeholder="Keep to: guard, rat"
+              placeholder="Filter, such as guard, rat"
               value={filter}
               onInput={(event) => setFilter(event.currentTarget.value)}
             />
             <span class="attitude hostile push">hostile, 0 to {HOSTILE_UP_TO}</span>
+            <span class="attitude hostile one-way">one way only</span>
             <span class="attitude neutral">neutral</span>
             <span class="attitude friendly">friendly, {FRIENDLY_FROM} and up</span>
           </div>

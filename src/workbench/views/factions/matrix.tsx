@@ -13,13 +13,13 @@ interface MatrixProps {
   readonly perceivers: readonly FactionSummary[];
   readonly subjects: readonly FactionSummary[];
   readonly chosen: Pair;
-  standingOf(pair: Pair): Standing | undefined;
+  standingOf(pair: Pair): (Standing & { readonly isOneWay?: boolean }) | undefined;
   onChoose(pair: Pair): void;
   onOpen(faction: FactionSummary): void;
   onEnter(): void;
 }
 
-const ROOMY_UP_TO = 14;
+const ROOMY_UP_TO = 11;
 
 /** Rows feel, and columns are felt about. */
 export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onOpen, onEnter }: MatrixProps) {
@@ -52,7 +52,7 @@ export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onO
   };
 
   return (
-    <div ref={frame} class={subjects.length > ROOMY_UP_TO ? "matrix dense" : "matrix"}>
+    <div ref={frame} class={subjects.length > ROOMY_UP_TO ? "matrix dense" : "matrix roomy"}>
       <table
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is what ARIA builds a grid on
         role="grid"
@@ -66,8 +66,8 @@ export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onO
         <thead>
           <tr>
             <td class="corner">
-              <span>about these →</span>
-              <span>↓ How these feel</span>
+              <span>How each row feels</span>
+              <span>about each column →</span>
             </td>
             {subjects.map(({ id, label }, at) => (
               <th key={id} scope="col" title={label} class={at === column ? "lit" : undefined}>
@@ -105,8 +105,8 @@ function Row({ perceiver, subjects, standingOf, column }: RowProps) {
             <td
               key={subject.id}
               id={at === column ? "chosen" : undefined}
-              class={standing?.assumed ? "assumed" : standing?.attitude}
-              title={`${perceiver.label} → ${subject.label}: ${standing?.attitude}`}
+              class={`${standing?.assumed ? "assumed" : standing?.attitude}${standing?.isOneWay ? " one-way" : ""}`}
+              title={`${perceiver.label} → ${subject.label}: ${standing?.attitude}${standing?.isOneWay ? ", one way only" : ""}`}
             >
               {standing?.value}
             </td>

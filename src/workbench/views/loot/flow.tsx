@@ -6,14 +6,15 @@ import { href } from "../../route.ts";
 import { type Branch, flowTree } from "./flow-tree.ts";
 
 /** In pixels. `CERTAINTY` is how thick a ribbon of 100% is. */
-const [CERTAINTY, LINE, BAR, LABEL, WIDTH] = [110, 19, 7, 250, 1000];
+const [CERTAINTY, LINE, BAR, LABEL, WIDTH] = [120, 20, 7, 250, 1020];
+const BOX = { width: 96, height: 36 };
 const COLOURS = { row: "var(--accent)", item: "var(--accent)", muted: "var(--edge)", wrong: "var(--orange)" };
 
 export function FlowCard({ answer }: { answer: PlaceholderLoot }) {
   const [isWhole, setWhole] = useState(false);
   const tree = flowTree(answer, isWhole);
   if (!tree) return null;
-  const step = Math.min(420, Math.max(170, (WIDTH - LABEL) / depthOf(tree)));
+  const step = Math.min(420, Math.max(190, (WIDTH - LABEL) / depthOf(tree)));
   const toggle = (
     <label>
       <input type="checkbox" checked={isWhole} onChange={() => setWhole(!isWhole)} /> Every item
@@ -27,6 +28,9 @@ export function FlowCard({ answer }: { answer: PlaceholderLoot }) {
           {draw(tree, 0, 0, step)}
         </svg>
       </Scrolls>
+      {repeatsIn(tree) && (
+        <p class="notes">A row that is reached in two ways is opened once, with the chances of both.</p>
+      )}
     </Card>
   );
 }
@@ -36,7 +40,15 @@ const total = (branches: readonly Branch[], measure: (branch: Branch) => number)
   branches.reduce((sum, branch) => sum + measure(branch), 0);
 
 function heightOf(branch: Branch): number {
-  return Math.max(LINE, thicknessOf(branch) + 5, total(branch.branches, heightOf));
+  return Math.max(
+    branch.branches.length > 0 ? BOX.height + 6 : LINE,
+    thicknessOf(branch) + 5,
+    total(branch.branches, heightOf),
+  );
+}
+
+function repeatsIn({ row, branches }: Branch): boolean {
+  return branches.length > 0 ? branches.some(repeatsIn) : row !== undefined;
 }
 
 function depthOf({ branches }: Branch): number {
@@ -44,36 +56,66 @@ function depthOf({ branches }: Branch): number {
 }
 
 function draw(branch: Branch, x: number, top: number, step: number): ComponentChildren {
-  const { label, share, tone, row, branches } = branch;
+  const { branches } = branch;
   const [middle, thickness] = [top + heightOf(branch) / 2, thicknessOf(branch)];
   const squeeze = thickness / total(branches, thicknessOf);
   let [nextTop, leaving] = [middle - total(branches, heightOf) / 2, middle - thickness / 2];
   const below = branches.map((each) => {
     const [from, wide] = [leaving, thicknessOf(each)];
     const to = nextTop + (heightOf(each) - wide) / 2;
-    const [left, bend, right] = [x + BAR, x + step * 0.6, x + step];
+    const [left, bend, right] = [x + BOX.width, x + (BOX.width + step) / 2, x + step];
     leaving += wide * squeeze;
     const ribbon = `M${left} ${from}C${bend} ${from} ${bend} ${to} ${right} ${to}v${wide}C${bend} ${to + wide} ${bend} ${leaving} ${left} ${leaving}z`;
     const drawn = draw(each, right, nextTop, step);
     nextTop += heightOf(each);
     return [
-      <path key="ribbon" d={ribbon} fill={COLOURS[each.tone]} opacity={each.tone === "wrong" ? 0.6 : 0.24} />,
+      <path key="ribbon" d={ribbon} fill={COLOURS[each.tone]} opacity={each.tone === "wrong" ? 0.6 : 0.3} />,
       drawn,
     ];
   });
-  const text = (
-    <text x={x + BAR + 6} y={middle + 4} class={row ? "haloed" : undefined}>
-      <tspan font-weight={row ? 700 : 400}>{label}</tspan>
-      <tspan class="soft" dx="6">
-        {Number((share * 100).toPrecision(3))}%{branches.length > 0 && ` · ${row?.die}`}
-      </tspan>
-    </text>
-  );
   return (
     <g>
       {below}
-      <rect x={x} y={middle - thickness / 2} width={BAR} height={thickness} rx="1.5" fill={COLOURS[tone]} />
-      {row ? <a href={href("tables", row.table, { line: String(row.line) })}>{text}</a> : text}
+      <g transform={`translate(${x} ${middle})`}>
+        <Node {...branch} thickness={thickness} />
+      </g>
     </g>
+  );
+}
+
+/** A row that is opened is a box that links to its line. Anything else is a bar with its name beside it. */
+function Node({ label, share, tone, row, branches, thickness }: Branch & { thickness: number }) {
+  const chance = `${Number((share * 100).toPrecision(3))}%`;
+  const height = Math.max(BOX.height, thickness);
+  if (row && branches.length > 0)
+    return (
+      <a href={href("tables", row.table, { line: String(row.line) })} text-anchor="middle">
+        <rect
+          x="0.5"
+          y={-height / 2}
+          width={BOX.width}
+          height={height}
+          rx="5"
+          fill="var(--wash)"
+          stroke="var(--accent)"
+        />
+        <text x={BOX.width / 2} y="-3" font-weight="700">
+          {label}
+        </text>
+        <text x={BOX.width / 2} y="12" class="soft">
+          {chance} · {row.die}
+        </text>
+      </a>
+    );
+  return (
+    <>
+      <rect y={-thickness / 2} width={BAR} height={thickness} rx="1.5" fill={COLOURS[tone]} />
+      <text x={BAR + 6} y="4" font-weight={row && 700}>
+        {label}
+        <tspan class="soft" dx="6" font-weight="400">
+          {chance}
+        </tspan>
+      </text>
+    </>
   );
 }

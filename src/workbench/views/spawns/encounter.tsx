@@ -116,16 +116,20 @@ function Growth({ bands, levels, end }: { bands: readonly SpawnBand[]; levels: n
     <svg class="chart" viewBox={`0 0 ${WIDTH} 96`} role="img">
       <title>How many creatures appear as the party's levels grow</title>
       <text class="soft" y="12">
-        Creatures by party levels, up to {tallest}
+        Fewest and most foes (up to {tallest}), by the party's levels
       </text>
       {steps.map(({ from, to, fewest, most }) => (
-        <g key={from} fill="var(--accent)" opacity={from <= levels && levels <= to ? 1 : 0.4}>
+        <g key={from} fill="var(--accent)">
           <title>{`Levels ${from} to ${to}: ${fewest} to ${most} creatures`}</title>
           {[most, fewest].map((count, at) => (
-            <path key={at} d={`M${x(from)} ${FLOOR}V${y(count)}H${x(to + 1) - 1}V${FLOOR}z`} opacity="0.55" />
+            <path
+              key={at}
+              d={`M${x(from)} ${FLOOR}V${y(count)}H${x(to + 1) - 1}V${FLOOR}z`}
+              opacity={from <= levels && levels <= to ? 0.6 : 0.25}
+            />
           ))}
           {x(to + 1) - x(from) > 20 && (
-            <text x={x(from)} y="93">
+            <text class="soft" x={x(from)} y="93">
               {from}
             </text>
           )}

@@ -81,7 +81,7 @@ function Area({ answer: { points, rest }, levels }: { answer: AreaSpawns; levels
           onInput={(event) => setOptions({ levels: event.currentTarget.value }, { replace: true })}
         />
       </label>
-      <div class="columns">
+      <div class="columns encounters">
         {alike(points).map(([point, ...twins], at) => (
           <Encounter key={at} encounter={point} twins={twins} levels={levels} end={end} />
         ))}

@@ -58,7 +58,9 @@ function Table({ name, entry, options }: { name: string; entry: TableEntry | und
           </div>
         )}
       </Heading>
-      {entry?.summary && <p class="soft">{entry.summary.replace(/^./, (first) => first.toUpperCase())}.</p>}
+      {side === "cells" && entry?.summary && (
+        <p class="soft">{entry.summary.replace(/^./, (first) => first.toUpperCase())}.</p>
+      )}
       {sheet.answer?.hides && <p>{changesSentence(sheet.answer.hides)}</p>}
       {side === "cells" ? (
         <Answered to={sheet}>{(answer) => <Cells sheet={answer} options={options} />}</Answered>
