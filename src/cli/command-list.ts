@@ -3,37 +3,36 @@ import type { Define } from "./command.ts";
 export interface ListedCommand {
   readonly name: string;
   readonly summary: string;
+  /** Its code loads only when it runs, since loading them all would take longer than most answers. */
+  load(): Promise<{ define: Define }>;
 }
 
 /** By the heading that they have in the help. */
 export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
   "Start here:": [
-    { name: "demo", summary: "a tour of the example games" },
-    { name: "open", summary: "the workbench, in your browser" },
-    { name: "check", summary: "what will break in the game" },
-    { name: "explain", summary: "what a table means, and what your copy of it comes to" },
+    { name: "demo", summary: "a tour of the example games", load: () => import("./commands/demo.ts") },
+    { name: "open", summary: "the workbench, in your browser", load: () => import("./commands/open.ts") },
+    { name: "check", summary: "what will break in the game", load: () => import("./commands/check.ts") },
+    { name: "explain", summary: "what a table means, and what your copy of it comes to", load: () => import("./commands/explain.ts") },
   ],
   "Baldur's Gate:": [
-    { name: "loot", summary: "the exact odds of a drop, and where an item comes from" },
-    { name: "spawns", summary: "what a group or an area spawns for your party" },
+    { name: "loot", summary: "the exact odds of a drop, and where an item comes from", load: () => import("./commands/loot.ts") },
+    { name: "spawns", summary: "what a group or an area spawns for your party", load: () => import("./commands/spawns.ts") },
   ],
   "Neverwinter Nights:": [
-    { name: "factions", summary: "who attacks whom, and safe edits" },
-    { name: "parts", summary: "the model and texture that a part or a creature loads" },
-    { name: "phenotypes", summary: "the phenotypes, what they lack, and a new one" },
+    { name: "factions", summary: "who attacks whom, and safe edits", load: () => import("./commands/factions.ts") },
+    { name: "parts", summary: "the model and texture that a part or a creature loads", load: () => import("./commands/parts.ts") },
+    { name: "phenotypes", summary: "the phenotypes, what they lack, and a new one", load: () => import("./commands/phenotypes.ts") },
   ],
   "Files:": [
-    { name: "ls", summary: "list resources" },
-    { name: "cat", summary: "show a resource as the engine reads it" },
-    { name: "which", summary: "the copy that wins, and those that it hides" },
-    { name: "diff", summary: "compare by cell, field or faction" },
-    { name: "merge", summary: "merge tables or factions, three-way" },
-    { name: "convert", summary: "GFF and talk tables to and from JSON, tables to and from CSV, textures to PNG" },
-    { name: "unpack", summary: "an archive into a folder" },
-    { name: "pack", summary: "a folder into an archive" },
-    { name: "undo", summary: "reverse the last write" },
+    { name: "ls", summary: "list resources", load: () => import("./commands/ls.ts") },
+    { name: "cat", summary: "show a resource as the engine reads it", load: () => import("./commands/cat.ts") },
+    { name: "which", summary: "the copy that wins, and those that it hides", load: () => import("./commands/which.ts") },
+    { name: "diff", summary: "compare by cell, field or faction", load: () => import("./commands/diff.ts") },
+    { name: "merge", summary: "merge tables or factions, three-way", load: () => import("./commands/merge.ts") },
+    { name: "convert", summary: "GFF and talk tables to and from JSON, tables to and from CSV, textures to PNG", load: () => import("./commands/convert.ts") },
+    { name: "unpack", summary: "an archive into a folder", load: () => import("./commands/unpack.ts") },
+    { name: "pack", summary: "a folder into an archive", load: () => import("./commands/pack.ts") },
+    { name: "undo", summary: "reverse the last write", load: () => import("./commands/undo.ts") },
   ],
 };
-
-/** A command's code loads only when it runs, since loading them all would take longer than most answers. */
-export const loaders = import.meta.glob<{ define: Define }>("./commands/*.ts");

@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { GAMES } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import { addExamples, collect } from "./command.ts";
-import { COMMANDS, loaders } from "./command-list.ts";
+import { COMMANDS } from "./command-list.ts";
 import { type CommonOptions, Session } from "./session.ts";
 import type { Terminal } from "./terminal.ts";
 import { printable } from "./text.ts";
@@ -51,10 +51,11 @@ function describe(program: Command, session: Session): void {
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride()
     .hook("preSubcommand", async (_, command) => {
-      (await loaders[`./commands/${command.name()}.ts`]?.())?.define(command, session);
+      const listed = Object.values(COMMANDS).flat().find(({ name }) => name === command.name());
+      (await listed?.load())?.define(command, session);
     });
   for (const [heading, commands] of Object.entries(COMMANDS))
     for (const { name, summary } of commands)
-      if (`./commands/${name}.ts` in loaders) program.command(name).summary(summary).helpGroup(heading);
+      program.command(name).summary(summary).helpGroup(heading);
   addExamples(program, "demo", 'loot rndtre02 --in "C:\\Games\\Baldur\'s Gate II"', "factions --in mymodule.mod");
 }

@@ -1,5 +1,6 @@
 import type { KnownTable } from "../../core/known-table.ts";
+import * as phenotype from "./phenotype.ts";
+import * as repadjust from "./repadjust.ts";
+import * as repute from "./repute.ts";
 
-const files = import.meta.glob<{ table?: KnownTable }>(["./*.ts", "!./index.ts"], { eager: true });
-
-export const AURORA_TABLES: readonly KnownTable[] = Object.values(files).flatMap(({ table }) => table ?? []);
+export const AURORA_TABLES: readonly KnownTable[] = [phenotype.table, repadjust.table, repute.table];
