@@ -51,11 +51,12 @@ function describe(program: Command, session: Session): void {
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride()
     .hook("preSubcommand", async (_, command) => {
-      const listed = Object.values(COMMANDS).flat().find(({ name }) => name === command.name());
+      const listed = Object.values(COMMANDS)
+        .flat()
+        .find(({ name }) => name === command.name());
       (await listed?.load())?.define(command, session);
     });
   for (const [heading, commands] of Object.entries(COMMANDS))
-    for (const { name, summary } of commands)
-      program.command(name).summary(summary).helpGroup(heading);
+    for (const { name, summary } of commands) program.command(name).summary(summary).helpGroup(heading);
   addExamples(program, "demo", 'loot rndtre02 --in "C:\\Games\\Baldur\'s Gate II"', "factions --in mymodule.mod");
 }
