@@ -25,7 +25,8 @@ export function itemCells({ item = "", name, count }: Pick<Outcome, "item" | "na
 
 export function pathText({ path, otherPaths }: Pick<Outcome, "path" | "otherPaths">, from = 0): string {
   const rows = path.slice(from).join(" → ");
-  return dim(otherPaths ? `${rows || (from > 0 ? "directly" : "carried")}, and others` : rows);
+  if (!otherPaths) return dim(rows);
+  return dim(rows ? `${rows} etc.` : from > 0 ? "directly etc." : "carried or rolled");
 }
 
 /** The head of a long list, and a line for the rest. One line too many is not worth folding. */
