@@ -12,6 +12,9 @@ type Warn = (message: string) => void;
 
 const CORNER = /^2DA\s+V([12])\.0(?:\s+default\s+(.+))?$/i;
 const UNLIKE_A_NAME = /^$|[\s,;|]/;
+const SPREADSHEET_ERROR = /^#(DIV\/0!|NAME\?|VALUE!|REF!|NUM!|NULL!|N\/A)$/;
+/** `1.2E+09`, `1,200`, `(1)` and `1-`. */
+const REFORMATTED = /^(-?[\d.]+E[+-]\d+|-?\d{1,3}(,\d{3})+|\([\d.]+\)|[\d.]+-)$/;
 const GAP = 3;
 
 export function tableToCsv(table: Table, form: TableForm, warn: Warn): string {
@@ -61,6 +64,7 @@ export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding,
   if (!hasLabels) requireNoGaps(csv);
   if (!hasLabels && /^id$/i.test(first))
     warn(`"${first}" is kept as a column. If it only numbers the rows, empty that header cell.`);
+  warnOfReformatting(rows, warn);
   withinLimit("tableCells", rows.length * header.cells.length);
 
   const spelled = ({ line }: CsvRow, cells: readonly Cell[]): string[] => {
@@ -127,8 +131,19 @@ function requireCells({ cells, line }: CsvRow, { header, separator }: Csv): void
     );
   if (cells.length > 1 && cells.join() === header.cells.join())
     throw mend("The header is repeated here.", line, "Delete it.");
+  const failed = cells.find((cell) => SPREADSHEET_ERROR.test(cell));
+  if (failed) throw mend(`${failed} is a formula that failed.`, line, "Mend it in the spreadsheet.");
   const number = separator === "," ? undefined : cells.find((cell) => /^-?\d+,\d+$/.test(cell));
   if (number) throw mend(`The game would read ${number} only up to the comma.`, line, "Write it with a decimal point.");
+}
+
+/** A table may hold such text on purpose, so it is copied as it is. */
+function warnOfReformatting(rows: readonly CsvRow[], warn: Warn): void {
+  const found = rows.flatMap(({ line, cells }) =>
+    cells.filter((cell) => REFORMATTED.test(cell)).map((cell) => `${cell} (line ${line})`),
+  );
+  if (found.length > 0)
+    warn(`The game does not read ${listed(found, { most: 3 })} as a spreadsheet does. Write plain digits.`);
 }
 
 function requireLabel(label: string, position: number, dialect: Dialect, { line }: CsvRow): void {

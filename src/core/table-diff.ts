@@ -1,7 +1,7 @@
 import { type Pairs, unpaired } from "./align.ts";
 import type { Dialect, Row, Table } from "./table.ts";
 import type { Cell } from "./table-form.ts";
-import { type Column, columnsOf, followRows, hasRepeatedLabels, marginsOf, titleOf } from "./table-match.ts";
+import { type Column, columnsOf, followRows, hasRepeatedLabels, isPadding, marginsOf, titleOf } from "./table-match.ts";
 
 export interface DiffRow {
   /** Position, from 0. */
@@ -51,16 +51,25 @@ export function diffTables(before: Table, after: Table, byLabel: boolean): Table
   const margins = marginsOf(after).map((column, at) => ({ column, old: oldMargins[at] }));
   const compared = [...columns, ...(isByLabel ? margins.slice(1) : margins)];
 
+  // A row written into padding is a new row, and one that is blanked is gone.
+  const replacesPadding = (row: Row, other: Row): boolean =>
+    isPadding(after, other) && row.written.filter(Boolean).length > 1;
+  const [added, removed]: [Row[], Row[]] = [
+    [],
+    unpaired(rows, before.rows.length).flatMap((at) => before.rows[at] ?? []),
+  ];
   const cells: CellChange[] = [];
   const absent = after.dialect === "infinity" ? after.default : null;
   for (const row of after.rows) {
     const oldRow = before.rows[rows[row.index] ?? -1];
-    if (!oldRow) continue;
-    for (const { column, old } of compared) {
-      const [was, is] = [old ? old.cell(oldRow) : null, column.cell(row)];
-      if (is !== (old ? was : absent))
-        cells.push({ row: row.index, title: titleOf(after, row), column: column.name, before: was, after: is });
-    }
+    if (!oldRow || replacesPadding(row, oldRow)) added.push(row);
+    else if (replacesPadding(oldRow, row)) removed.push(oldRow);
+    else
+      for (const { column, old } of compared) {
+        const [was, is] = [old ? old.cell(oldRow) : null, column.cell(row)];
+        if (is !== (old ? was : absent))
+          cells.push({ row: row.index, title: titleOf(after, row), column: column.name, before: was, after: is });
+      }
   }
 
   const kept = sources.filter((at) => at !== undefined);
@@ -72,10 +81,8 @@ export function diffTables(before: Table, after: Table, byLabel: boolean): Table
       old && old.key !== column.key ? { before: old.name, after: column.name } : [],
     ),
     columnsReordered: kept.some((at, each) => at < (kept[each - 1] ?? 0)),
-    addedRows: after.rows.filter((row) => rows[row.index] === undefined).map((row) => wholeRow(after, row)),
-    removedRows: unpaired(rows, before.rows.length).flatMap((at) =>
-      before.rows[at] ? wholeRow(before, before.rows[at]) : [],
-    ),
+    addedRows: added.map((row) => wholeRow(after, row)),
+    removedRows: removed.sort((a, b) => a.index - b.index).map((row) => wholeRow(before, row)),
     shifts: shiftsOf(rows),
     cells,
   };

@@ -61,7 +61,7 @@ function withoutRivals(base: RowVersion, versions: readonly RowVersion[], place:
   const isRemoval = (version: RowVersion): boolean => filled(version).length === 0;
   const isContested = isFree(base, place) || changed.every((version) => replaces(base, version));
   if (!isShifted && !isContested && !changed.some(isRemoval)) return versions;
-  const claims = groups.filter(([first]) => !isRemoval(first));
+  const claims = groups.filter(([first]) => !isFree(first, place));
   const standing = (): readonly RowVersion[] | undefined => {
     if (!isContested || isShifted) return clash(base, groups, place, isShifted ? "shift" : "removal");
     if (claims.length > 1 && !place.displace) return clash(base, claims, place, "row");
@@ -121,7 +121,7 @@ function filled({ cells = [] }: RowVersion): string[] {
   return cells.filter((cell) => typeof cell === "string");
 }
 
-function isFree(base: RowVersion, { dialect }: RowPlace): boolean {
+export function isFree(base: RowVersion, { dialect }: RowPlace): boolean {
   const cells = filled(base);
   return cells.length === 0 || (dialect === "aurora" && cells.length === 1 && RESERVED.test(cells.join()));
 }

@@ -1,14 +1,14 @@
 import type { Row, Table } from "./table.ts";
 import type { Cell } from "./table-form.ts";
 import { type Column, columnsOf, followRows, hasRepeatedLabels, LABEL, marginsOf, titleOf } from "./table-match.ts";
-import { mergeRow, type RowPlace, type RowVersion } from "./table-merge-rows.ts";
+import { isFree, mergeRow, type RowPlace, type RowVersion } from "./table-merge-rows.ts";
 import { type Clashes, mergeOrder, type Side } from "./three-way.ts";
 import { listed } from "./words.ts";
 
 export interface TableMergeRules {
   /** Rows go by label only if this is set and no label repeats. */
   readonly byLabel: boolean;
-  /** For copies made from an older table than the base: a row or column that one lacks was not removed. */
+  /** For copies made from an older table than the base: what one lacks, or has as padding, was not removed. */
   readonly keepMissing: boolean;
 }
 
@@ -92,15 +92,23 @@ class TableMerge {
 
   merged(): MergedTable {
     const slots = this.#rowKeys().map((key, position) => this.#slot(key, position));
-    if (this.#isAurora) this.#trimPadding(slots);
-    else if (!this.#byLabel) this.#refuseGaps(slots);
+    if (!this.#isAurora && !this.#byLabel) this.#refuseGaps(slots);
     const rows = slots.filter((slot) => slot.cells);
     if (this.#byLabel) this.#warnOfPositions(rows);
     this.#placeDisplaced(rows);
+    const stays = this.#fields.map((_, at) => this.#keepsColumn(at));
+    if (this.#isAurora) this.#trimPadding(rows, stays);
+    const columns = this.#columnKeys.filter((_, at) => stays[at]);
+    if (this.#isAurora && columns.length === 0)
+      this.#clashes.left.push({
+        kind: "removal",
+        versions: [],
+        message: "Between them, the sides removed every column.",
+      });
     return {
       default: this.#default,
       fields: this.#fields,
-      columns: this.#columnKeys.filter((_, at) => this.#keepsColumn(at)),
+      columns,
       rows: rows.map(({ cells = [], ours }) => ({ cells, ours })),
     };
   }
@@ -120,9 +128,10 @@ class TableMerge {
       typeof key === "number" ? content.rows[key] : content.findRow(key);
     const [oldRow, ours] = [rowIn(this.#base), this.#sides[0] && rowIn(this.#sides[0])];
     const base = this.#version(this.#base, oldRow, position);
-    const sides = this.#keepMissing ? this.#sides.filter(rowIn) : this.#sides;
-    const versions = sides.map((side) => this.#version(side, rowIn(side), position));
     const place = this.#place(oldRow?.index ?? position, !oldRow);
+    const versions = this.#sides
+      .map((side) => this.#version(side, rowIn(side), position))
+      .filter((version) => !this.#keepMissing || !isFree(version, place) || isFree(base, place));
     // A label is what finds such a row, so only a running number can be given anew.
     const canMove = this.#clashes.rules.moveConflicts && (typeof key === "number" || key === String(position));
     const displace = (moved: readonly RowVersion[]): number =>
@@ -146,10 +155,13 @@ class TableMerge {
     return { side: name, cells, title: row ? titleOf(content, row) : "", isShifted: shifted.has(position) };
   }
 
-  #trimPadding(slots: Slot[]): void {
+  #trimPadding(slots: Slot[], stays: readonly boolean[]): void {
     const lengths = this.#lengths();
     if (this.#keepMissing || Math.max(...lengths) > this.#base.content.rows.length) return;
-    slots.length = Math.max(Math.min(...lengths), slots.findLastIndex(({ cells }) => cells?.some(Boolean)) + 1);
+    slots.length = Math.max(
+      Math.min(...lengths),
+      slots.findLastIndex(({ cells }) => cells?.some((cell, at) => cell && stays[at])) + 1,
+    );
   }
 
   /** The Infinity Engine has no padding, so rows below a removed one would move up. */

@@ -18,6 +18,8 @@ export interface Comparison {
   readonly changed: readonly { readonly name: string; readonly difference: Difference }[];
   /** How many are in both and mean the same. */
   readonly unchanged: number;
+  /** In both, but not compared, because a BIF that holds it is absent. */
+  readonly unavailable: readonly string[];
 }
 
 type Contents = ReadonlyMap<string, () => NamedBytes>;
@@ -50,27 +52,23 @@ export function diffPaths(
   const shared = names.filter((name) => earlier.has(name) && later.has(name));
   if (single && shared.length === 0)
     throw new ModscryError("not-found", `There is no ${names[0]} in ${paths.find((path) => path !== single)}.`);
+  const unavailable: string[] = [];
   const changed = shared.flatMap((name, done) => {
     options.onProgress?.("Comparing", done, shared.length);
-    const [old, fresh] = [earlier, later].map((side) => attempt(() => side.get(name)?.()));
-    const failure = [old, fresh].find((each) => each instanceof ModscryError);
-    if (failure && (single || failure.code !== "unavailable")) throw failure;
-    if (!old || !fresh || old instanceof ModscryError || fresh instanceof ModscryError) return [];
-    const difference = (single ? diffFiles : diffLeniently)(old, fresh, options);
+    const copies = attempt(() => [earlier, later].flatMap((side) => side.get(name)?.() ?? []));
+    if (copies instanceof ModscryError) {
+      if (single || copies.code !== "unavailable") throw copies;
+      unavailable.push(name);
+      return [];
+    }
+    const difference = (single ? diffFiles : diffLeniently)(...(copies as [NamedBytes, NamedBytes]), options);
     return difference ? { name, difference } : [];
   });
   options.onProgress?.("Comparing", shared.length, shared.length);
   const [added, removed] = [names.filter((name) => !earlier.has(name)), names.filter((name) => !later.has(name))];
   const same = added.length + removed.length + changed.length === 0;
-  return {
-    before: paths[0],
-    after: paths[1],
-    same,
-    added,
-    removed,
-    changed,
-    unchanged: shared.length - changed.length,
-  };
+  const unchanged = shared.length - changed.length - unavailable.length;
+  return { before: paths[0], after: paths[1], same, added, removed, changed, unchanged, unavailable };
 }
 
 export function namedBytes(resource: Resource): NamedBytes {

@@ -6,7 +6,7 @@ import { editGff } from "../aurora/formats/gff-edit.ts";
 import { parseGff } from "../aurora/formats/gff-read.ts";
 import { hasKnownUsers, type RowUser, rowUsers } from "../aurora/tables/row-users.ts";
 import { withConflictMarkers } from "../core/conflict-markers.ts";
-import { damaged, inFile, ModscryError } from "../core/errors.ts";
+import { inFile, ModscryError } from "../core/errors.ts";
 import { Table } from "../core/table.ts";
 import { TableEditor } from "../core/table-edit.ts";
 import { mergeTables } from "../core/table-merge.ts";
@@ -134,13 +134,6 @@ function tableDraft(base: NamedBytes | undefined, sides: Sides, options: MergeOp
   const read = (file: NamedBytes): Table => {
     const table = file === ours ? own : tableIn(file, options);
     if (table.dialect !== dialect) throw mixedDialects(ours.name, file.name);
-    const marker = table.rows.find(({ label }) => label === "<<<<<<<" || label === ">>>>>>>");
-    if (marker)
-      throw damaged("It holds an unresolved git conflict.", {
-        file: file.name,
-        line: marker.line,
-        remedy: "Resolve it.",
-      });
     return table;
   };
   const copies = sides.map((side) => ({ name: side.name, content: read(side) }));

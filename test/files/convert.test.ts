@@ -146,6 +146,7 @@ describe("CSV", () => {
   test.for([
     ["A,B\na,1\n,\nb,2\n", /:3: This row is empty/],
     ["A,B\na,1,2\n", /:2: This row has 3 cells/],
+    ["A,B\na,#NAME?\n", /:2: #NAME\? is a formula that failed/],
     ["A;B\na;3,5\n", /:2: .*3,5.*decimal point/],
     [",A\n0,a\n2,b\n", /:3: This is row 1/],
     ['A,B\n"two\nlines",1\nb,2\n', /:2: .*line break/],
@@ -156,6 +157,10 @@ describe("CSV", () => {
 
   test("with an Infinity game named, the first column holds the labels", () => {
     expect(linesOf(fromCsv("Class,ROLLS\nMAGE,1\nBARD,\n", { game: "bg2" }))).toEqual(["ROLLS", "MAGE 1", "BARD *"]);
+  });
+
+  test("a number that a spreadsheet has reformatted is pointed out", () => {
+    expect(warningsOf(file("t.csv", "A,B\n1.5,1.68E+07\n"))).toEqual([expect.stringContaining("1.68E+07 (line 2) as")]);
   });
 
   test("what the CSV leaves out is said", () => {

@@ -1,8 +1,9 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { convert, diffFiles, setTalkText } from "../../src/index.ts";
 import { answerOf, modscry } from "../support/cli.ts";
-import { fixture, scratch } from "../support/files.ts";
+import { fixture, scratch, scratchCopy } from "../support/files.ts";
 import { aurora, factionFile, file, gff, infinity, sample } from "./support.ts";
 
 const diff = (before, after, name = "t.2da", options = {}) => diffFiles(file(name, before), file(name, after), options);
@@ -27,6 +28,14 @@ describe("tables", () => {
   test("filling a padding row and appending another shifts nothing", () => {
     const difference = diff(aurora("A", "a", "****", "****"), aurora("A", "a", "b", "****", "****"));
     expect(difference).toMatchObject({ shifts: [], cells: [{ row: 1, after: "b" }], addedRows: [{ row: 3 }] });
+  });
+
+  test("a row written into padding is new, and a blanked one is dropped", () => {
+    expect(diff(aurora("A B", "a 1", "**** ****", "z 1"), aurora("A B", "a 1", "b 2", "**** ****"))).toMatchObject({
+      addedRows: [{ row: 1, cells: ["b", "2"] }],
+      removedRows: [{ row: 2, title: "z" }],
+      cells: [],
+    });
   });
 
   test("columns go by name, and a new name in an old place is a renaming", () => {
@@ -136,6 +145,15 @@ test("a folder of JSON is compared with an archive by resource, and a damaged fi
   });
   expect((await modscry("diff", "old", "old.hak", { cwd })).code).toBe(0);
   expect((await modscry("diff", "old.hak", join("new", "net.uti"), { cwd })).code).toBe(2);
+});
+
+test("a resource whose BIF is absent is not called the same", async () => {
+  const install = scratchCopy(fixture("key/case-mismatch"));
+  rmSync(join(install, "data/Tables.bif"));
+  expect(await answerOf("diff", install, fixture("key/case-mismatch"))).toMatchObject({
+    unchanged: 1,
+    unavailable: ["strtgold.2da"],
+  });
 });
 
 test("which --diff shows what the winner changes in the copy that it hides", async () => {

@@ -47,6 +47,21 @@ describe("Aurora tables", () => {
     ]);
   });
 
+  test("a mark that only reserves a row gives way to a real row", () => {
+    expect(rowsOf(aurora("A B", "****"), [aurora("A B", "USER"), aurora("A B", "b 1")])).toEqual(["A B", "b 1"]);
+  });
+
+  test("padding in a hak that is older than the game does not blank the game's newer rows", () => {
+    const sides = [aurora("A B", "a 2", "****", "OS_RESERVED"), aurora("A B", "a 1")];
+    const base = aurora("A B", "a 1", "b 1", "c 1");
+    expect(rowsOf(base, sides, { keepMissing: true })).toEqual(["A B", "a 2", "b 1", "c 1"]);
+  });
+
+  test("removing every column between them is a conflict, and a dropped column keeps no row alive", () => {
+    expect(kindsOf(aurora("A B"), [aurora("A"), aurora("B")])).toEqual(["removal"]);
+    expect(rowsOf(aurora("A B", "a ****"), [aurora("B"), aurora("A B", "a ****")])).toEqual(["B"]);
+  });
+
   test("a cell that both changed is a conflict until one is preferred", () => {
     const [base, ...sides] = ["1", "2", "3"].map((cell) => aurora("A B", `a ${cell}`));
     expect(merged(base, sides).conflicts).toMatchObject([{ kind: "cell", row: 0, column: "B" }]);

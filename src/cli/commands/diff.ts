@@ -1,4 +1,4 @@
-import { counted, listed } from "../../core/words.ts";
+import { counted, grouped, listed } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
 import { type DiffOptions, diffLeniently } from "../../operations/diff.ts";
 import { type Comparison, diffPaths } from "../../operations/diff-paths.ts";
@@ -40,14 +40,17 @@ export const define: Define = (command, session) => {
   );
 };
 
-function comparisonText({ before, after, same, added, removed, changed, unchanged }: Comparison, all: boolean): Lines {
-  if (same) return `${before} and ${after} mean the same.`;
+function comparisonText(comparison: Comparison, all: boolean): Lines {
+  const { before, after, same, added, removed, changed, unchanged, unavailable } = comparison;
+  const caveat =
+    unavailable.length > 0 ? ` (${counted(unavailable.length, "file")} in absent BIFs could not be compared)` : "";
+  if (same) return `${before} and ${after} mean the same${caveat}.`;
   const [only] = changed;
   if (only && added.length + removed.length + changed.length + unchanged === 1)
     return [`${bold(only.name)}: ${summaryOf(only.difference)}.`, "", differenceText(only.difference, all)];
   const amounts = Object.entries({ changed, added, removed }).filter(([, list]) => list.length > 0);
   return [
-    `${listed(amounts.map(([verb, list]) => `${counted(list.length, "file")} ${verb}`))}; ${unchanged} the same.`,
+    `${listed(amounts.map(([verb, list]) => `${counted(list.length, "file")} ${verb}`))}; ${grouped(unchanged)} the same${caveat}.`,
     added.length + removed.length > 0 && "",
     folded(added, all, (names) => names.map((name) => green(`  + ${name}`))),
     folded(removed, all, (names) => names.map((name) => red(`  - ${name}`))),

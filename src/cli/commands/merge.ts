@@ -108,7 +108,7 @@ function mergeForGit(command: Command, session: Session, paths: readonly string[
   const rules = rulesOf(session, options, name);
   const result = merge(common, sides, rules);
   const bytes = result.bytes ?? markedConflicts(common, sides, rules);
-  if (bytes) writeFiles(`Merge ${name}.`, [outputOf(ours.name, bytes)], { replace: true });
+  if (bytes) writeFiles(`Merge ${name}.`, [outputOf(ours.name, bytes)], { replace: true, undoable: false });
   if (!result.bytes) session.exitCode = 1;
   session.answer({ name, ...reportOf(result) }, (shown) =>
     reportText(`${shown.name}: ${outcomeOf(shown)}.`, shown, options.all),
