@@ -2,6 +2,7 @@
 import type { Source } from "../../core/layer.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { readableTable } from "./loaded.ts";
 import type { Attitude } from "./table.ts";
 
 /** In the order of their rows. The game ignores the labels, and any further rows. */
@@ -41,9 +42,8 @@ export interface Adjustments {
 }
 
 export function loadAdjustments(workspace: Workspace): Adjustments {
-  const resource = workspace.find("repadjust.2da");
-  // The game's own copy may lie in a BIF that is absent.
-  if (!resource || resource.size() === null)
+  const resource = readableTable(workspace, "repadjust.2da");
+  if (!resource)
     return {
       amount: (act, column) => STOCK[act][column] ?? 0,
       source: null,

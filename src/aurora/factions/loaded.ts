@@ -1,6 +1,6 @@
 // The faction table that a workspace's game would use, and finding a faction in it by what a person typed.
 import { ModscryError } from "../../core/errors.ts";
-import type { Source } from "../../core/layer.ts";
+import type { Resource, Source } from "../../core/layer.ts";
 import type { Table } from "../../core/table.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -44,7 +44,9 @@ export class Factions {
   label(id: number): string {
     const name = this.name(id).trim();
     if (id >= this.count || id < 0) return `id ${id}`;
-    return !/^\d*$/.test(name) && this.idsNamed(name).length === 1 ? name : `${name || "unnamed"} (${id})`;
+    if (!/^\d*$/.test(name) && this.idsNamed(name).length === 1) return name;
+    const numbered = `${name || "unnamed"} (${id})`;
+    return this.idsNamed(numbered).length === 0 ? numbered : String(id);
   }
 
   /** `Cats about Rats`. */
@@ -115,10 +117,22 @@ export function seededTable(repute: Table | undefined): FactionTable {
 }
 
 /** The faction file in use. One that was opened alone may have any name, as a copy kept for comparing does. */
-export function factionFileOf(workspace: Workspace): ReturnType<Workspace["find"]> {
+export function factionFileOf(workspace: Workspace): Resource | undefined {
   const [other = FACTION_FILE, ...more] = workspace.has(FACTION_FILE) ? [] : workspace.names("fac");
   const resource = workspace.find(more.length > 0 ? FACTION_FILE : other);
   return resource?.name === FACTION_FILE || resource?.layer.role === "loose" ? resource : undefined;
+}
+
+/** The game's own copy may lie in a BIF that is absent. */
+export function readableTable(workspace: Workspace, name: string): Resource | undefined {
+  const resource = workspace.find(name);
+  return resource?.size() === null ? undefined : resource;
+}
+
+/** Undefined for a hak or loose files without their module: any id may be right there. */
+export function knownFactions(workspace: Workspace): Factions | undefined {
+  const { factions, isOwn } = loadFactions(workspace);
+  return isOwn || workspace.layers.some((layer) => layer.role === "module") ? factions : undefined;
 }
 
 function load(workspace: Workspace): LoadedFactions {
@@ -127,7 +141,7 @@ function load(workspace: Workspace): LoadedFactions {
     const factions = workspace.parse(own, parseFactions);
     return { factions, source: workspace.source(own), isOwn: true, notes: [] };
   }
-  const seed = workspace.find("repute.2da");
+  const seed = readableTable(workspace, "repute.2da");
   if (!seed && !workspace.layers.some((layer) => [...layer.names()].length > 0))
     throw new ModscryError(
       "not-found",

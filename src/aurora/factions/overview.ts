@@ -2,7 +2,7 @@ import type { Source } from "../../core/layer.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type FactionMember, isDangling, loadedHolders, memberOf } from "./holders.ts";
-import { type Factions, loadFactions } from "./loaded.ts";
+import { type Factions, knownFactions, loadFactions } from "./loaded.ts";
 import { type Attitude, attitudeOf, NO_FACTION, type Pair, PC, requiredPairs } from "./table.ts";
 
 /** One faction, with how many objects are in it. */
@@ -57,14 +57,17 @@ export function factionOverview(workspace: Workspace): FactionOverview {
   const { factions, source, notes } = loadFactions(workspace);
   const holders = loadedHolders(workspace);
   const standings = Array.from(requiredPairs(factions.count), (pair) => standingOf(factions, pair));
+  const beyond = holders.filter(({ id }) => isDangling(id, factions.count));
+  const cannotTell = beyond.length > 0 && !knownFactions(workspace);
+  const custom = `${counted(beyond.length, "object is", "objects are")} in custom factions. Add the module with --in to see which.`;
   return {
     factions: summaries(workspace),
     standings,
     oneWay: oneWayHostilities(factions),
-    dangling: holders.filter(({ id }) => isDangling(id, factions.count)).map(memberOf),
+    dangling: cannotTell ? [] : beyond.map(memberOf),
     withoutFaction: holders.filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
     source,
-    notes: [...notes, ...assumptionsIn(standings)],
+    notes: [...notes, ...(cannotTell ? [custom] : []), ...assumptionsIn(standings)],
   };
 }
 

@@ -1,9 +1,10 @@
 // Patches a binary GFF in place, since many writers lay files out in ways that a tree alone cannot give back.
 import { type Bytes, joinBytes } from "../../core/bytes.ts";
-import { ModscryError } from "../../core/errors.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
+import { hashOf } from "../../core/plan.ts";
 import { encodeText, isSingleByte } from "../../core/text.ts";
 import { FIELD_TYPES, type Gff, type GffField, type GffStruct } from "./gff.ts";
-import { FIELD, GFF_HEADER_SIZE, gffSection, STRUCT } from "./gff-binary.ts";
+import { FIELD, GFF_HEADER_SIZE, gffSection, parseBinaryGff, STRUCT } from "./gff-binary.ts";
 import { writeJsonGff } from "./gff-json-write.ts";
 import { requireFit, writeBinaryGff } from "./gff-write.ts";
 
@@ -14,7 +15,6 @@ const LENGTH_SIZE = 4;
 
 /** New bytes for a range of the field data. */
 interface Splice {
-  readonly field: number;
   readonly start: number;
   readonly end: number;
   readonly bytes: Uint8Array;
@@ -22,7 +22,7 @@ interface Splice {
 
 export function editBinaryGff(bytes: Uint8Array, before: Gff, after: Gff, encoding: string): Uint8Array {
   const patch = new Patch(bytes, encoding);
-  const patched = before.type === after.type && patch.struct(0, before.root, after.root) && patch.finish();
+  const patched = before.type === after.type && patch.struct(0, before.root, after.root) && patch.finish(after);
   if (patched) return patched;
   if (!isSingleByte(encoding) && writeJsonGff(after).includes("\ufffd"))
     throw new ModscryError("refused", `Some of its text is not ${encoding}, and writing it anew would lose that.`, {
@@ -65,9 +65,26 @@ class Patch {
     );
   }
 
-  finish(): Uint8Array | false {
-    if (this.#changed.some((index) => this.#visits[index] !== 1)) return false;
-    return this.#splices.length === 0 ? this.#file : this.#withStrings();
+  finish(wanted: Gff): Uint8Array | false {
+    if (this.#changed.some((index) => this.#visits[index] !== 1) || this.#fieldsAreOverlapped()) return false;
+    if (this.#splices.length === 0) return this.#file;
+    // Fields may share their data, or overlap it, in more ways than are worth telling apart. So the result is read back.
+    const patched = this.#withStrings();
+    const canonical = (gff: Gff): string => hashOf([writeBinaryGff(gff, this.#encoding)]);
+    return attempt(() => canonical(parseBinaryGff(patched, this.#encoding)) === canonical(wanted)) === true && patched;
+  }
+
+  #fieldsAreOverlapped(): boolean {
+    const { byteOffset: start, length } = this.#fields.data;
+    const others = (["structs", "labels", "field data", "field indices", "list indices"] as const).map(
+      (name) => gffSection(this.#file, name).data,
+    );
+    return (
+      start < GFF_HEADER_SIZE ||
+      others.some(
+        (other) => Math.max(start, other.byteOffset) < Math.min(start + length, other.byteOffset + other.length),
+      )
+    );
   }
 
   #field(index: number, before: GffField, after: GffField): boolean {
@@ -98,13 +115,13 @@ class Patch {
       const text = encodeText(value, this.#encoding);
       const bytes = joinBytes([new Uint8Array(LENGTH_SIZE), text]);
       new DataView(bytes.buffer).setUint32(0, text.length, true);
-      this.#splices.push({ field: index, start: data, end: data + LENGTH_SIZE + this.#data.u32(data), bytes });
+      this.#splices.push({ start: data, end: data + LENGTH_SIZE + this.#data.u32(data), bytes });
     } else return false;
     return true;
   }
 
   /** Puts the new strings where the old ones were, and moves every offset behind them. */
-  #withStrings(): Uint8Array | false {
+  #withStrings(): Uint8Array {
     const splices = this.#splices.sort((a, b) => a.start - b.start);
     let [passed, growth] = [0, 0];
     const pass = (upTo: number): void => {
@@ -113,8 +130,6 @@ class Patch {
     };
     for (const { field, offset } of this.#dataOffsets()) {
       pass(offset);
-      const next = splices[passed];
-      if (next && offset >= next.start && field !== next.field) return false;
       this.#fields.view.setUint32(field * FIELD.size + FIELD.data, offset + growth, true);
     }
     pass(Number.POSITIVE_INFINITY);

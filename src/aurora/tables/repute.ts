@@ -46,7 +46,7 @@ export const table: KnownTable = {
       grids: [
         {
           title: "How each row feels about each column (the file has them the other way round)",
-          columns: ["", ...STANDARD_NAMES],
+          columns: ["Row feels about", ...STANDARD_NAMES],
           rows,
         },
       ],

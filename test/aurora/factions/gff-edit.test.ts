@@ -4,6 +4,7 @@ import { gffSection } from "../../../src/aurora/formats/gff-binary.ts";
 import { editGff, withValues } from "../../../src/aurora/formats/gff-edit.ts";
 import { parseGff } from "../../../src/aurora/formats/gff-read.ts";
 import { writeBinaryGff } from "../../../src/aurora/formats/gff-write.ts";
+import { attempt, ModscryError } from "../../../src/core/errors.ts";
 import { bytesOf, corpus, describeCorpus, read } from "../../support/files.ts";
 import { asJson, field, flattened, gff, list, tree } from "./support.ts";
 
@@ -58,6 +59,32 @@ test("strings patched in place give what writing the file anew would, in both fo
       expect(edited(before, ...edits)).toEqual(after);
       expect(Buffer.from(edited(bytesOf(asJson(before)), ...edits)).toString()).toBe(asJson(after));
     }),
+  );
+});
+
+test("a damaged file that can still be read is edited rightly", () => {
+  const sound = gff("GFF", [
+    list(
+      "L",
+      ["ab", "cde", "f"].map((text) => [field("S", "cexostring", text), field("N", "word", 1)]),
+    ),
+  ]);
+  const slip = fc.tuple(fc.nat(sound.length - 1), fc.oneof(fc.nat(12), fc.nat(255)));
+  fc.assert(
+    fc.property(
+      fc.array(slip, { maxLength: 2 }),
+      fc.constantFrom(["S", "longer"], ["N", 9]),
+      (slips, [label, value]) => {
+        const bytes = slips.reduce((file, [at, byte]) => file.with(at, byte), sound);
+        const before = attempt(() => parseGff(bytes));
+        fc.pre(
+          !(before instanceof ModscryError) && typeof flattened(before.root).get(`L[1].${label}`) === typeof value,
+        );
+        const after = withValues(before, [{ path: ["L", 1, label], value }]);
+        expect(parseGff(editGff(bytes, before, after))).toEqual(after);
+      },
+    ),
+    { numRuns: 1500 },
   );
 });
 

@@ -77,7 +77,7 @@ export function flattened({ fields }, above = "", into = new Map()) {
   for (const { label, type, value } of fields)
     if (type === "list") for (const [at, item] of value.entries()) flattened(item, `${above}${label}[${at}].`, into);
     else if (type === "struct") flattened(value, `${above}${label}.`, into);
-    else into.set(above + label, value);
+    else if (!into.has(above + label)) into.set(above + label, value);
   return into;
 }
 

@@ -78,6 +78,21 @@ test("one unreadable blueprint is reported and the rest are counted", () => {
   expect(workspace.notices).toMatchObject([{ kind: "unreadable", resource: "a.utc" }]);
 });
 
+test("without its module, a blueprint's custom id is not called dangling", () => {
+  expect(factionOverview(inMemory({ "a.utc": utc(9) }))).toMatchObject({
+    dangling: [],
+    notes: { 1: expect.stringContaining("custom") },
+  });
+  expect(factionOverview(inMemory({ "a.utc": utc(9), "module.ifo": ifo() })).dangling).toHaveLength(1);
+});
+
+test("each label leads back to its own faction", () => {
+  const workspace = inMemory({ "repute.fac": fac(["Wolf", "Wolf", "Wolf (6)", "", "5"]) });
+  expect(factionOverview(workspace).factions.map(({ label }) => showFaction(workspace, label).id)).toEqual([
+    ...Array(10).keys(),
+  ]);
+});
+
 test("a saved game's factions open", () => {
   const save = erf({
     "module.ifo": ifo(),
@@ -136,6 +151,10 @@ describeCorpus("real modules", () => {
     expect(out.replace(/\s+/g, " ")).toContain(
       "Defender attacks Hostile; is neutral to players; is friendly to Commoner, Merchant and",
     );
+  });
+
+  test("an install whose repute.2da lies in an absent BIF gives the stock values", async () => {
+    expect((await overview("install-ee")).standings).toEqual((await overview("fac/default")).standings);
   });
 
   test("The Frozen North has 19 dangling objects and eight one-way pairs", async () => {

@@ -1,9 +1,8 @@
 // The faults of blueprints and placed objects that hold a faction's id.
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
-import type { Workspace } from "../../../core/workspace.ts";
 import { describePath } from "../../formats/gff.ts";
 import { type Holder, holderName, holdersOf, holdsFactions, isDangling } from "../holders.ts";
-import { type Factions, loadFactions } from "../loaded.ts";
+import { type Factions, knownFactions } from "../loaded.ts";
 import { isStandard, NO_FACTION, PC } from "../table.ts";
 
 const DANGLING: Rule = {
@@ -44,12 +43,6 @@ export const membersCheck: Check = {
     }
   },
 };
-
-/** Undefined for a hak or loose files without their module: any id may be right there. */
-export function knownFactions(workspace: Workspace): Factions | undefined {
-  const { factions, isOwn } = loadFactions(workspace);
-  return isOwn || workspace.layers.some((layer) => layer.role === "module") ? factions : undefined;
-}
 
 function faultOf(holder: Holder, factions: Factions | undefined): Fault | undefined {
   const { id, kind, isPlaced, resource } = holder;

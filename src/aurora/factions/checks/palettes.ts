@@ -2,8 +2,8 @@ import type { Check, Rule } from "../../../core/finding.ts";
 import { describePath } from "../../formats/gff.ts";
 import { parseGff } from "../../formats/gff-read.ts";
 import { blueprintId } from "../holders.ts";
+import { knownFactions } from "../loaded.ts";
 import { isPalette, paletteEntries } from "../palettes.ts";
-import { knownFactions } from "./members.ts";
 
 const STALE_PALETTE: Rule = {
   id: "factions/stale-palette",

@@ -102,7 +102,7 @@ function headline({ steps, factions, personal }: Simulation): string {
     ...factions.filter((each) => each.turnsHostile).map(({ label }) => `the whole ${label} faction`),
     ...personal
       .filter((each) => each.turnsHostile && !each.killed)
-      .map(({ who }) => (who.includes(".") || who.includes("/") ? who : `that ${who}`)),
+      .map(({ who }) => (who.includes(".") || who.includes("/") ? who : `that member of ${who}`)),
   ];
   return `${story}. ${turned.length > 0 ? `Now hostile: ${listed(turned)}.` : "Nobody turns hostile."}`;
 }
