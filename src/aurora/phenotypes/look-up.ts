@@ -35,7 +35,8 @@ export function lookUp(workspace: Workspace, body: Body, piece: Piece, textures?
   const models = modelChain(workspace, body, piece);
   const lender = models.find(({ name }) => workspace.has(name))?.body ?? body;
   const loading = load(workspace, piece.part, models, textures ?? textureChain(workspace, lender, piece));
-  return { ...loading, body, piece, lender };
+  // A spread here would take a third of the time of a whole grid of gaps.
+  return Object.assign(loading, { body, piece, lender });
 }
 
 /** The phenotype's own model, then its fallback's, and never another race or gender (nwn.wiki, xoreos, Moonglow). */
@@ -63,13 +64,13 @@ export function load(
   const isInherited = model !== undefined && model.name !== models[0]?.name;
   const isSkinmesh = outline?.isSkinmesh ?? isUsuallySkinmesh(part);
   const textures = model ? candidates : [];
-  const paint = texturing(workspace, textures, outline);
+  const { plt, texture, texturedBy } = texturing(workspace, textures, outline);
 
   let state: PartState = isInherited ? "inherited" : "own";
   if (!model) state = "no-model";
   else if (isInherited && isSkinmesh) state = "skinmesh";
-  else if (textures.length > 0 && !paint.texture && outline?.surfaces.length !== 0) state = "no-texture";
-  return { ...paint, state, models, model, outline, damage, isInherited, isSkinmesh, textures };
+  else if (textures.length > 0 && !texture && outline?.surfaces.length !== 0) state = "no-texture";
+  return { plt, texture, texturedBy, state, models, model, outline, damage, isInherited, isSkinmesh, textures };
 }
 
 export function isUsuallySkinmesh(part: string): boolean {
