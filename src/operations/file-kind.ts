@@ -41,7 +41,7 @@ export function kindOf({ name, bytes }: NamedBytes): FileKind {
   if (extension === "2da" || extension === "csv" || extension === "tlk") return extension;
   const inner = resourceNameOf(name);
   const isGff = isGffName(inner) && !infinity.ownsFile(inner, () => sourceOf(bytes));
-  if (isGff) return isJsonGff(bytes) ? "gff-json" : "gff";
+  if (isGff) return extension === "json" || isJsonGff(bytes) ? "gff-json" : "gff";
   const start = decodeFile(bytes.subarray(0, 512), "utf-8");
   if (extension === "json" || /^\s*\{\s*"/.test(start)) {
     if (extensionOf(inner) === "tlk" || /^\s*\{\s*"(language|entries)"\s*:\s*[^\s{]/.test(start)) return "tlk-json";

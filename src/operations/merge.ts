@@ -5,6 +5,7 @@ import { writeFactionTable } from "../aurora/factions/table-gff.ts";
 import { editGff } from "../aurora/formats/gff-edit.ts";
 import { parseGff } from "../aurora/formats/gff-read.ts";
 import { hasKnownUsers, type RowUser, rowUsers } from "../aurora/tables/row-users.ts";
+import { sameBytes } from "../core/bytes.ts";
 import { withConflictMarkers } from "../core/conflict-markers.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Table } from "../core/table.ts";
@@ -91,7 +92,11 @@ export function markedConflicts(
   if (kindOf(sides[0]) === "gff" || isEncrypted(sides[0].bytes)) return undefined;
   const leaning = (lean: Preference): Uint8Array =>
     draft(base, sides, options, new Clashes({ ...options, lean })).bytes();
-  return withConflictMarkers(leaning("ours"), leaning("theirs"));
+  const [ours, theirs] = [leaning("ours"), leaning("theirs")];
+  // A clash of ids has no rival lines, so the two copies are shown as they are.
+  return sameBytes(ours, theirs)
+    ? withConflictMarkers(sides[0].bytes, (sides.at(-1) ?? sides[0]).bytes)
+    : withConflictMarkers(ours, theirs);
 }
 
 function namesOf(base: NamedBytes | undefined, sides: Sides, { name }: MergeOptions): string[] {
@@ -145,8 +150,14 @@ function tableDraft(base: NamedBytes | undefined, sides: Sides, options: MergeOp
     clashes.warnings.push(
       `The result is stored as ${ours.name} is, which the game cannot read. Save it as ANSI text with CRLF.`,
     );
-  const editor = () => new TableEditor(TABLE_FORMS[dialect], ours.bytes, encodingOf(options), own);
-  return { kind: "table", bytes: () => inFile(ours.name, () => writeMergedTable(editor(), merged)) };
+  const [form, encoding] = [TABLE_FORMS[dialect], encodingOf(options)];
+  const write = (): Uint8Array => {
+    const bytes = writeMergedTable(new TableEditor(form, ours.bytes, encoding, own), merged);
+    // Sides that can each be read can still add up to a header that cannot.
+    form.parse(bytes, encoding);
+    return bytes;
+  };
+  return { kind: "table", bytes: () => inFile("The merged table", write) };
 }
 
 function usersOf(

@@ -109,6 +109,16 @@ describeCorpus("on real files", () => {
     expect(edited).toBeGreaterThan(1500);
   });
 
+  test("a faction file merged with an unchanged side keeps its bytes, or becomes the other side", SLOW, () => {
+    const files = [...everyFile((path) => /\.fac(\.json)?$/i.test(path))];
+    expect(files.length).toBeGreaterThan(5);
+    for (const file of files) {
+      const [base] = files;
+      expect(sameBytes(merge(base, [file, base]).bytes, file.bytes), file.name).toBe(true);
+      expect(diffFiles(file, { name: base.name, bytes: merge(base, [base, file]).bytes }), file.name).toBeNull();
+    }
+  });
+
   test("every archive survives an edit, which changed back gives its bytes", SLOW, () => {
     for (const path of archives()) {
       const edited = (bytes, name, content) => {

@@ -111,6 +111,15 @@ describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () =>
     );
   });
 
+  test("two new factions under one id are marked in the JSON", () => {
+    const { git, path } = repository(
+      "repute.fac.json",
+      ...[[], ["Gulls"], ["Crabs"]].map((names) => convert(file("a.fac", factionFile(names)))),
+    );
+    expect(git("merge", "theirs").status).toBe(1);
+    expect(readFileSync(path, "utf8")).toMatch(/^<{7} ours\n.*"Gulls"\n={7}\n.*"Crabs"\n>{7} theirs$/m);
+  });
+
   test("a table that both branches added merges where they agree", () => {
     const { git, path } = repository("t.2da", undefined, aurora("A", "a"), aurora("A", "a", "b"));
     expect(git("diff", "main~", "main").stdout).toBe("t.2da: added.\n");

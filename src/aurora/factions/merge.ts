@@ -3,7 +3,8 @@ import { type Clashes, describeVersions, mergeOrder, type Side, type Version } f
 import { listed } from "../../core/words.ts";
 import { diffFactions, matchFactions } from "./diff.ts";
 import type { Factions } from "./loaded.ts";
-import { BEST_FEELING, type Faction, type FactionTable, type Pair, PC, type Reputation } from "./table.ts";
+import { BEST_FEELING, type Faction, type FactionTable, isUsable, type Pair, PC, type Reputation } from "./table.ts";
+import { withFeelings } from "./table-edits.ts";
 
 interface Copy extends Side<Factions> {
   /** For each id, what the faction is called in every copy: its id in the base, or else its name. */
@@ -22,7 +23,28 @@ export function mergeFactions(original: Factions, versions: readonly Side<Factio
   const keys = order.filter((key) => !isRemoved(key, base, sides, clashes));
   const factions = keys.map((key, id) => mergeFaction(key, id, keys, base, sides, clashes));
   for (const side of sides) checkIds(side, keys, base, sides, clashes);
+  const ours = { factions, reputations: sides[0] ? renumbered(sides[0], keys) : [] };
+  return withFeelings(ours, changedFeelings(factions, keys, base, sides, clashes));
+}
 
+/** Our entries under the merged ids. Faulty ones stay too, unless a new faction would bring them to life. */
+function renumbered({ content: { table }, keys: own }: Copy, keys: readonly string[]): Reputation[] {
+  const ids = own.map((key) => keys.indexOf(key));
+  return table.reputations.flatMap((entry) => {
+    if (!isUsable(entry, table)) return keys.length > own.length ? [] : entry;
+    const [perceiver = -1, subject = -1] = [ids[entry.perceiver], ids[entry.subject]];
+    return perceiver < 0 || subject < 0 ? [] : { ...entry, perceiver, subject };
+  });
+}
+
+/** The feelings that our copy lacks or has otherwise. */
+function changedFeelings(
+  factions: readonly Faction[],
+  keys: readonly string[],
+  base: Copy,
+  sides: readonly Copy[],
+  clashes: Clashes,
+): Reputation[] {
   const reputations: Reputation[] = [];
   const labelOf = (id: number): string => factions[id]?.name ?? "";
   const guessed: string[] = [];
@@ -37,7 +59,7 @@ export function mergeFactions(original: Factions, versions: readonly Side<Factio
         own[at] ? { side: name, value: content.feelings.value(own[at]) } : [],
       );
       const what = (): string => `How ${labelOf(perceiver)} feels about ${labelOf(subject)}`;
-      const merged = clashes.value(old ? original.feelings.value(old) : -1, values, () => ({
+      const merged = clashes.value(old ? base.content.feelings.value(old) : -1, values, () => ({
         kind: "cell",
         what: what(),
       }));
@@ -46,13 +68,13 @@ export function mergeFactions(original: Factions, versions: readonly Side<Factio
           ? inherited(sides, sideIds, { perceiver: factions[perceiver]?.parent ?? perceiver, subject })
           : merged;
       if (merged < 0) guessed.push(`${labelOf(perceiver)} about ${labelOf(subject)} (${value})`);
-      reputations.push({ ...entries[0], ...pair, value });
+      if (!entries[0] || value !== values[0]?.value) reputations.push({ ...pair, value });
     }
   if (guessed.length > 0)
     clashes.warnings.push(
       `Factions from different sides have never met, so each feels as its parent does: ${listed(guessed, { most: 6 })}.`,
     );
-  return { factions, reputations };
+  return reputations;
 }
 
 function copyOf(base: Factions, side: Side<Factions>): Copy {
@@ -121,7 +143,11 @@ function mergeFaction(
     const place = { kind: "faction", row, what: `${what} of ${old?.name ?? first?.name}` } as const;
     return clashes.value<Value | "">(old ? read(old, base) : "", versions, () => place);
   };
-  const parent = merge("The parent id", ({ parent }, copy) => keys.indexOf(copy.keys[parent ?? -1] ?? ""));
+  // A parent that names no faction stays as it is.
+  const parent = merge("The parent id", ({ parent }, copy) => {
+    const key = copy.keys[parent ?? -1];
+    return key === undefined ? (parent ?? -1) : keys.indexOf(key);
+  });
   return {
     ...(sides[0] && factionIn(sides[0])),
     name: merge("The name", ({ name }) => name),
@@ -131,11 +157,11 @@ function mergeFaction(
 }
 
 function checkIds(side: Copy, keys: readonly string[], base: Copy, sides: readonly Copy[], clashes: Clashes): void {
-  const renumbered: string[] = [];
+  const shifted: string[] = [];
   for (const [from, key] of side.keys.entries()) {
     const [to, title] = [keys.indexOf(key), side.content.label(from)];
     if (to === from || to < 0) continue;
-    if (base.ids.has(key)) renumbered.push(`${title} ${from} → ${to}`);
+    if (base.ids.has(key)) shifted.push(`${title} ${from} → ${to}`);
     else if (clashes.rules.moveConflicts) clashes.moves.push({ side: side.name, title, from, to });
     else {
       const rivals = sides.filter((each) => each.keys[from] !== undefined && !base.ids.has(each.keys[from]));
@@ -148,8 +174,8 @@ function checkIds(side: Copy, keys: readonly string[], base: Copy, sides: readon
         clashes.left.push({ kind: "id", row: from, versions, message });
     }
   }
-  if (renumbered.length > 0)
+  if (shifted.length > 0)
     clashes.warnings.push(
-      `Another side renumbered factions (${listed(renumbered, { most: 6 })}). Objects that were made or changed in ${side.name} still hold the old ids.`,
+      `Another side renumbered factions (${listed(shifted, { most: 6 })}). Objects that were made or changed in ${side.name} still hold the old ids.`,
     );
 }

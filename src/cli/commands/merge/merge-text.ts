@@ -55,7 +55,8 @@ export function adviceOn(reports: readonly MergeReport[]): Lines {
     has("row", "id") && "--move-conflicts gives the later one a free number.",
     has("cell", "default", "column", "faction") && "--prefer ours or --prefer theirs settles single values.",
     has("shift") && "Undo the insertion or removal in that copy first: rows may only be appended.",
-    has("removal") && "For what one side removed and another changed, make the copies agree first.",
+    has("removal") &&
+      "What one side removed and another changed is settled by --prefer for a row, and by hand for a faction.",
     lacksUsers && "Name a module with --in to list the objects that hold these numbers.",
   ].filter((line) => line !== false);
   return advice.length > 0 && ["", wrapped(advice.join(" ")).map(dim)];
