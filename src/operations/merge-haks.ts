@@ -45,7 +45,7 @@ export function mergeHaks(
     const copies = haks.flatMap((hak) => hak.find(name).slice(0, 1));
     const [top, ...lower] = copies;
     if (!top || lower.length === 0) return [];
-    const base = workspace.copies(name).find((copy) => copy.layer.role === "game");
+    const base = baseOf(workspace, name);
     const about = { name, haks: copies.map((copy) => copy.layer.name), base: base ? layerNameOf(base) : null };
     const result = attempt(() =>
       merge(base && namedBytes(base), [sideOf(top), ...lower.map(sideOf)], { ...rules, name }),
@@ -56,4 +56,11 @@ export function mergeHaks(
   });
   workspace.progress("Merging tables", names.length, names.length);
   return tables;
+}
+
+/** Where the game's BIF is absent, a loose copy can stand in. */
+function baseOf(workspace: Workspace, name: string): Resource | undefined {
+  const inRole = (role: string) => workspace.copies(name).find((copy) => copy.layer.role === role);
+  const own = inRole("game");
+  return own?.size() === null ? (inRole("loose") ?? own) : own;
 }

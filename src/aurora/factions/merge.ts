@@ -67,7 +67,7 @@ function changedFeelings(
         merged < 0
           ? inherited(sides, sideIds, { perceiver: factions[perceiver]?.parent ?? perceiver, subject })
           : merged;
-      if (merged < 0) guessed.push(`${labelOf(perceiver)} about ${labelOf(subject)} (${value})`);
+      if (merged < 0) guessed.push(`"${labelOf(perceiver)}" about "${labelOf(subject)}" (${value})`);
       if (!entries[0] || value !== values[0]?.value) reputations.push({ ...pair, value });
     }
   if (guessed.length > 0)
