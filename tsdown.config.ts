@@ -1,5 +1,6 @@
 import { defineConfig } from "tsdown";
 import { thirdPartyLicences } from "./scripts/licences.ts";
+import { quickStart } from "./scripts/quick-start.ts";
 
 // Everything is bundled, so the package has no dependencies and the command starts quickly.
 const shared = { format: "esm", target: "node20.19", fixedExtension: false, logLevel: "warn" } as const;
@@ -11,9 +12,13 @@ export default defineConfig([
     entry: { main: "src/cli/main.ts" },
     outDir: "dist/cli",
     platform: "node",
+    format: "cjs",
+    outExtensions: () => ({ js: ".js" }),
+    minify: { compress: true, mangle: false },
+    checks: { legacyCjs: false },
     dts: false,
     deps: { onlyBundle: false },
-    plugins: [thirdPartyLicences()],
+    plugins: [thirdPartyLicences(), quickStart()],
   },
   {
     ...shared,

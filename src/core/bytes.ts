@@ -103,9 +103,9 @@ export class Bytes {
   /** A fixed-width name, one character for each byte, cut at the first NUL. */
   text(offset: number, width: number): string {
     this.#inside(offset, width);
-    let text = "";
-    for (let at = offset; at < offset + width && this.data[at]; at++) text += String.fromCharCode(this.data[at] ?? 0);
-    return text;
+    const codes: number[] = [];
+    for (let at = offset; at < offset + width && this.data[at]; at++) codes.push(this.data[at] ?? 0);
+    return String.fromCharCode(...codes);
   }
 
   /** Reads `count` records of `size` bytes; `read` gets each one's offset. */

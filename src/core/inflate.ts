@@ -1,7 +1,6 @@
-import { unzlibSync } from "fflate/browser";
-import { Bytes } from "./bytes.ts";
 import { damaged, type ModscryError } from "./errors.ts";
 import { withinLimit } from "./limits.ts";
+import { unzlib } from "./zlib.ts";
 
 /** Deflate cannot shrink anything further than this, so a larger declared size is damage. */
 const BEST_RATIO = 1032;
@@ -10,32 +9,16 @@ const BEST_RATIO = 1032;
 export function inflate(packed: Uint8Array, size: number): Uint8Array {
   withinLimit("inflatedBytes", size);
   if (packed.length < 6 || size > packed.length * BEST_RATIO) throw badCompression();
-  let bytes: Uint8Array;
   try {
     // One spare byte shows a stream that is longer than declared.
-    bytes = unzlibSync(packed, { out: new Uint8Array(size + 1) });
+    const bytes = unzlib(packed, size + 1);
+    if (bytes.length === size) return bytes;
   } catch {
-    throw badCompression();
+    // Whichever way the stream is broken, the user hears the same.
   }
-  // fflate skips the checksum, and a flipped bit would then pass as game data.
-  if (bytes.length !== size || adler32(bytes) !== new Bytes(packed).view.getUint32(packed.length - 4))
-    throw badCompression();
-  return bytes;
+  throw badCompression();
 }
 
 export function badCompression(): ModscryError {
   return damaged("Its compressed data is damaged.");
-}
-
-function adler32(bytes: Uint8Array): number {
-  let [sum, sumOfSums] = [1, 0];
-  for (let start = 0; start < bytes.length; start += 2048) {
-    for (let at = start, end = Math.min(start + 2048, bytes.length); at < end; at++) {
-      sum += bytes[at] ?? 0;
-      sumOfSums += sum;
-    }
-    sum %= 65521;
-    sumOfSums %= 65521;
-  }
-  return sumOfSums * 65536 + sum;
 }

@@ -1,5 +1,7 @@
 import type { Bytes } from "./bytes.ts";
-import { extensionOf, stemOf } from "./paths.ts";
+import { append } from "./maps.ts";
+import { extensionOf } from "./paths.ts";
+import { latin1 } from "./text.ts";
 
 /** An engine's numbers for file extensions. A number without an extension stands for itself. */
 export class ResourceTypes {
@@ -32,18 +34,20 @@ export interface EntryLayout {
 }
 
 const INVALID_TYPE = 0xffff;
-const NONE = -1;
 
 /**
- * Finds names in the entry table of a KEY or an archive. It hashes the bytes where they lie, because making a
- * string for each of 100,000 entries would take longer than most answers.
+ * Finds names in the entry table of a KEY or an archive. Each type's names are read when first wanted, because reading
+ * all 100,000 of a game's would take longer than most answers.
  */
 export class NameIndex {
   readonly count: number;
   readonly #entries: Bytes;
   readonly #layout: EntryLayout;
   readonly #types: ResourceTypes;
-  #buckets: { readonly first: Int32Array; readonly next: Int32Array } | undefined;
+  /** The first position of each name, by extension. */
+  readonly #firsts = new Map<string, Map<string, number>>();
+  readonly #repeats = new Map<number, number[]>();
+  #table: { readonly text: string; readonly types: Uint16Array } | undefined;
 
   constructor(entries: Bytes, layout: EntryLayout, types: ResourceTypes) {
     this.count = entries.data.length / layout.size;
@@ -54,55 +58,55 @@ export class NameIndex {
 
   /** Undefined for an entry without a name or a type, which the engines skip. */
   name(position: number): string | undefined {
-    const stem = this.#entries.text(position * this.#layout.size, this.#layout.nameLength).toLowerCase();
+    const start = position * this.#layout.size;
+    const padded = this.#read().text.slice(start, start + this.#layout.nameLength);
+    const end = padded.indexOf("\0");
     const type = this.type(position);
-    return stem === "" || type === INVALID_TYPE ? undefined : `${stem}.${this.#types.extension(type)}`;
+    if (end === 0 || type === INVALID_TYPE) return undefined;
+    return `${end < 0 ? padded : padded.slice(0, end)}.${this.#types.extension(type)}`.toLowerCase();
   }
 
   type(position: number): number {
     return this.#entries.view.getUint16(position * this.#layout.size + this.#layout.type, true);
   }
 
-  names(extension?: string): Set<string> {
-    const wanted = extension === undefined ? undefined : (this.#types.number(extension) ?? NONE);
-    const names = new Set<string>();
-    for (let position = 0; position < this.count; position++) {
-      const name = wanted === undefined || this.type(position) === wanted ? this.name(position) : undefined;
-      if (name !== undefined) names.add(name);
-    }
-    return names;
+  names(extension?: string): string[] {
+    if (extension !== undefined) return [...this.#firstsOf(extension).keys()];
+    return [...new Set(Array.from({ length: this.count }, (_, at) => this.name(at)))].filter(
+      (name) => name !== undefined,
+    );
   }
 
   /** The entries with this lower-case name, in the order of the table. */
   positions(name: string): number[] {
-    this.#buckets ??= this.#fillBuckets();
-    const { first, next } = this.#buckets;
-    const stem = stemOf(name);
-    let hash = this.#types.number(extensionOf(name)) ?? NONE;
-    for (let at = 0; at < stem.length; at++) hash = mix(hash, stem.charCodeAt(at));
-    const found: number[] = [];
-    for (let entry = first[(hash >>> 0) % first.length] ?? NONE; entry !== NONE; entry = next[entry] ?? NONE)
-      if (this.name(entry) === name) found.push(entry);
-    return found;
+    const first = this.#firstsOf(extensionOf(name)).get(name);
+    return first === undefined ? [] : [first, ...(this.#repeats.get(first) ?? [])];
   }
 
-  #fillBuckets(): { first: Int32Array; next: Int32Array } {
-    const { data } = this.#entries;
-    const { size, nameLength } = this.#layout;
-    const first = new Int32Array(this.count * 2 + 1).fill(NONE);
-    const next = new Int32Array(this.count);
-    for (let position = this.count - 1; position >= 0; position--) {
-      let hash = this.type(position);
-      for (let at = position * size, end = at + nameLength; at < end && data[at]; at++) hash = mix(hash, data[at] ?? 0);
-      const bucket = (hash >>> 0) % first.length;
-      next[position] = first[bucket] ?? NONE;
-      first[bucket] = position;
+  #firstsOf(extension: string): ReadonlyMap<string, number> {
+    const known = this.#firsts.get(extension);
+    if (known) return known;
+    const firsts = new Map<string, number>();
+    this.#firsts.set(extension, firsts);
+    const { types } = this.#read();
+    const type = this.#types.number(extension) ?? -1;
+    const step = this.#layout.size / 2;
+    const offset = this.#layout.type / 2;
+    // The native search is far quicker than a loop over the entries, though it also meets numbers in other fields.
+    for (let at = types.indexOf(type); at >= 0; at = types.indexOf(type, at + 1)) {
+      const position = (at - offset) / step;
+      const name = Number.isInteger(position) ? this.name(position) : undefined;
+      if (!name?.endsWith(`.${extension}`)) continue;
+      const first = firsts.get(name);
+      if (first === undefined) firsts.set(name, position);
+      else append(this.#repeats, first, position);
     }
-    return { first, next };
+    return firsts;
   }
-}
 
-/** FNV-1a, with the bit that tells capitals from small letters always set. */
-function mix(hash: number, byte: number): number {
-  return Math.imul(hash ^ (byte | 0x20), 0x01000193);
+  #read(): { readonly text: string; readonly types: Uint16Array } {
+    const { data } = this.#entries;
+    this.#table ??= { text: latin1(data), types: new Uint16Array(new Uint8Array(data).buffer) };
+    return this.#table;
+  }
 }

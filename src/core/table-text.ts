@@ -1,6 +1,6 @@
 // What the readers of both 2DA dialects share: from bytes to lines, and the mishaps of saving a table.
 import { damaged } from "./errors.ts";
-import { withinLimit } from "./limits.ts";
+import { LIMITS, withinLimit } from "./limits.ts";
 import type { Oddity } from "./table.ts";
 import { decodeFile, latin1 } from "./text.ts";
 
@@ -18,20 +18,14 @@ export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity
       remedy: "If it was saved as Unicode, save it again as ANSI text.",
     });
 
-  const conflict = text.search(/^<{7} /m);
-  if (conflict >= 0)
-    throw damaged("It holds an unresolved git conflict.", {
-      line: text.slice(0, conflict).split("\n").length,
-      remedy: "Resolve it.",
-    });
-
   const onlyCarriageReturns = !text.includes("\n") && text.trimEnd().includes("\r");
   if (onlyCarriageReturns) oddities.push({ kind: "cr-line-ends", line: 1 });
-  const lineEnd = onlyCarriageReturns ? "\r" : "\n";
-  let count = 0;
-  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) count++;
-  withinLimit("tableRows", count);
-  return text.split(lineEnd);
+  const lines = text.split(onlyCarriageReturns ? "\r" : "\n", LIMITS.tableRows.most + 1);
+  withinLimit("tableRows", lines.length);
+  const conflict = lines.findIndex((line) => line.startsWith("<<<<<<< "));
+  if (conflict >= 0)
+    throw damaged("It holds an unresolved git conflict.", { line: conflict + 1, remedy: "Resolve it." });
+  return lines;
 }
 
 /** Splits at spaces, tabs and carriage returns, but not at a no-break space, which the engines take for a letter. */

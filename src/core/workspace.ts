@@ -133,8 +133,8 @@ export class Workspace {
     const kept = this.#parsed.get(resource);
     if (kept?.has(parser)) return kept.get(parser) as Value;
     return inFile(locationOf(resource), () => {
-      withinLimit("parsedBytes", resource.size() ?? 0);
       const bytes = resource.read();
+      withinLimit("parsedBytes", bytes.length);
       const value = parser(bytes, this.encoding ?? WESTERN);
       if (kept) kept.set(parser, value);
       else this.#keep(resource, bytes.length, new Map([[parser, value]]));

@@ -2,8 +2,16 @@
 import { Bytes, requireRange, signatureOf, sourceOf, wrongType } from "../../core/bytes.ts";
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { decodeText, isSingleByte, latin1, WESTERN } from "../../core/text.ts";
-import { FIELD_TYPES, type Gff, type GffField, type GffStruct, LONGEST_LABEL, type LocalizedString } from "./gff.ts";
+import { decodeText, latin1, WESTERN } from "../../core/text.ts";
+import {
+  FIELD_TYPES,
+  type FieldType,
+  type Gff,
+  type GffField,
+  type GffStruct,
+  LONGEST_LABEL,
+  type LocalizedString,
+} from "./gff.ts";
 
 export const GFF_HEADER_SIZE = 56;
 export const STRUCT = { size: 12, id: 0, data: 4, fieldCount: 8 } as const;
@@ -40,7 +48,63 @@ export function parseBinaryGff(bytes: Uint8Array, encoding: string = WESTERN, on
   return { type: signature.slice(0, 4), root: new GffReader(bytes, encoding, only).struct(0, 0) };
 }
 
+/** A module's files share a few hundred labels, and knowing one again by its bytes is quicker than decoding it. */
+const knownLabels = new Map<number, { readonly words: readonly number[]; readonly label: string }>();
+const MOST_KNOWN_LABELS = 10_000;
+
+function readLabels(section: Bytes): string[] {
+  const { view, data } = section;
+  withinLimit("gffFields", data.length / LONGEST_LABEL);
+  const labels: string[] = [];
+  for (let at = 0; at < data.length; at += LONGEST_LABEL) {
+    const a = view.getInt32(at);
+    const b = view.getInt32(at + 4);
+    const c = view.getInt32(at + 8);
+    const d = view.getInt32(at + 12);
+    const hash = (Math.imul(Math.imul(Math.imul(a, 31) + b, 31) + c, 31) + d) | 0;
+    let known = knownLabels.get(hash);
+    // With these three words and the hash equal, so is the fourth.
+    if (!known || known.words[0] !== a || known.words[1] !== b || known.words[2] !== c) {
+      known = { words: [a, b, c], label: section.text(at, LONGEST_LABEL) };
+      if (knownLabels.size < MOST_KNOWN_LABELS) knownLabels.set(hash, known);
+    }
+    labels.push(known.label);
+  }
+  return labels;
+}
+
+/** From a field's four bytes to its value. */
+type ValueReader = (from: GffReader, label: string, data: number, depth: number) => GffField["value"];
+
+const floatBits = new DataView(new ArrayBuffer(4));
+
+function floatOf(bits: number): number {
+  floatBits.setUint32(0, bits);
+  return floatBits.getFloat32(0);
+}
+
 class GffReader {
+  // A table rather than a switch, which the optimiser would compile anew each time a rarer type first came up.
+  static readonly #BY_TYPE: Readonly<Record<FieldType, ValueReader>> = {
+    byte: (_, __, data) => data & 0xff,
+    char: (_, __, data) => (data << 24) >> 24,
+    word: (_, __, data) => data & 0xffff,
+    short: (_, __, data) => (data << 16) >> 16,
+    dword: (_, __, data) => data,
+    int: (_, __, data) => data | 0,
+    float: (_, __, data) => floatOf(data),
+    dword64: (from, label, at) => from.#dataAt(label, at, 8).getBigUint64(at, true),
+    int64: (from, label, at) => from.#dataAt(label, at, 8).getBigInt64(at, true),
+    double: (from, label, at) => from.#dataAt(label, at, 8).getFloat64(at, true),
+    cexostring: (from, label, at) => from.#text(label, at + 4, from.#u32(label, at)),
+    resref: (from, label, at) => from.#text(label, at + 1, from.#dataAt(label, at, 1).getUint8(at)),
+    cexolocstring: (from, label, at) => from.#localized(label, at),
+    void: (from, label, at) => from.#raw(label, at + 4, from.#u32(label, at)),
+    struct: (from, _, index, depth) => from.struct(index, depth + 1),
+    list: (from, label, at, depth) => from.#list(label, at, depth),
+  };
+  static readonly #READERS = FIELD_TYPES.map((type) => GffReader.#BY_TYPE[type]);
+
   readonly #structs: Bytes;
   readonly #fields: Bytes;
   readonly #labels: readonly string[];
@@ -49,8 +113,8 @@ class GffReader {
   readonly #fieldIndices: Bytes;
   readonly #listIndices: Bytes;
   readonly #encoding: string;
-  /** All field data decoded at once, where one byte is one character: slicing it beats decoding each string. */
-  readonly #dataText: string | undefined;
+  /** All field data, a character for each byte: slicing it beats decoding each string, where that is ASCII. */
+  readonly #dataText: string;
   readonly #isOpen: Uint8Array;
   #budget: number;
   #fieldsRead = 0;
@@ -59,21 +123,13 @@ class GffReader {
     this.#structs = gffSection(bytes, "structs");
     this.#fields = gffSection(bytes, "fields");
     withinLimit("gffFields", this.#fields.data.length / FIELD.size);
-    const labels = gffSection(bytes, "labels");
-    const count = labels.data.length / LONGEST_LABEL;
-    withinLimit("gffFields", count);
-    const labelText = latin1(labels.data);
-    this.#labels = Array.from({ length: count }, (_, index) => {
-      const label = labelText.slice(index * LONGEST_LABEL, (index + 1) * LONGEST_LABEL);
-      const end = label.indexOf("\0");
-      return end < 0 ? label : label.slice(0, end);
-    });
+    this.#labels = readLabels(gffSection(bytes, "labels"));
     this.#isSkipped = only && this.#labels.map((label) => !only.has(label));
     this.#data = gffSection(bytes, "field data");
     this.#fieldIndices = gffSection(bytes, "field indices");
     this.#listIndices = gffSection(bytes, "list indices");
     this.#encoding = encoding;
-    this.#dataText = !only && isSingleByte(encoding) ? decodeText(this.#data.data, encoding) : undefined;
+    this.#dataText = latin1(this.#data.data);
     this.#isOpen = new Uint8Array(this.#structs.data.length / STRUCT.size);
     this.#budget = bytes.length * MOST_GROWTH;
   }
@@ -110,46 +166,12 @@ class GffReader {
     const { view } = this.#fields;
     const start = index * FIELD.size;
     const label = this.#labels[this.#labelOf(index)];
-    const type = FIELD_TYPES[view.getUint32(start + FIELD.type, true)];
+    const number = view.getUint32(start + FIELD.type, true);
+    const read = GffReader.#READERS[number];
     if (label === undefined) throw damaged(`Field ${index} has no label.`);
-    const at = start + FIELD.data;
-    const data = view.getUint32(at, true);
-    switch (type) {
-      case "byte":
-        return { label, type, value: data & 0xff };
-      case "char":
-        return { label, type, value: view.getInt8(at) };
-      case "word":
-        return { label, type, value: data & 0xffff };
-      case "short":
-        return { label, type, value: view.getInt16(at, true) };
-      case "dword":
-        return { label, type, value: data };
-      case "int":
-        return { label, type, value: data | 0 };
-      case "float":
-        return { label, type, value: view.getFloat32(at, true) };
-      case "dword64":
-        return { label, type, value: this.#dataAt(label, data, 8).getBigUint64(data, true) };
-      case "int64":
-        return { label, type, value: this.#dataAt(label, data, 8).getBigInt64(data, true) };
-      case "double":
-        return { label, type, value: this.#dataAt(label, data, 8).getFloat64(data, true) };
-      case "cexostring":
-        return { label, type, value: this.#text(label, data + 4, this.#u32(label, data)) };
-      case "resref":
-        return { label, type, value: this.#text(label, data + 1, this.#dataAt(label, data, 1).getUint8(data)) };
-      case "cexolocstring":
-        return { label, type, value: this.#localized(label, data) };
-      case "void":
-        return { label, type, value: this.#raw(label, data + 4, this.#u32(label, data)) };
-      case "struct":
-        return { label, type, value: this.struct(data, depth + 1) };
-      case "list":
-        return { label, type, value: this.#list(label, data, depth) };
-      default:
-        throw damaged(`The field ${label} has the unknown type ${view.getUint32(start + FIELD.type, true)}.`);
-    }
+    if (!read) throw damaged(`The field ${label} has the unknown type ${number}.`);
+    const value = read(this, label, view.getUint32(start + FIELD.data, true), depth);
+    return { label, type: FIELD_TYPES[number], value } as GffField;
   }
 
   #list(label: string, offset: number, depth: number): GffStruct[] {
@@ -173,10 +195,13 @@ class GffReader {
   }
 
   #text(label: string, offset: number, length: number): string {
-    if (this.#dataText === undefined) return decodeText(this.#raw(label, offset, length), this.#encoding);
     this.#dataAt(label, offset, length);
     this.#spend(length);
-    return this.#dataText.slice(offset, offset + length);
+    const { data } = this.#data;
+    const end = offset + length;
+    for (let at = offset; at < end; at++)
+      if ((data[at] ?? 0) > 0x7f) return decodeText(data.subarray(offset, end), this.#encoding);
+    return this.#dataText.slice(offset, end);
   }
 
   #raw(label: string, offset: number, length: number): Uint8Array {

@@ -13,6 +13,7 @@ import {
 } from "./gff.ts";
 import { FIELD, GFF_HEADER_SIZE, STRUCT } from "./gff-binary.ts";
 
+const NOT_ASCII = /\P{ASCII}/u;
 const NO_DATA = 0xffffffff;
 const TYPE_NUMBERS = new Map(FIELD_TYPES.map((type, number) => [type, number]));
 const LONGEST_STORED_RESREF = 0xff;
@@ -26,16 +27,16 @@ export function writeBinaryGff(gff: Gff, encoding: string = WESTERN): Uint8Array
 
 /** Throws where a number does not fit its field, since storing it would wrap it round. */
 export function requireFit(type: keyof typeof INTEGER_RANGES, value: number): number {
-  const [lowest, highest] = INTEGER_RANGES[type];
-  if (Number.isInteger(value) && value >= lowest && value <= highest) return value;
+  const range = INTEGER_RANGES[type];
+  if (Number.isInteger(value) && value >= range[0] && value <= range[1]) return value;
   throw new ModscryError("damaged", `${value} does not fit the type ${type}.`, {
-    remedy: `Use a whole number from ${lowest} to ${highest}.`,
+    remedy: `Use a whole number from ${range[0]} to ${range[1]}.`,
   });
 }
 
 /** Bytes that grow at the end. */
 class Section {
-  bytes = new Uint8Array(256);
+  bytes = new Uint8Array(4096);
   view = new DataView(this.bytes.buffer);
   length = 0;
 
@@ -45,13 +46,19 @@ class Section {
     if (this.length > this.bytes.length) {
       const larger = new Uint8Array(this.length * 2);
       larger.set(this.bytes);
-      [this.bytes, this.view] = [larger, new DataView(larger.buffer)];
+      this.bytes = larger;
+      this.view = new DataView(larger.buffer);
     }
     return start;
   }
 
   put(offset: number, value: number): void {
     this.view.setUint32(offset, value, true);
+  }
+
+  putAscii(offset: number, text: string): void {
+    const { bytes } = this;
+    for (let at = 0; at < text.length; at++) bytes[offset + at] = text.charCodeAt(at);
   }
 
   append(bytes: Uint8Array): number {
@@ -133,7 +140,8 @@ class GffWriter {
     if (label.length > LONGEST_LABEL)
       throw new ModscryError("damaged", `A label has at most ${LONGEST_LABEL} characters.`, { remedy: "Shorten it." });
     const start = this.#labels.reserve(LONGEST_LABEL);
-    this.#labels.bytes.set(encodeText(label, "iso-8859-1"), start);
+    if (NOT_ASCII.test(label)) this.#labels.bytes.set(encodeText(label, "iso-8859-1"), start);
+    else this.#labels.putAscii(start, label);
     this.#labelNumbers.set(label, start / LONGEST_LABEL);
     return start / LONGEST_LABEL;
   }
@@ -207,10 +215,8 @@ class GffWriter {
 
   /** Appends text and gives its length in bytes. Most is short and ASCII, which is quicker copied than encoded. */
   #text(text: string): number {
-    if (/[^\0-\x7f]/.test(text)) return this.#data.append(encodeText(text, this.#encoding));
-    const start = this.#data.reserve(text.length);
-    const { bytes } = this.#data;
-    for (let at = 0; at < text.length; at++) bytes[start + at] = text.charCodeAt(at);
+    if (NOT_ASCII.test(text)) return this.#data.append(encodeText(text, this.#encoding));
+    this.#data.putAscii(this.#data.reserve(text.length), text);
     return text.length;
   }
 }

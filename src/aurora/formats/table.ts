@@ -6,6 +6,9 @@ import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words }
 import { WESTERN } from "../../core/text.ts";
 
 export const EMPTY_CELL = "****";
+const SPACE = 32;
+const STAR = 42;
+const SEPARATORS = Uint8Array.from({ length: SPACE + 1 }, (_, code) => Number(isBlank(String.fromCharCode(code))));
 
 export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN): Table {
   const oddities: Oddity[] = [];
@@ -20,22 +23,30 @@ export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN):
   const columns = tokens(lines[header] ?? "");
   refuseOtherSeparator(columns, header + 1);
 
-  const rows: Row[] = [];
+  const first = nextFilled(header + 1);
+  const body = first < 0 ? [] : lines.slice(first, lines.findLastIndex((text) => !isBlank(text)) + 1);
+  withinLimit("tableCells", body.length * columns.length);
   let cells = 0;
-  const last = lines.findLastIndex((text) => !isBlank(text));
-  for (let at = nextFilled(header + 1); at > 0 && at <= last; at++) {
-    const [text, line] = [lines[at] ?? "", at + 1];
-    const written: (string | null)[] = tokens(text);
-    const label = written.shift();
-    if (label === undefined) oddities.push({ kind: "blank-line", line });
-    if (text.includes('"') && text.split('"').length % 2 === 0) oddities.push({ kind: "unclosed-quote", line });
-    for (let column = 0; column < written.length; column++) written[column] = cellOf(written[column]);
-    rows.push({ index: rows.length, label: label ?? "", line, written });
-    cells += Math.max(written.length, columns.length);
+  const rows = body.map((text, index) => {
+    const row = parseRow(text, index, first + index + 1, oddities);
+    cells += row.written.length;
     withinLimit("tableCells", cells);
-  }
+    return row;
+  });
   const defaultValue = cellOf(tokens(defaultLine?.[1] ?? "")[0]);
   return new Table({ dialect: "aurora", default: defaultValue, columns, headerLine: header + 1, rows, oddities });
+}
+
+function parseRow(text: string, index: number, line: number, oddities: Oddity[]): Row {
+  const written = text.includes('"') ? quotedCells(text, line, oddities) : plainCells(text);
+  if (written.length > 0) return { index, label: written.shift() ?? EMPTY_CELL, line, written };
+  oddities.push({ kind: "blank-line", line });
+  return { index, label: "", line, written };
+}
+
+function quotedCells(text: string, line: number, oddities: Oddity[]): (string | null)[] {
+  if (text.split('"').length % 2 === 0) oddities.push({ kind: "unclosed-quote", line });
+  return tokens(text).map(cellOf);
 }
 
 function readSignature(lines: readonly string[], oddities: Oddity[]): void {
@@ -58,6 +69,23 @@ function readSignature(lines: readonly string[], oddities: Oddity[]): void {
 function tokens(line: string): string[] {
   if (!line.includes('"')) return words(line);
   return (line.match(/(?:[^ \t\r"]+|"[^"]*"?)+/g) ?? []).map((token) => token.replace(/["\r]/g, ""));
+}
+
+/** `words(line).map(cellOf)`, by hand: most of a big table is padding and empty cells, and this makes no string of them. */
+function plainCells(line: string): (string | null)[] {
+  const cells: (string | null)[] = [];
+  for (let at = 0; at < line.length; at++) {
+    if (isSeparator(line.charCodeAt(at))) continue;
+    const start = at;
+    let stars = 0;
+    for (; at < line.length && !isSeparator(line.charCodeAt(at)); at++) if (line.charCodeAt(at) === STAR) stars++;
+    cells.push(stars === EMPTY_CELL.length && stars === at - start ? null : line.slice(start, at));
+  }
+  return cells;
+}
+
+function isSeparator(code: number): boolean {
+  return code <= SPACE && SEPARATORS[code] === 1;
 }
 
 function cellOf(token: string | null | undefined): string | null {
