@@ -70,20 +70,11 @@ function nodeOf(lines: readonly string[], keywords: Keywords, earlier: ReadonlyM
   const values = (keyword: string): string[] => valuesOf(lines, keywords, keyword).map((word) => word.toLowerCase());
   const numbers = (keyword: string): number[] => values(keyword).map((word) => Number.parseFloat(word) || 0);
   const [kind = "", name = ""] = values("node");
-  const list = (keyword: string, first = 0): Vector[] =>
-    listLines(lines, keywords, keyword).map((at) => vectorOn(lines, at, first));
   const mesh: Mesh = {
     isSkin: kind === "skin",
     isDrawn: !["0", "false"].includes(values("render")[0] ?? ""),
     bitmap: nameOrNull(values("texture0")[0]) ?? nameOrNull(values("bitmap")[0]),
     material: nameOrNull(values("materialname")[0]),
-    geometry: () => ({
-      vertices: list("verts"),
-      normals: list("normals"),
-      uvs: list("tverts"),
-      faces: list("faces"),
-      faceUvs: list("faces", 4),
-    }),
   };
   const [x = 0, y = 0, z = 0] = numbers("position");
   return {
@@ -112,10 +103,10 @@ export function listLines(lines: readonly string[], keywords: Keywords, keyword:
   return found;
 }
 
-export function vectorOn(lines: readonly string[], at: number, first = 0): Vector {
+export function vectorOn(lines: readonly string[], at: number): Vector {
   const numbers = wordsOf(lines[at]).map(Number.parseFloat);
   if (numbers.slice(0, 2).some(Number.isNaN)) throw damaged("This line should hold numbers.", { line: at + 1 });
-  return [numbers[first] || 0, numbers[first + 1] || 0, numbers[first + 2] || 0];
+  return [numbers[0] || 0, numbers[1] || 0, numbers[2] || 0];
 }
 
 function quaternionOf([x = 0, y = 0, z = 0, angle = 0]: readonly number[]): Quaternion {

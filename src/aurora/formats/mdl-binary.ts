@@ -74,10 +74,10 @@ export function arrayAt(bytes: Bytes, at: number, size: number, most = Infinity)
 }
 
 /** The offset of each vertex's entry in one of a mesh's streams. */
-export function streamAt(bytes: Bytes, mesh: number, stream: "vertices" | "normals" | "uvs"): number[] {
+export function streamAt(bytes: Bytes, mesh: number, stream: "vertices" | "normals"): number[] {
   const pointer = bytes.u32(mesh + MESH[stream]);
   const count = pointer === NO_RAW_DATA ? 0 : bytes.u16(mesh + MESH.vertexCount);
-  const array = { offset: FILE.size + bytes.u32(FILE.modelBytes) + pointer, count, size: stream === "uvs" ? 8 : 12 };
+  const array = { offset: FILE.size + bytes.u32(FILE.modelBytes) + pointer, count, size: 12 };
   return bytes.records(`a mesh's ${stream}`, array, (offset) => offset);
 }
 
@@ -113,18 +113,5 @@ function meshAt(bytes: Bytes, at: number, flags: number): Mesh {
     isDrawn: bytes.u32(at + MESH.render) !== 0,
     bitmap: nameOrNull(bytes.text(at + MESH.bitmap, NAME_WIDTH.model)),
     material: nameOrNull(bytes.text(at + MESH.material, NAME_WIDTH.model)),
-    geometry() {
-      const faces = arrayAt(bytes, at + MESH.faces, FACE.size).map((face): Vector => {
-        const corners = face + FACE.corners;
-        return [bytes.u16(corners), bytes.u16(corners + 2), bytes.u16(corners + 4)];
-      });
-      return {
-        vertices: streamAt(bytes, at, "vertices").map((each) => vectorAt(bytes, each)),
-        normals: streamAt(bytes, at, "normals").map((each) => vectorAt(bytes, each)),
-        uvs: streamAt(bytes, at, "uvs").map((each) => [bytes.f32(each), bytes.f32(each + 4), 0]),
-        faces,
-        faceUvs: faces,
-      };
-    },
   };
 }

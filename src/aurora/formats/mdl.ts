@@ -5,26 +5,12 @@ export type Quaternion = readonly [x: number, y: number, z: number, w: number];
 
 export const NO_TURN: Quaternion = [0, 0, 0, 1];
 
-export interface Geometry {
-  readonly vertices: readonly Vector[];
-  /** Empty where the file leaves them to the engine. */
-  readonly normals: readonly Vector[];
-  /** U and V, then 0. V is 0 at the bottom of the picture. */
-  readonly uvs: readonly Vector[];
-  /** Three positions in `vertices` for each face, counter-clockwise. */
-  readonly faces: readonly Vector[];
-  /** Three positions in `uvs` for each face. */
-  readonly faceUvs: readonly Vector[];
-}
-
 export interface Mesh {
   readonly isSkin: boolean;
   /** False for bones and shadows. */
   readonly isDrawn: boolean;
   readonly bitmap: string | null;
   readonly material: string | null;
-  /** Read on demand, as most questions need none of it. */
-  geometry(): Geometry;
 }
 
 /** Its transform is scale, then orientation, then position, all relative to its parent. */

@@ -1,5 +1,6 @@
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, locationOf, type Resource } from "../../core/layer.ts";
+import { stemOf } from "../../core/paths.ts";
 import type { Change, Plan } from "../../core/plan.ts";
 import type { Table } from "../../core/table.ts";
 import { TableEditor } from "../../core/table-edit.ts";
@@ -10,6 +11,7 @@ import { type Leftovers, PhenotypeFiles } from "./add-files.ts";
 import { type Destination, destinationAt } from "./destination.ts";
 import { lacksHaks } from "./doubts.ts";
 import { inventory } from "./inventory.ts";
+import { modelName, readModelName } from "./names.ts";
 import { CHARGEN_SETTING, chargenSetting, FALLBACK_COLUMN, fallbackOf, HIGHEST, isInUse } from "./rows.ts";
 import { type Scale, scalingOf } from "./scaling.ts";
 
@@ -26,6 +28,8 @@ export interface NewPhenotype {
   readonly scale?: readonly Scale[] | undefined;
   /** Offer it at character creation. Needs `name`. */
   readonly chargen?: boolean | undefined;
+  /** Name every file in the warnings, where a long list would be cut short. */
+  readonly all?: boolean | undefined;
 }
 
 export interface PhenotypePlan extends Plan, Readonly<Leftovers> {
@@ -33,6 +37,7 @@ export interface PhenotypePlan extends Plan, Readonly<Leftovers> {
 }
 
 const LAST_STRREF = 2 ** 25 - 1;
+const NAMES_SHOWN = 24;
 
 /**
  * Plans all that a new phenotype needs: its row, its skeletons, and whatever parts and textures it cannot inherit.
@@ -67,6 +72,10 @@ export function addPhenotype(opened: Workspace, request: NewPhenotype): Phenotyp
   const count = (extension: RegExp): number => changes.filter((change) => extension.test(change.resource)).length;
   const files = `${counted(count(/mdl$/), "model")} and ${counted(count(/(plt|dds|tga)$/), "texture")}`;
   const hasOwnScales = request.scale?.some(({ part }) => part !== undefined);
+  const bare = leftovers.unread.flatMap((name) => {
+    const named = readModelName(stemOf(name));
+    return named?.piece.number === null ? modelName({ ...named.body, phenotype: row }) : [];
+  });
   const warnings = [
     ...tables.map((change) => rivalWarning(opened, destination, change.resource)),
     !workspace.hasGameIndex &&
@@ -76,7 +85,8 @@ export function addPhenotype(opened: Workspace, request: NewPhenotype): Phenotyp
     row > HIGHEST.wellTried &&
       `Rows above ${HIGHEST.wellTried} fit the engine's one byte, but only 0 to ${HIGHEST.wellTried} are known to be safe.`,
     hasOwnScales && "A robe or cloak is resized as a whole, so it does not follow the scales of single parts.",
-    ...leftoverWarnings(leftovers),
+    bare.length > 0 && `No skeleton was made for ${listed(bare, { most: 4 })}, so the phenotype is not ready for use.`,
+    ...leftoverWarnings(leftovers, request.all ? Infinity : NAMES_SHOWN),
   ];
   return {
     description: `Add the phenotype ${label} as row ${row}, from ${from}, with ${files}.`,
@@ -117,7 +127,12 @@ function refuseBadRow(table: Table, resource: Resource, row: number, { label, na
       freeUpTo(HIGHEST.phenotype),
       table.rows[row]?.line,
     );
-  if (namesake) refuse(`Row ${namesake.index} has the label ${label} already.`, "Choose another.", namesake.line);
+  if (namesake)
+    refuse(
+      `Row ${namesake.index} has the label ${table.cell(namesake, "Label")} already.`,
+      "Choose another.",
+      namesake.line,
+    );
   if (name !== undefined && !(Number.isInteger(name) && name >= 0 && name <= LAST_STRREF))
     refuse(`${name} is not a strref.`, "Those of a module's own talk table start at 16777216.");
   if (chargen && name === undefined) refuse("Character creation needs a name to show.", "Give its strref with --name.");
@@ -177,17 +192,23 @@ function rivalWarning(opened: Workspace, { layer }: Destination, name: string): 
   return `${layerNameOf(rival)} has its own ${name}${lost}. Only the higher copy counts, so put the output above it.`;
 }
 
-function leftoverWarnings({ unread, notResized, animated, borrowed, kept }: Leftovers): (string | false)[] {
-  const about = (names: readonly string[], what: string, most = Infinity): string | false =>
-    names.length > 0 && `${what}: ${listed([...new Set(names)], { most })}.`;
+function leftoverWarnings(
+  { unread, notResized, animated, borrowed, kept }: Leftovers,
+  most: number,
+): (string | false)[] {
+  const about = (names: readonly string[], what: string): string | false =>
+    names.length > 0 && `${what}: ${listed(names, { most })}${names.length > most ? ", which --all names" : ""}.`;
   return [
-    about(unread, "These could not be read, so they were not copied (a dedicated server stores models empty)"),
+    about(
+      [...new Set(unread)],
+      "These could not be read, so they were not copied (a dedicated server stores models empty)",
+    ),
     about(
       notResized,
       "These are compiled skinmeshes, which were copied but not resized; decompile their sources to resize them",
     ),
-    about(animated, "These have animations of their own, which were not resized", 12),
-    about(borrowed, "These are copies of skinmeshes that the source phenotype only borrows, so they may not fit", 12),
-    about(kept, "These exist already, and stay as they are", 12),
+    about(animated, "These have animations of their own, which were not resized"),
+    about(borrowed, "These are copies of skinmeshes that the source phenotype only borrows, so they may not fit"),
+    about(kept, "These exist already, and stay as they are"),
   ];
 }

@@ -46,6 +46,8 @@ export interface Parts {
   readonly game: GameId;
   /** False where the game's own files were not loaded, so that what is missing here may yet exist. */
   readonly hasGameIndex: boolean;
+  /** True where a hak of the module was not found, with the same result. */
+  readonly lacksHaks: boolean;
   /** The part's name, the creature's file, or `AREA/TAG`. */
   readonly name: string;
   /** Null for a part's name. */
@@ -57,8 +59,10 @@ export interface Parts {
     readonly phenotype: number;
     /** The names of its items. */
     readonly wears: Readonly<Partial<Record<"armour" | "cloak" | "helmet", string>>>;
+    /** Which of those three it wears too, but were not at hand. Their parts are not in the answer. */
+    readonly unseen: readonly string[];
   } | null;
-  /** Null for a creature that is not made of parts. */
+  /** Null for a helmet, and for a creature that is not made of parts. */
   readonly body:
     | (Body & { readonly skeleton: string; readonly description: string; readonly label: string | null })
     | null;

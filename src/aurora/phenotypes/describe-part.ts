@@ -1,10 +1,15 @@
 // A look-up put into words.
+import { attempt, ModscryError } from "../../core/errors.ts";
 import { stemOf } from "../../core/paths.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { pltFault } from "../formats/plt.ts";
 import type { LoadedPart, Tried } from "./answers.ts";
-import { type Loading, type Lookup, secondStep } from "./look-up.ts";
-import { LONGEST_NAME, type Piece, SLOTS } from "./names.ts";
+import { inventory } from "./inventory.ts";
+import { isUntextured, type Loading, type Lookup, secondStep } from "./look-up.ts";
+import { misnamedFiles } from "./misnamed.ts";
+import { LONGEST_NAME, modelName, type Piece, pieceName, SLOTS } from "./names.ts";
+import { hasContent } from "./outline.ts";
 import { type Candidate, materialTexture, textureChain } from "./texture-chain.ts";
 
 export interface Trouble {
@@ -26,10 +31,16 @@ export function describePart(workspace: Workspace, piece: Piece, loading: Loadin
     isSkinmesh: model !== undefined && loading.isSkinmesh,
     isRead: outline !== undefined,
     tried: [...tried(workspace, loading.models), ...tried(workspace, loading.textures), ...triedLast(loading)],
-    problems: troublesOf(workspace, piece, loading).map(({ message }) => message),
-    notes: [textureNote(workspace, loading), "lender" in loading && editionNote(workspace, loading)].flatMap(
-      (note) => note || [],
-    ),
+    problems: [
+      ...troublesOf(workspace, piece, loading).map(({ message }) => message),
+      ...pltDamage(workspace, loading),
+    ],
+    notes: [
+      ...misnamedNotes(workspace, loading),
+      "lender" in loading && otherBodiesNote(workspace, loading),
+      textureNote(workspace, loading),
+      "lender" in loading && editionNote(workspace, loading),
+    ].flatMap((note) => note || []),
     colours: {},
   };
 }
@@ -47,7 +58,7 @@ function triedLast({ texture, texturedBy }: Loading): Tried[] {
 }
 
 export function troublesOf(workspace: Workspace, { part }: Piece, loading: Loading | Lookup): Trouble[] {
-  const { model, models, outline, damage, texture, textures } = loading;
+  const { model, models, outline, damage, textures } = loading;
   const wanted = models[0]?.name ?? "";
   const either = (candidates: readonly Candidate[]): string =>
     listed(
@@ -55,7 +66,6 @@ export function troublesOf(workspace: Workspace, { part }: Piece, loading: Loadi
       { joiner: "or" },
     );
   const further = "lender" in loading && secondStep(workspace, loading);
-  const isBare = textures.length > 0 && !texture && outline?.surfaces.length !== 0;
   const bitmaps = bitmapsOf(loading);
   const [none, unless] = workspace.hasGameIndex
     ? ["There is no", ""]
@@ -72,7 +82,7 @@ export function troublesOf(workspace: Workspace, { part }: Piece, loading: Loadi
       loading.state === "skinmesh" &&
       `${model?.name} is ${outline ? "" : "presumably "}a skinmesh, which does not inherit: it will be missing or bend wrongly until ${wanted} exists.`,
     "no-texture":
-      isBare &&
+      isUntextured(loading) &&
       (outline
         ? `${none} ${either(textures)}${bitmaps.length > 0 ? `, and no texture for the bitmap ${listed(bitmaps)}` : ""}, so${unless} the ${part} is untextured.`
         : `${none} ${either(textures)}, so the ${part} is untextured unless its mesh names a bitmap that exists.`),
@@ -80,6 +90,32 @@ export function troublesOf(workspace: Workspace, { part }: Piece, loading: Loadi
   };
   return (Object.keys(messages) as Trouble["kind"][]).flatMap((kind) =>
     messages[kind] ? { kind, message: messages[kind] } : [],
+  );
+}
+
+function pltDamage(workspace: Workspace, { plt, texturedBy }: Loading): string[] {
+  const fault = plt && texturedBy === "plt" && attempt(() => hasContent(plt) && workspace.parse(plt, pltFault));
+  if (!fault) return [];
+  return [fault instanceof ModscryError ? fault.message : `${plt.name}: ${fault.message}`];
+}
+
+function misnamedNotes(workspace: Workspace, loading: Loading): string[] {
+  const wanted = !loading.model ? loading.models : isUntextured(loading) ? loading.textures : [];
+  return wanted.flatMap(({ name }) => {
+    const misnamed = workspace.remember(misnamedFiles).get(name);
+    return misnamed ? `There is a ${misnamed}, which the engine never asks for. Rename it to ${name}.` : [];
+  });
+}
+
+function otherBodiesNote(workspace: Workspace, { model, body, piece }: Lookup): string | false {
+  if (model || piece.number === null || piece.part === "head") return false;
+  const owners = workspace.remember(inventory).pieces.get(pieceName(piece))?.bodies ?? [];
+  const kin = owners.filter(({ gender, race }) => gender === body.gender && race === body.race);
+  const names = (kin.length > 0 ? kin : owners).map((owner) => modelName(owner));
+  const rule = kin.length > 0 ? "a phenotype other than the fallback" : "another race or gender";
+  return (
+    names.length > 0 &&
+    `${pieceName(piece)} exists for ${listed(names, { most: 4 })}, but a model never comes from ${rule}.`
   );
 }
 

@@ -20,7 +20,10 @@ export function destinationAt(workspace: Workspace, typed: string): Destination 
   const { disk } = workspace;
   const existing = disk.locate(typed);
   const path = existing ?? normalizePath(typed);
-  const isFolder = existing === undefined ? !RESOURCE_TYPES.has(extensionOf(path)) : disk.isFolder(path);
+  const isFolder =
+    existing === undefined
+      ? !RESOURCE_TYPES.has(extensionOf(path)) && !/\.(zip|7z|rar)$/i.test(path)
+      : disk.isFolder(path);
   if (path === "" || (!isFolder && !isArchiveName(path)))
     throw new ModscryError("usage", "A phenotype is many files, so it needs a folder or a hak.", {
       file: path || undefined,

@@ -1,10 +1,12 @@
 import { ModscryError } from "../../core/errors.ts";
+import { singleFileLayer } from "../../core/file-layer.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
-import { extensionOf, stemOf } from "../../core/paths.ts";
+import { stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Gff, type GffStruct, listIn, textIn } from "../formats/gff.ts";
 import { parseGff } from "../formats/gff-read.ts";
+import { NAMING } from "../formats/resource-types.ts";
 
 export const PLACED_CREATURES = "Creature List";
 
@@ -15,21 +17,35 @@ export interface Creature {
   readonly doubts: readonly string[];
 }
 
-/** A blueprint or character file by its name, or a placed creature as `AREA/TAG` or `AREA/POSITION`. */
+const CREATURE_FILE = /\.(utc|bic)(\.json)?$/i;
+
+/** A blueprint or character file by its name or path, or a placed creature as `AREA/TAG` or `AREA/POSITION`. */
 export function findCreature(workspace: Workspace, typed: string): Creature {
   const [area = "", tag] = typed.split(/[\\/](.*)/);
-  if (tag === undefined) {
-    const isOtherType = extensionOf(typed) !== "" && !["utc", "bic"].includes(extensionOf(typed));
-    if (isOtherType && workspace.has(typed))
-      throw new ModscryError("usage", `${typed} is neither a body part nor a creature.`, {
-        remedy: "Give a name such as pmh0_chest001, a .utc or .bic file, or AREA/TAG.",
-      });
-    const resource = workspace.resolve(typed, ["utc", "bic"]);
-    return { name: resource.name, resource, struct: workspace.parse(resource, parseCreature).root, doubts: [] };
-  }
-  if (/\.(utc|bic|json)$|[\\/]/i.test(tag))
-    throw new ModscryError("not-found", "There is no such file.", { file: typed });
+  if (tag !== undefined && !CREATURE_FILE.test(tag) && !/[\\/]/.test(tag)) return placedCreature(workspace, area, tag);
+  const resource = (!workspace.has(typed) && creatureOnDisk(workspace, typed)) || creatureNamed(workspace, typed);
+  return { name: resource.name, resource, struct: workspace.parse(resource, parseCreature).root, doubts: [] };
+}
 
+function creatureOnDisk({ disk }: Workspace, typed: string): Resource | undefined {
+  const path = CREATURE_FILE.test(typed) ? disk.locate(typed) : undefined;
+  if (path === undefined || disk.isFolder(path)) return undefined;
+  const layer = singleFileLayer(disk, path, NAMING);
+  return [...layer.names()].flatMap((name) => layer.find(name))[0];
+}
+
+function creatureNamed(workspace: Workspace, typed: string): Resource {
+  if (/[\\/]/.test(typed)) throw new ModscryError("not-found", "There is no such file.", { file: typed });
+  const has = (...endings: string[]): boolean => endings.some((ending) => workspace.has(typed + ending));
+  const isCreature = CREATURE_FILE.test(typed) || has(".utc", ".bic");
+  if (!isCreature && has("", ".git", ".uti", ".mdl", ".plt"))
+    throw new ModscryError("usage", `${typed} is neither a body part nor a creature.`, {
+      remedy: "Give a name such as pmh0_chest001, a .utc or .bic file, or AREA/TAG.",
+    });
+  return workspace.resolve(typed, ["utc", "bic"]);
+}
+
+function placedCreature(workspace: Workspace, area: string, tag: string): Creature {
   const resource = workspace.resolve(area, ["git"]);
   const placed = listIn(workspace.parse(resource, parseGff).root, PLACED_CREATURES);
   const tags = placed.map((each) => textIn(each, "Tag") ?? "");
@@ -40,7 +56,7 @@ export function findCreature(workspace: Workspace, typed: string): Creature {
       file: locationOf(resource),
       remedy:
         didYouMean(tag, tags) ??
-        (tags.length > 0 ? `Its tags are ${listed([...new Set(tags)], { most: 12 })}.` : undefined),
+        (tags.length > 0 ? `Its tags are ${listed([...new Set(tags)], { most: 12 })}.` : "The area has no creatures."),
     });
   const name = (last: string | number): string => `${stemOf(resource.name)}/${last}`;
   const others = listed(positions.slice(1).map(name), { most: 4, joiner: "or" });

@@ -2,11 +2,12 @@ import type { GameId } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer, Source } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
-import { didYouMean } from "../../core/words.ts";
+import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { absenceDoubt, DIAMOND_DOUBT, unreadDoubt } from "./doubts.ts";
 import { inSlotOrder, inventory, phenotypesInPlay } from "./inventory.ts";
 import { isUsuallySkinmesh, type Lookup, lookUp, type PartState } from "./look-up.ts";
+import { misnamedAmong } from "./misnamed.ts";
 import {
   type Body,
   describeBody,
@@ -69,24 +70,28 @@ export function phenotypeGaps(workspace: Workspace, options: GapOptions = {}): G
   const { peoples } = workspace.remember(inventory);
   const rows = options.phenotype === undefined ? phenotypesInPlay(workspace) : [options.phenotype];
   const bodies = rows.flatMap((phenotype) => peoples.map((people) => ({ ...people, phenotype })));
-  const pieces = chosenPieces(workspace, options);
+  const files = options.only === undefined ? undefined : filesIn(layersAt(workspace, options.only));
+  const pieces = chosenPieces(workspace, options.part, files);
 
   const supply: WantedFile[] = [];
-  const unread = new Set<string>();
+  const [unread, damaged] = [new Set<string>(), new Set<string>()];
   const parts = pieces.map((piece, done) => {
     workspace.progress("Looking up parts", done + 1, pieces.length);
     const lookups = lookUpForAll(workspace, bodies, piece);
     const made = lookups.flatMap((lookup) => lookup ?? []);
     for (const { model, outline, damage } of made) {
       if (model && damage) workspace.leaveOut(model, damage);
-      else if (model && !outline) unread.add(model.name);
+      if (model && !outline) (damage ? damaged : unread).add(model.name);
     }
     supply.push(...wantedFiles(workspace, piece, made));
     return { name: pieceName(piece), ...piece, states: lookups.map((lookup) => lookup?.state ?? null) };
   });
 
   const found = workspace.remember(phenotypeTable);
+  const misnamed = [...misnamedAmong(files ?? [])].map(([meant, name]) => `${name} (for ${meant})`);
   const doubts = [
+    misnamed.length > 0 && `Not counted, as the engine never asks for such a name: ${listed(misnamed, { most: 5 })}.`,
+    damaged.size > 0 && `Counted as present, but damaged: ${listed([...damaged], { most: 5 })}.`,
     absenceDoubt(workspace),
     !found && "phenotype.2da is not at hand, so every phenotype was taken to fall back to 0.",
     unread.size > 0 && unreadDoubt(unread.size),
@@ -115,7 +120,9 @@ export function isGap(state: PartState | null | undefined): boolean {
 function lookUpForAll(workspace: Workspace, bodies: readonly Body[], piece: Piece): (Lookup | undefined)[] {
   const owners = workspace.remember(inventory).pieces.get(pieceName(piece))?.bodies ?? [];
   const applies = ({ gender, race }: Body): boolean =>
-    piece.part !== "head" || owners.some((owner) => owner.gender === gender && owner.race === race);
+    piece.part !== "head" ||
+    owners.length === 0 ||
+    owners.some((owner) => owner.gender === gender && owner.race === race);
   return bodies.map((body) => (applies(body) ? lookUp(workspace, body, piece) : undefined));
 }
 
@@ -144,14 +151,11 @@ function wantedFiles(workspace: Workspace, piece: Piece, lookups: readonly Looku
   return [...served].map(([file, bodies]) => ({ file, part: pieceName(piece), bodies }));
 }
 
-function chosenPieces(workspace: Workspace, { part, only }: GapOptions): Piece[] {
-  const all =
-    only === undefined
-      ? [...workspace.remember(inventory).pieces.values()].map(({ piece }) => piece)
-      : piecesIn(layersAt(workspace, only));
+function chosenPieces(workspace: Workspace, part: string | undefined, files: readonly string[] | undefined): Piece[] {
+  const all = files ? piecesIn(files) : [...workspace.remember(inventory).pieces.values()].map(({ piece }) => piece);
   if (part === undefined) return all;
   if (part.toLowerCase() === SKELETON.part) return [SKELETON];
-  const [, slot = part, digits] = /^(?:p[mf][a-z]+\d+_)?([a-z]+)_?(\d{1,3})?$/i.exec(part) ?? [];
+  const [, slot = part, digits] = /^(?:p[mf][a-z]+\d+_)?([a-z]+)_?(\d{1,3})?(?:\.mdl|\.plt)?$/i.exec(part) ?? [];
   const slots = partsNamed(slot);
   if (digits !== undefined) return slots.map((each) => ({ part: each, number: Number(digits) }));
   return all.filter((piece) => slots.includes(piece.part));
@@ -173,8 +177,11 @@ function layersAt(workspace: Workspace, typed: string): Layer[] {
   });
 }
 
-function piecesIn(layers: readonly Layer[]): Piece[] {
-  const names = layers.flatMap((layer) => [...layer.names("mdl"), ...layer.names("plt")]);
+function filesIn(layers: readonly Layer[]): string[] {
+  return layers.flatMap((layer) => [...layer.names("mdl"), ...layer.names("plt")]);
+}
+
+function piecesIn(names: readonly string[]): Piece[] {
   const pieces = names.flatMap((name) => readModelName(stemOf(name))?.piece ?? []);
   return [...new Map(pieces.map((piece) => [pieceName(piece), piece])).values()].sort(inSlotOrder);
 }

@@ -2,7 +2,7 @@
 import { ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type Body, modelName, type Piece } from "./names.ts";
+import { type Body, modelName, type Piece, threeDigits } from "./names.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { fallbackOf } from "./rows.ts";
 import { type Candidate, type Texturing, textureChain, texturing } from "./texture-chain.ts";
@@ -69,8 +69,24 @@ export function load(
   let state: PartState = isInherited ? "inherited" : "own";
   if (!model) state = "no-model";
   else if (isInherited && isSkinmesh) state = "skinmesh";
-  else if (textures.length > 0 && !texture && outline?.surfaces.length !== 0) state = "no-texture";
+  else if (isUntextured({ textures, texture, outline })) state = "no-texture";
   return { plt, texture, texturedBy, state, models, model, outline, damage, isInherited, isSkinmesh, textures };
+}
+
+export function isUntextured({
+  textures,
+  texture,
+  outline,
+}: Pick<Loading, "textures" | "texture" | "outline">): boolean {
+  return textures.length > 0 && !texture && outline?.surfaces.length !== 0;
+}
+
+/** A helmet is the same for every body. */
+export function loadHelmet(workspace: Workspace, number: number): Loading {
+  const named = (extension: string) => [
+    { name: `helm_${threeDigits(number)}.${extension}`, step: "the helmet's number" },
+  ];
+  return load(workspace, "helmet", named("mdl"), named("plt"));
 }
 
 export function isUsuallySkinmesh(part: string): boolean {

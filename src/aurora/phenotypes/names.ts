@@ -69,9 +69,21 @@ export function describeBody({ gender, race }: Omit<Body, "phenotype">): string 
   return `${gender === "f" ? "female" : "male"} ${RACES[race] ?? `of race "${race}"`}`;
 }
 
+/** The toolset's words for the slots, where files have others. */
+// biome-ignore format: a table
+const TOOLSET_WORDS = new Map(Object.entries({
+  torso: "chest", thigh: "leg", legs: "leg", forearm: "fore", shoulder: "sho",
+}));
+
+/** A slot's word in file names: `chest` for `torso`, `legl` for `thighl`. */
+export function partOf(word: string): string {
+  const [, limb = word, side = ""] = /^(thigh|forearm|shoulder)([lr])$/.exec(word) ?? [];
+  return (TOOLSET_WORDS.get(limb) ?? limb) + side;
+}
+
 /** The parts that a person means: `chest`, or `bicep` for both arms. */
 export function partsNamed(typed: string): string[] {
-  const wanted = typed.toLowerCase();
+  const wanted = partOf(typed.toLowerCase());
   const parts = PARTS.filter((part) => [wanted, `${wanted}l`, `${wanted}r`].includes(part));
   if (parts.length > 0) return parts;
   throw new ModscryError("usage", `There is no body part "${typed}".`, {

@@ -5,8 +5,8 @@ import { fieldIn, type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from
 import { parseGff } from "../formats/gff-read.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { type Colours, PLT_LAYERS } from "./colours.ts";
-import { type Loading, type Lookup, load, lookUp } from "./look-up.ts";
-import { type Body, modelName, type Piece, SKELETON, SLOTS, threeDigits } from "./names.ts";
+import { type Loading, type Lookup, load, loadHelmet, lookUp } from "./look-up.ts";
+import { type Body, modelName, type Piece, SKELETON, SLOTS } from "./names.ts";
 import { tableAtHand } from "./rows.ts";
 import { cloakTable, cloakTexture } from "./texture-chain.ts";
 
@@ -27,6 +27,8 @@ export interface Outfit {
   /** Undefined for a creature that is one model. */
   readonly body: Body | undefined;
   readonly items: Readonly<Partial<Record<keyof typeof EQUIPMENT, GffStruct>>>;
+  /** The items that it wears, but that are not at hand. */
+  readonly unseen: readonly string[];
   readonly worn: readonly Worn[];
   readonly hidden: Parts["hidden"];
   readonly problems: readonly string[];
@@ -53,17 +55,22 @@ export function outfitOf(
   if (!hasParts) {
     const loading = load(workspace, "model", [{ name: `${race}.mdl`, step: "appearance.2da" }], []);
     const worn = [{ piece: { part: "model", number: null }, chosenBy: null, loading, colours: coloursOf(creature) }];
-    return { appearance, body: undefined, items: {}, worn, hidden: [], problems, doubts };
+    return { appearance, body: undefined, items: {}, unseen: [], worn, hidden: [], problems, doubts };
   }
 
   const gender = numberIn(creature, "Gender") ?? 0;
   if (gender > 1) doubts.push(`Gender ${gender} has no models of its own, so those of males were used.`);
   const body: Body = { gender: gender === 1 ? "f" : "m", race, phenotype };
-  const items = itemsOf(workspace, creature, doubts);
-  const numberOf = (struct: GffStruct | undefined, label: string): number =>
-    (struct &&
-      ((workspace.game.id === "nwn" ? undefined : numberIn(struct, twinOf(label))) ?? numberIn(struct, label))) ??
-    0;
+  const { items, unseen } = itemsOf(workspace, creature, doubts);
+  if (items.armour?.fields.some(({ label }) => label.startsWith("APart_")))
+    doubts.push("Its armour sets colours for single parts, which are not read.");
+  const numberOf = (struct: GffStruct | undefined, label: string): number => {
+    const narrow = (struct && numberIn(struct, label)) ?? 0;
+    const wide = (struct && numberIn(struct, twinOf(label))) ?? narrow;
+    if (wide !== narrow)
+      doubts.push(`${label} is ${narrow} to Diamond, but the Enhanced Edition reads ${wide} from ${twinOf(label)}.`);
+    return workspace.game.id === "nwn" ? narrow : wide;
+  };
   const worn: Worn[] = [];
   const wear = (
     piece: Piece,
@@ -105,12 +112,9 @@ export function outfitOf(
   }
   if (items.helmet) {
     const number = numberOf(items.helmet, "ModelPart1");
-    const named = (extension: string) => [
-      { name: `helm_${threeDigits(number)}.${extension}`, step: "the helmet's number" },
-    ];
-    wear({ part: "helmet", number }, "helmet", items.helmet, load(workspace, "helmet", named("mdl"), named("plt")));
+    wear({ part: "helmet", number }, "helmet", items.helmet, loadHelmet(workspace, number));
   }
-  return { appearance, body, items, worn, hidden, problems, doubts };
+  return { appearance, body, items, unseen, worn, hidden, problems, doubts };
 }
 
 const lookups = (): Map<string, Lookup> => new Map();
@@ -161,7 +165,8 @@ export function appearanceOf(
 }
 
 /** A blueprint names its items; a placed creature and a character hold them. */
-function itemsOf(workspace: Workspace, creature: GffStruct, doubts: string[]): Outfit["items"] {
+function itemsOf(workspace: Workspace, creature: GffStruct, doubts: string[]): Pick<Outfit, "items" | "unseen"> {
+  const unseen: string[] = [];
   const equipped = listIn(creature, "Equip_ItemList");
   const entries = Object.entries(EQUIPMENT).flatMap(([slot, id]) => {
     const entry = equipped.find((each) => each.id === id);
@@ -169,10 +174,11 @@ function itemsOf(workspace: Workspace, creature: GffStruct, doubts: string[]): O
     if (name === undefined) return entry ? [[slot, entry] as const] : [];
     const resource = workspace.find(`${name}.uti`);
     if (resource && resource.size() !== null) return [[slot, workspace.parse(resource, parseGff).root] as const];
+    unseen.push(slot);
     doubts.push(`Its ${slot}, ${name.toLowerCase()}.uti, is not at hand, so it is shown without.`);
     return [];
   });
-  return Object.fromEntries(entries);
+  return { items: Object.fromEntries(entries), unseen };
 }
 
 function coloursOf(creature: GffStruct, item?: GffStruct): Colours {

@@ -3,11 +3,13 @@ import type { Workspace } from "../../core/workspace.ts";
 import { displayText, numberIn, textIn } from "../formats/gff.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { describePart } from "./describe-part.ts";
-import { absenceDoubt, DIAMOND_DOUBT, unreadDoubt } from "./doubts.ts";
+import { absenceDoubt, DIAMOND_DOUBT, lacksHaks, unreadDoubt } from "./doubts.ts";
 import { findCreature } from "./find-creature.ts";
-import { lookUp } from "./look-up.ts";
-import { type Body, describeBody, modelName, PARTS, partsNamed, readModelName } from "./names.ts";
+import { loadHelmet, lookUp } from "./look-up.ts";
+import { meantName } from "./misnamed.ts";
+import { type Body, describeBody, modelName, PARTS, partOf, partsNamed, pieceName, readModelName } from "./names.ts";
 import { appearanceTable, outfitOf } from "./outfit.ts";
+import { hasContent } from "./outline.ts";
 import { FALLBACK_COLUMN, phenotypeProblem, phenotypeTable } from "./rows.ts";
 
 export interface PartsOptions {
@@ -23,10 +25,16 @@ export interface PartsOptions {
  */
 export function parts(workspace: Workspace, name: string, options: PartsOptions = {}): Parts {
   workspace.requireEngine("aurora", "A body part");
-  const stem = name.toLowerCase().replace(/\.(mdl|plt)$/, "");
+  const stem = name.toLowerCase().replace(/\.(mdl|plt|dds|tga)$/, "");
   const named = readModelName(stem);
   const isCreature = stem === name.toLowerCase() && ["utc", "bic"].some((each) => workspace.has(`${stem}.${each}`));
   if (isCreature) return creatureParts(workspace, name, options);
+  const helmet = /^helm_(\d{3})$/.exec(stem)?.[1];
+  if (helmet !== undefined) {
+    const loading = loadHelmet(workspace, Number(helmet));
+    const part = describePart(workspace, { part: "helmet", number: Number(helmet) }, loading);
+    return { ...aboutBody(workspace, undefined, [part]), name: stem, creature: null, hidden: [] };
+  }
   if (!named || (named.piece.number === null && named.body.race.length > 1)) {
     refuseMistypedPart(stem);
     return creatureParts(workspace, name, options);
@@ -37,13 +45,18 @@ export function parts(workspace: Workspace, name: string, options: PartsOptions 
 }
 
 function refuseMistypedPart(name: string): void {
-  const [, start, phenotype, part = "", number] = /^(p[mf][a-z])(\d{1,5})_([a-z]+)_?(\d*)$/.exec(name) ?? [];
-  if (start === undefined) return;
-  const [meant = ""] = PARTS.includes(part) ? [part] : partsNamed(part);
-  const digits = `${meant === "cloak" ? "_" : ""}${(number || "1").slice(-3).padStart(3, "0")}`;
-  throw new ModscryError("usage", `The engine never asks for a part named ${name}.`, {
-    remedy: `Did you mean ${start}${Number(phenotype)}_${meant}${digits}?`,
-  });
+  const [, start, phenotype, word = "", number] =
+    /^(?:(p[mf][a-z])(\d{1,5})?[ _-]+)?([a-z]+)[ _-]*(\d*)$/.exec(name) ?? [];
+  const isPart = phenotype !== undefined || (number && PARTS.includes(partOf(word)));
+  let meant = meantName(name);
+  if (meant === undefined && isPart) {
+    const [part = ""] = partsNamed(word);
+    meant = `${start ?? "pmh"}${Number(phenotype ?? 0)}_${pieceName({ part, number: Number(number?.slice(-3) || 1) })}`;
+  }
+  if (meant !== undefined)
+    throw new ModscryError("usage", `The engine never asks for a part named ${name}.`, {
+      remedy: `Did you mean ${meant}?`,
+    });
 }
 
 function creatureParts(workspace: Workspace, typed: string, options: PartsOptions): Parts {
@@ -59,7 +72,10 @@ function creatureParts(workspace: Workspace, typed: string, options: PartsOption
   const names = ["FirstName", "LastName"].map((label) => displayText(struct, label, workspace));
   const wears = Object.entries(outfit.items).map(([slot, item]) => [
     slot,
-    displayText(item, "LocalizedName", workspace) || textIn(item, "TemplateResRef") || "an unnamed item",
+    displayText(item, "LocalizedName", workspace) ||
+      textIn(item, "TemplateResRef") ||
+      textIn(item, "Tag") ||
+      "an unnamed item",
   ]);
   return {
     ...about,
@@ -70,6 +86,7 @@ function creatureParts(workspace: Workspace, typed: string, options: PartsOption
       appearanceLabel: appearances?.table.cell(outfit.appearance, "LABEL") ?? null,
       phenotype: numberIn(struct, "Phenotype") ?? 0,
       wears: Object.fromEntries(wears),
+      unseen: outfit.unseen,
     },
     hidden: outfit.hidden,
     problems: [...about.problems, ...outfit.problems],
@@ -87,7 +104,7 @@ function aboutBody(
 ): Omit<Parts, "name" | "creature" | "hidden"> {
   const found = body && workspace.remember(phenotypeTable);
   const problem = body && phenotypeProblem(workspace, body.phenotype);
-  const unread = loaded.filter(({ model, isRead }) => model !== null && !isRead).length;
+  const unread = loaded.filter(({ model }) => model !== null && !hasContent(workspace.require(model))).length;
   const hasFallback = found?.table.columnIndex(FALLBACK_COLUMN) !== undefined && problem === undefined;
   const doubts = [
     loaded.some(({ tried }) => tried.some((each) => !each.found)) && absenceDoubt(workspace),
@@ -102,6 +119,7 @@ function aboutBody(
   return {
     game: workspace.game.id,
     hasGameIndex: workspace.hasGameIndex,
+    lacksHaks: lacksHaks(workspace),
     body: body ? { ...body, skeleton: modelName(body), description: describeBody(body), label } : null,
     parts: loaded,
     problems: problem ? [problem] : [],

@@ -72,11 +72,11 @@ export function pltToPng(workspace: Workspace, plt: Resource, options: ColourOpt
   return encode({ width, height, data: pixels, channels: 4 });
 }
 
-/** Colours as a person types them: `skin=2`, or several joined by commas. */
+/** Colours as a person types them: `skin=2`, or several joined by commas or spaces. */
 export function readColours(typed: readonly string[]): Colours {
   const layers = PLT_LAYERS.map(({ layer }): string => layer);
   const entries = typed
-    .flatMap((each) => each.split(","))
+    .flatMap((each) => each.trim().split(/\s*,\s*|(?<=\d)\s+(?=[a-z])/i))
     .map((pair) => {
       const [, layer = "", colour] = /^\s*(\w+)\s*=\s*(\d{1,3})\s*$/.exec(pair.toLowerCase()) ?? [];
       if (layers.includes(layer)) return [layer, Number(colour)];

@@ -15,10 +15,13 @@ export type Scaling = (part: string) => Vector;
 
 const FACTOR = { least: 0.01, most: 100 } as const;
 
-/** `1.1,1.1,1`, `chest=1.2,1,1`, or one factor for all three axes. */
+/** `1.1,1.1,1`, `chest=1.2,1,1`, or one factor for all three axes. PowerShell may turn the commas into spaces. */
 export function readScale(typed: string): Scale {
   const [, part, numbers = ""] = /^(?:\s*(\w+)\s*=)?(.*)$/s.exec(typed) ?? [];
-  const values = numbers.split(",").map((each) => (/^\s*-?[\d.]+\s*$/.test(each) ? Number(each) : Number.NaN));
+  const values = numbers
+    .trim()
+    .split(/\s*,\s*|\s+/)
+    .map((each) => (/^-?[\d.]+$/.test(each) ? Number(each) : Number.NaN));
   const [x = 1, y = x, z = x] = values;
   if ((values.length === 1 || values.length === 3) && !values.some(Number.isNaN)) return { part, factors: [x, y, z] };
   throw new ModscryError("usage", `"${typed}" is not a scale.`, {

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { type GapOptions, phenotypeGaps } from "../../aurora/phenotypes/gaps.ts";
 import { phenotypes } from "../../aurora/phenotypes/list.ts";
+import { ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
+import { didYouMean } from "../../core/words.ts";
 import { holdersOf } from "../../node/default-inputs.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
 import { addExamples, collect, type Define, wholeNumber } from "../command.ts";
@@ -15,15 +17,23 @@ const TOPIC: Topic = { engine: "aurora", name: "A phenotype", dependsOnGame: tru
 export const define: Define = (command, session) => {
   command
     .description("Lists the phenotypes: each one's fallback, its skeletons, and whether character creation offers it.")
-    .action(() => session.answer(phenotypes(session.open(TOPIC)), renderPhenotypes));
+    .allowExcessArguments()
+    .action(() => {
+      const [stray] = command.args;
+      if (stray !== undefined)
+        throw new ModscryError("usage", `phenotypes has no command "${stray}".`, {
+          remedy: didYouMean(stray, ["gaps", "add"]) ?? "Choose gaps or add, or name your files with --in.",
+        });
+      session.answer(phenotypes(session.open(TOPIC)), renderPhenotypes);
+    });
   addExamples(
     command,
     "phenotypes --in mymodule.mod",
     "phenotypes gaps --only armours.hak",
     "phenotypes add Lanky --from 0 -o lanky.hak",
   );
-  defineGaps(command.command("gaps"), session);
-  defineAdd(command.command("add"), session);
+  defineGaps(command.command("gaps").allowExcessArguments(false), session);
+  defineAdd(command.command("add").allowExcessArguments(false), session);
 };
 
 function defineGaps(command: Command, session: Session): void {

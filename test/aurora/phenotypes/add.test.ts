@@ -9,6 +9,7 @@ import { open } from "../../../src/node/open.ts";
 import { erf } from "../../support/aurora.ts";
 import { modscry } from "../../support/cli.ts";
 import { corpus, describeCorpus, example, scratch, snapshot } from "../../support/files.ts";
+import { meshesOf } from "./geometry.ts";
 import { GAME, gameWith, harbour, made, phenotypeRows, ROWS, SHAPE } from "./support.ts";
 
 const plan = (workspace, options = {}) =>
@@ -123,13 +124,29 @@ describe("what is written", () => {
   });
 });
 
+test("a long list of unread models is cut short until all are asked for, and a lack of skeletons is said outright", () => {
+  const robes = Array.from({ length: 30 }, (_, at) => [`pmh0_robe${101 + at}.mdl`, ""]);
+  const workspace = gameWith({}, { stock: { "pmh0.mdl": "", ...Object.fromEntries(robes) } });
+  expect(plan(workspace).unread).toHaveLength(31);
+  expect(plan(workspace).warnings).toEqual([
+    expect.stringMatching(/^No skeleton was made for pmh4,/),
+    expect.stringMatching(/pmh0_robe123.mdl and 7 more, which --all names/),
+  ]);
+  expect(plan(workspace, { all: true }).warnings[1]).toMatch(/and pmh0_robe130.mdl\.$/);
+});
+
 describe("resizing", () => {
+  test("a scale may have the toolset's word for a slot, and spaces where PowerShell took its commas", () => {
+    expect(readScale("chest=1.2 1 0.5")).toEqual({ part: "chest", factors: [1.2, 1, 0.5] });
+    expect(names(resized(harbour(), "thigh=2"))).toEqual(names(resized(harbour(), "leg=2")));
+  });
+
   const resized = (workspace, ...scales) => plan(workspace, { scale: scales.map(readScale) });
   const positions = (result) =>
     Object.fromEntries(parseModel(bytesIn(result, "pmh6.mdl")).nodes.map(({ name, position }) => [name, position]));
 
   test.for(["chest001", "chest002"])("%s reads back with each vertex multiplied", (part) => {
-    const verticesOf = (bytes) => parseModel(bytes).nodes[1].mesh.geometry().vertices;
+    const verticesOf = (bytes) => meshesOf(bytes)[0].vertices;
     const expected = verticesOf(harbour().require(`pmh0_${part}.mdl`).read()).map(([x, y, z]) =>
       [x * 2, y * 3, z / 2].map((value) => expect.closeTo(value, 5)),
     );
@@ -165,8 +182,8 @@ describe("resizing", () => {
     const robe = binaryModel("pmh0_robe001", SHAPE);
     robe[parseModel(robe).nodes[1].at + 0x6c] = 0x61;
     const result = resized(gameWith({ "pmh0_robe001.mdl": robe }), "2");
-    const { name, nodes } = parseModel(bytesIn(result, "pmh4_robe001.mdl"));
-    expect([name, nodes[1].mesh.geometry().vertices]).toEqual(["pmh4_robe001", SHAPE.vertices]);
+    const copy = bytesIn(result, "pmh4_robe001.mdl");
+    expect([parseModel(copy).name, meshesOf(copy)[0].vertices]).toEqual(["pmh4_robe001", SHAPE.vertices]);
     expect(result.warnings).toEqual([expect.stringMatching(/not resized.*pmh4_robe001.mdl/)]);
   });
 });
@@ -183,6 +200,7 @@ test.for([
   [["--scale", "wing=2"], /no body part "wing"/],
   [["-o", GAME], /game's own folders/],
   [["-o", example("aurora/module")], /top of a nasher project/],
+  [["-o", "bodies.zip"], /a folder or a hak/],
   [["-o", "phenotype.2da"], /a folder or a hak/],
 ])("%j is refused, and nothing is written", async ([more, reason]) => {
   const output = join(scratch(), "out");

@@ -62,6 +62,13 @@ const CASES = [
     { "pmh2.mdl": asciiModel("pmh2", [], "pmh0") },
   ],
   ["overruled-bitmap note", belt("rope"), belt("pfh0_belt001"), made("pmh0_belt001.plt")],
+  [
+    "misnamed warning",
+    made("pmh0_chest2.mdl"),
+    made("pmh0_chest2.mdl", "pmh0_chest002.mdl"),
+    made("pmh0_chest002.plt"),
+  ],
+  ["misnamed warning", made("pmh0_cloak001.mdl"), made("pmh0_cloak001b.mdl")],
   ["bad-plt warning", { "a.plt": PLT.subarray(0, -1) }, { "a.plt": PLT }],
   ["bad-plt warning", { "a.plt": Uint8Array.from(PLT).with(-1, 10) }, { "a.plt": Uint8Array.from(PLT).with(-1, 9) }],
   ["unused-plt note", made("pmh3_chest001.plt"), made("pmh2_chest001.plt")],
@@ -71,6 +78,11 @@ const CASES = [
 describe.for(CASES)("%s", ([finding, faulty, nearMiss, stock]) => {
   test("fires", () => expect(fired(gameWith(faulty, { stock }))).toEqual([finding]));
   test("leaves a near miss alone", () => expect(fired(gameWith(nearMiss, { stock }))).toEqual([]));
+});
+
+test("an offered part is not missed on a body that has no skeleton either", () => {
+  const stock = { ...made("pmh0_chest002.mdl", "pmh2_chest002.mdl"), ...rows(["None", null, 0], ["Lost", 1, 4]) };
+  expect(fired(gameWith(offered("0.00"), { stock }))).toEqual([]);
 });
 
 test("a part's name may have 16 characters and no more", () => {

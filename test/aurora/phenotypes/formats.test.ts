@@ -13,9 +13,9 @@ import { readColours } from "../../../src/aurora/phenotypes/picture.ts";
 import { ModscryError, pltPicture, pltToPng } from "../../../src/index.ts";
 import { open } from "../../../src/node/open.ts";
 import { bytesOf, corpus, describeCorpus, read } from "../../support/files.ts";
+import { meshesOf } from "./geometry.ts";
 import { creature, gameWith, PLT, rigid, SHAPE, skin } from "./support.ts";
 
-const meshesOf = (bytes) => parseModel(bytes).nodes.flatMap(({ mesh }) => mesh ?? []);
 const edit = (bytes, change) => (isBinaryModel(bytes) ? editBinaryModel : editAsciiModel)(bytes, change);
 const scaled = (bytes, factors) => edit(bytes, { name: "copy", scaleOf: () => factors });
 const text = (bytes) => Buffer.from(bytes).toString("latin1");
@@ -37,9 +37,7 @@ function placedVertices(bytes) {
       matrix.map((row, axis) => (row[0] * a + row[1] * b + row[2] * c) * node.scale + node.position[axis]),
     );
   };
-  return parseModel(bytes).nodes.flatMap(
-    (node) => node.mesh?.geometry().vertices.map((vertex) => place(node, vertex)) ?? [],
-  );
+  return meshesOf(bytes).flatMap(({ node, vertices }) => vertices.map((vertex) => place(node, vertex)));
 }
 
 function expectResized(bytes, factors) {
@@ -61,7 +59,7 @@ describe("models", () => {
   ])("an ASCII model saved with %s reads and resizes the same", ([, change]) => {
     const bytes = bytesOf(change(rigid("pmh0_belt001")));
     expect(meshesOf(bytes)).toMatchObject([{ isSkin: false, bitmap: "pmh0_belt001" }]);
-    expect(meshesOf(bytes)[0].geometry().vertices).toEqual(SHAPE.vertices);
+    expect(meshesOf(bytes)[0].vertices).toEqual(SHAPE.vertices);
     expect(parseModel(scaled(bytes, [2, 1, 1])).name).toBe("copy");
     expectResized(bytes, [2, 3, 4]);
   });
@@ -98,9 +96,7 @@ describe("models", () => {
   test("normals stay at right angles to a stretched surface", () => {
     const model = rigid("m").replace(" tverts", " normals 1\n0.6 0.8 0\n tverts");
     // (0.6 / 2, 0.8 / 2 / 3, 0) has the direction (9, 4, 0).
-    expect(meshesOf(scaled(bytesOf(model), [2, 6, 1]))[0].geometry().normals).toEqual([
-      near([9 / 97 ** 0.5, 4 / 97 ** 0.5, 0]),
-    ]);
+    expect(meshesOf(scaled(bytesOf(model), [2, 6, 1]))[0].normals).toEqual([near([9 / 97 ** 0.5, 4 / 97 ** 0.5, 0])]);
   });
 
   test("a compiled model is resized in a copy, with its box and radius", () => {
@@ -148,7 +144,7 @@ describe("coloured textures", () => {
   });
 });
 
-const everything = (bytes) => [meshesOf(bytes).map((mesh) => mesh.geometry()), scaled(bytes, [2, 1, 1])];
+const everything = (bytes) => [meshesOf(bytes), scaled(bytes, [2, 1, 1])];
 
 test.for([
   ["an ASCII model", bytesOf(skin("m")), everything],
@@ -173,11 +169,11 @@ test.for([
 
 describeCorpus("real models and textures", () => {
   const real = (path) => read(corpus(`aurora/models/${path}.mdl`));
-  const sizes = ({ vertices, uvs, faces }) => [vertices.length, uvs.length, faces.length];
+  const sizes = ({ vertices, faces }) => [vertices.length, faces.length];
 
   test("ASCII parts have the meshes and supermodels that were counted apart", () => {
     const [chest] = meshesOf(real("parts/pmh0_chest017"));
-    expect([chest.isSkin, chest.bitmap, ...sizes(chest.geometry())]).toEqual([false, "pmh0_chest017", 79, 102, 136]);
+    expect([chest.isSkin, chest.bitmap, ...sizes(chest)]).toEqual([false, "pmh0_chest017", 79, 136]);
     expect(parseModel(real("parts/pmh0"))).toMatchObject({ supermodel: "a_ba", nodes: { length: 56 } });
     const cloak = meshesOf(real("parts/pmh0_cloak_004"));
     expect(cloak.filter(({ isSkin }) => isSkin)).toMatchObject([{ bitmap: "cloak_004" }]);
@@ -191,15 +187,15 @@ describeCorpus("real models and textures", () => {
   test("compiled models have the meshes that were counted apart", () => {
     const bodak = meshesOf(real("binary/c_bodak"));
     expect(parseModel(real("binary/c_bodak"))).toMatchObject({ supermodel: "a_ba", nodes: { length: 22 } });
-    expect([
-      bodak.length,
-      bodak.some(({ isSkin }) => isSkin),
-      bodak.flatMap((mesh) => mesh.geometry().faces).length,
-    ]).toEqual([16, false, 648]);
-    const { name, mesh } = parseModel(real("binary/c_satyrarcher")).nodes.find((node) => node.mesh?.isSkin);
-    expect([name, mesh.bitmap, ...sizes(mesh.geometry())]).toEqual(["bodymesh_g", "c_satyr2", 964, 964, 1250]);
+    expect([bodak.length, bodak.some(({ isSkin }) => isSkin), bodak.flatMap((mesh) => mesh.faces).length]).toEqual([
+      16,
+      false,
+      648,
+    ]);
+    const mesh = meshesOf(real("binary/c_satyrarcher")).find(({ isSkin }) => isSkin);
+    expect([mesh.node.name, mesh.bitmap, ...sizes(mesh)]).toEqual(["bodymesh_g", "c_satyr2", 964, 1250]);
     for (const form of ["ascii", "binary"]) {
-      const meshes = meshesOf(real(`${form}/it_torch_000`)).map((each) => each.geometry());
+      const meshes = meshesOf(real(`${form}/it_torch_000`));
       expect([meshes.flatMap((each) => each.vertices).length, meshes.flatMap((each) => each.faces).length]).toEqual([
         143, 110,
       ]);

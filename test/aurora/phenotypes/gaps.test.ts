@@ -106,7 +106,7 @@ test("supplying the listed files leaves no gap, whatever was there", () => {
 describeCorpus("the real game", () => {
   test("its gaps fit on a screen", async () => {
     const { out } = await modscry("phenotypes", "gaps", "--in", corpus("aurora/install-ee"));
-    expect(out).toMatch(/^[\d,]+ gaps in \d+ parts on 72 bodies/);
+    expect(out).toMatch(/^[\d,]+ gaps in \d+ of 525 parts on 72 bodies/);
     expect(out.split("\n").length).toBeLessThan(50);
   });
 

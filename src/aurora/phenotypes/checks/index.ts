@@ -1,6 +1,7 @@
 import type { Check } from "../../../core/finding.ts";
 import { chargenCheck } from "./chargen.ts";
 import { creatureCheck } from "./creatures.ts";
+import { misnamedCheck } from "./misnamed.ts";
 import { modelCheck } from "./models.ts";
 import { offeredCheck } from "./offered.ts";
 import { rowCheck } from "./rows.ts";
@@ -11,6 +12,7 @@ export const PHENOTYPE_CHECKS: readonly Check[] = [
   chargenCheck,
   creatureCheck,
   modelCheck,
+  misnamedCheck,
   textureCheck,
   offeredCheck,
 ];

@@ -2,7 +2,7 @@ import type { Check, Rule } from "../../../core/finding.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { inventory, phenotypesInPlay } from "../inventory.ts";
 import { hasModel } from "../look-up.ts";
-import { modelName, partsNamed, pieceName } from "../names.ts";
+import { modelName, partsNamed, pieceName, SKELETON } from "../names.ts";
 
 const OFFERED: Rule = {
   id: "phenotype/offered-part",
@@ -12,7 +12,6 @@ const OFFERED: Rule = {
 };
 
 const TABLE = /^parts_(belt|bicep|chest|foot|forearm|hand|legs|neck|pelvis|robe|shin|shoulder)\.2da$/;
-const SLOT_OF: Readonly<Record<string, string>> = { forearm: "fore", legs: "leg", shoulder: "sho" };
 
 export const offeredCheck: Check = {
   rules: [OFFERED],
@@ -24,10 +23,12 @@ export const offeredCheck: Check = {
     const { peoples } = workspace.remember(inventory);
     const bodies = workspace
       .remember(phenotypesInPlay)
-      .flatMap((phenotype) => peoples.map((people) => ({ ...people, phenotype })));
+      .flatMap((phenotype) => peoples.map((people) => ({ ...people, phenotype })))
+      // Without a skeleton nothing shows at all, which is another rule's finding.
+      .filter((body) => hasModel(workspace, body, SKELETON));
     // The toolset offers the rows that have an ACBONUS (BioWare). Row 0 is no part at all.
     for (const { index: number, line } of table.rows.slice(1).filter((row) => table.cell(row, "ACBONUS") !== null))
-      for (const part of partsNamed(SLOT_OF[slot] ?? slot)) {
+      for (const part of partsNamed(slot)) {
         const lacking = bodies
           .filter((body) => !hasModel(workspace, body, { part, number }))
           .map((body) => modelName(body));

@@ -1,9 +1,7 @@
-import type { Check, Fault, Rule } from "../../../core/finding.ts";
+import type { Check, Rule } from "../../../core/finding.ts";
 import { stemOf } from "../../../core/paths.ts";
-import { grouped } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { PLT_HEADER, pltSize } from "../../formats/plt.ts";
-import { PLT_LAYERS } from "../colours.ts";
+import { pltFault } from "../../formats/plt.ts";
 import { inventory } from "../inventory.ts";
 import { pieceName, readModelName } from "../names.ts";
 import { hasContent } from "../outline.ts";
@@ -25,7 +23,8 @@ export const textureCheck: Check = {
   rules: [BAD_PLT, UNUSED_PLT],
   reads: (name) => name.endsWith(".plt"),
   *inspect(resource, workspace) {
-    if (hasContent(resource)) yield* workspace.parse(resource, contentFaults);
+    const fault = hasContent(resource) && workspace.parse(resource, pltFault);
+    if (fault) yield { rule: BAD_PLT, hint: "Export it again.", ...fault };
     if (workspace.hasGameIndex && isUnreached(workspace, resource.name))
       yield {
         rule: UNUSED_PLT,
@@ -35,23 +34,6 @@ export const textureCheck: Check = {
       };
   },
 };
-
-function contentFaults(bytes: Uint8Array): Fault[] {
-  const { width, height } = pltSize(bytes);
-  const size = PLT_HEADER.size + 2 * width * height;
-  const fault = (cause: string, message: string): Fault[] => [
-    { rule: BAD_PLT, message, hint: "Export it again.", cause },
-  ];
-  if (bytes.length !== size)
-    return fault(
-      "size",
-      `At ${width} by ${height} pixels it should have ${grouped(size)} bytes, not ${grouped(bytes.length)}, so it may show garbled.`,
-    );
-  for (let at = PLT_HEADER.size + 1; at < size; at += 2)
-    if ((bytes[at] ?? 0) >= PLT_LAYERS.length)
-      return fault("layer", `It has pixels in layer ${bytes[at]}, but only layers 0 to 9 have colours.`);
-  return [];
-}
 
 function isUnreached(workspace: Workspace, name: string): boolean {
   const piece = readModelName(stemOf(name))?.piece;

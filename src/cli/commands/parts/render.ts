@@ -16,11 +16,11 @@ export function footer({ doubts, sources }: { doubts: readonly string[]; sources
   return sentences.length > 0 && ["", sentences.flatMap((sentence) => wrapped(sentence).map(dim))];
 }
 
-function partLines({ name, body, creature, problems, hasGameIndex }: Parts, part: LoadedPart): Lines {
-  const texture = part.texture && body ? ` with ${bold(part.texture)}` : "";
+function partLines({ name, body, creature, problems, hasGameIndex, lacksHaks }: Parts, part: LoadedPart): Lines {
+  const texture = part.texture && (body || !creature) ? ` with ${bold(part.texture)}` : "";
   const loads = part.model
     ? `loads ${bold(part.model)}${texture}`
-    : red(hasGameIndex ? "loads no model" : "has no model in these files");
+    : red(hasGameIndex && !lacksHaks ? "loads no model" : "has no model in these files");
   const what = `${part.part}${part.number === null ? "" : ` ${part.number}`}`;
   return [
     creature
@@ -74,13 +74,20 @@ const STATES = {
 };
 const MOST_REMARKS = 4;
 
-function creatureLines({ name, creature, body, parts, hidden, problems, hasGameIndex }: Parts, all: boolean): Lines {
-  if (!creature || !body) return undefined;
+function verdictOn({ creature, parts, problems, hasGameIndex, lacksHaks }: Parts): string {
   const broken = parts.filter((part) => part.problems.length > 0).map(({ part }) => part);
+  const will = hasGameIndex && !lacksHaks ? "will" : "may";
   const verdict =
     broken.length > 0
-      ? `${broken.length} of ${counted(parts.length, "part")} ${hasGameIndex ? "will" : "may"} not show properly: ${listed(broken, { most: 5 })}`
-      : `all ${parts.length} parts load`;
+      ? `${broken.length} of ${counted(parts.length, "part")} ${will} not show properly: ${listed(broken, { most: 5 })}`
+      : `${parts.length === 1 ? "its one part loads" : `all ${parts.length} parts load`}${problems.length > 0 ? ", but see the problem below" : ""}`;
+  const unseen = creature?.unseen ?? [];
+  return unseen.length > 0 ? `${verdict}. That is without its ${listed(unseen)}, which could not be found` : verdict;
+}
+
+function creatureLines(answer: Parts, all: boolean): Lines {
+  const { name, creature, body, parts, hidden, problems } = answer;
+  if (!creature || !body) return undefined;
   const wears = Object.entries(creature.wears).map(([slot, item]) => `${item} (${slot})`);
   const change = body.phenotype === creature.phenotype ? "" : ` in place of its own ${creature.phenotype}`;
   const notes = [...new Set(parts.flatMap((part) => part.notes))];
@@ -92,7 +99,7 @@ function creatureLines({ name, creature, body, parts, hidden, problems, hasGameI
     (by) => `The ${by} hides ${listed(hidden.filter((each) => each.by === by).map(({ part }) => part))}.`,
   );
   return [
-    wrapped(`${creature.name ? `${creature.name} (${name})` : name}: ${verdict}.`),
+    wrapped(`${creature.name ? `${creature.name} (${name})` : name}: ${verdictOn(answer)}.`),
     wrapped(
       `It is a ${body.description}, ${phenotypeOf(body)}${change}${wears.length > 0 ? `, wearing ${listed(wears)}` : ""}.`,
     ).map(dim),

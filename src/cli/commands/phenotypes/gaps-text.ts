@@ -21,7 +21,8 @@ export function renderGaps(gaps: Gaps, { all = false } = {}): Lines {
   const gapsIn = ({ states }: Gaps["parts"][number]): number => states.filter(isGap).length;
   const broken = parts.filter(gapsIn);
   const worst = new Set(broken.toSorted((a, b) => gapsIn(b) - gapsIn(a)).slice(0, SHOWN.parts));
-  const scope = `${counted(parts.length, "part")} on ${counted(bodies.length, "body", "bodies")}`;
+  const some = broken.length > 0 && broken.length < parts.length ? `${grouped(broken.length)} of ` : "";
+  const scope = `${some}${counted(parts.length, "part")} on ${counted(bodies.length, "body", "bodies")}`;
   const total = counts.skinmesh + counts["no-model"] + counts["no-texture"];
   const shown = all || parts.length <= SHOWN.parts ? parts : broken.filter((part) => worst.has(part));
   const unshown = broken.length - shown.filter(gapsIn).length;
