@@ -15,6 +15,7 @@ import { modelName, readModelName } from "./names.ts";
 import { CHARGEN_SETTING, chargenSetting, FALLBACK_COLUMN, fallbackOf, HIGHEST, isInUse } from "./rows.ts";
 import { type Scale, scalingOf } from "./scaling.ts";
 
+/** What to make, and where to put it. */
 export interface NewPhenotype {
   readonly label: string;
   /** The phenotype to copy, which becomes its fallback. */
@@ -32,12 +33,14 @@ export interface NewPhenotype {
   readonly all?: boolean | undefined;
 }
 
+/** A plan, with the row that it takes and the files that need a word. */
 export interface PhenotypePlan extends Plan, Readonly<Leftovers> {
   readonly row: number;
 }
 
 const LAST_STRREF = 2 ** 25 - 1;
-const NAMES_SHOWN = 24;
+/** Files that need work are each named, short of a flood: a dedicated server has thousands that cannot be read. */
+const NAMES_SHOWN = { needWork: 300, others: 12 } as const;
 
 /**
  * Plans all that a new phenotype needs: its row, its skeletons, and whatever parts and textures it cannot inherit.
@@ -86,7 +89,7 @@ export function addPhenotype(opened: Workspace, request: NewPhenotype): Phenotyp
       `Rows above ${HIGHEST.wellTried} fit the engine's one byte, but only 0 to ${HIGHEST.wellTried} are known to be safe.`,
     hasOwnScales && "A robe or cloak is resized as a whole, so it does not follow the scales of single parts.",
     bare.length > 0 && `No skeleton was made for ${listed(bare, { most: 4 })}, so the phenotype is not ready for use.`,
-    ...leftoverWarnings(leftovers, request.all ? Infinity : NAMES_SHOWN),
+    ...leftoverWarnings(leftovers, request.all),
   ];
   return {
     description: `Add the phenotype ${label} as row ${row}, from ${from}, with ${files}.`,
@@ -194,10 +197,12 @@ function rivalWarning(opened: Workspace, { layer }: Destination, name: string): 
 
 function leftoverWarnings(
   { unread, notResized, animated, borrowed, kept }: Leftovers,
-  most: number,
+  all = false,
 ): (string | false)[] {
-  const about = (names: readonly string[], what: string): string | false =>
-    names.length > 0 && `${what}: ${listed(names, { most })}${names.length > most ? ", which --all names" : ""}.`;
+  const about = (names: readonly string[], what: string, most: number = NAMES_SHOWN.needWork): string | false => {
+    const isCut = !all && names.length > most;
+    return names.length > 0 && `${what}: ${isCut ? `${listed(names, { most })}, which --all names` : listed(names)}.`;
+  };
   return [
     about(
       [...new Set(unread)],
@@ -207,8 +212,12 @@ function leftoverWarnings(
       notResized,
       "These are compiled skinmeshes, which were copied but not resized; decompile their sources to resize them",
     ),
-    about(animated, "These have animations of their own, which were not resized"),
-    about(borrowed, "These are copies of skinmeshes that the source phenotype only borrows, so they may not fit"),
-    about(kept, "These exist already, and stay as they are"),
+    about(animated, "These have animations of their own, which were not resized", NAMES_SHOWN.others),
+    about(
+      borrowed,
+      "These are copies of skinmeshes that the source phenotype only borrows, so they may not fit",
+      NAMES_SHOWN.others,
+    ),
+    about(kept, "These exist already, and stay as they are", NAMES_SHOWN.others),
   ];
 }

@@ -21,6 +21,7 @@ import {
 import { fallbackOf, phenotypeProblem, phenotypeTable } from "./rows.ts";
 import { textureChain } from "./texture-chain.ts";
 
+/** Ways to narrow the grid. */
 export interface GapOptions {
   readonly phenotype?: number | undefined;
   /** A slot or one numbered part: `robe`, `bicep` for both arms, `chest017`. */
@@ -29,6 +30,7 @@ export interface GapOptions {
   readonly only?: string | undefined;
 }
 
+/** How many cells of the grid are in each state. */
 export type StateCounts = Readonly<Record<PartState, number>>;
 
 /** A file that closes gaps. */

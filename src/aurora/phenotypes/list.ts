@@ -6,6 +6,7 @@ import { inventory, withSkeleton } from "./inventory.ts";
 import { describeBody } from "./names.ts";
 import { chargenSetting, FALLBACK_COLUMN, fallbackOf, hasBit, isInUse } from "./rows.ts";
 
+/** One row of phenotype.2da. */
 export interface PhenotypeRow {
   /** The row's position, which is what creatures store. */
   readonly id: number;
@@ -22,6 +23,7 @@ export interface PhenotypeRow {
   readonly isInUse: boolean;
 }
 
+/** Every row of phenotype.2da, and the bodies of the game. */
 export interface Phenotypes {
   readonly game: GameId;
   /** Each gender and race of the game. */

@@ -12,6 +12,7 @@ import { appearanceTable, outfitOf } from "./outfit.ts";
 import { hasContent } from "./outline.ts";
 import { FALLBACK_COLUMN, phenotypeProblem, phenotypeTable } from "./rows.ts";
 
+/** What to change before the look-up. */
 export interface PartsOptions {
   /** Another phenotype than its own, as `SetPhenoType` would give it. */
   readonly phenotype?: number | undefined;

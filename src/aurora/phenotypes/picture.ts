@@ -13,6 +13,7 @@ import { hasContent } from "./outline.ts";
 
 const SHADES = 256;
 
+/** Where a PLT's colours come from. */
 export interface ColourOptions {
   /** A blueprint, character file or `AREA/TAG`, whose own colours and those of its items are used. */
   readonly creature?: string | undefined;
@@ -20,6 +21,7 @@ export interface ColourOptions {
   readonly colours?: Colours | undefined;
 }
 
+/** A PLT in colour. */
 export interface Picture {
   readonly width: number;
   readonly height: number;

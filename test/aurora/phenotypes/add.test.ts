@@ -125,14 +125,14 @@ describe("what is written", () => {
 });
 
 test("a long list of unread models is cut short until all are asked for, and a lack of skeletons is said outright", () => {
-  const robes = Array.from({ length: 30 }, (_, at) => [`pmh0_robe${101 + at}.mdl`, ""]);
+  const robes = Array.from({ length: 306 }, (_, at) => [`pmh0_robe${101 + at}.mdl`, ""]);
   const workspace = gameWith({}, { stock: { "pmh0.mdl": "", ...Object.fromEntries(robes) } });
-  expect(plan(workspace).unread).toHaveLength(31);
+  expect(plan(workspace).unread).toHaveLength(307);
   expect(plan(workspace).warnings).toEqual([
     expect.stringMatching(/^No skeleton was made for pmh4,/),
-    expect.stringMatching(/pmh0_robe123.mdl and 7 more, which --all names/),
+    expect.stringMatching(/pmh0_robe399.mdl and 7 more, which --all names/),
   ]);
-  expect(plan(workspace, { all: true }).warnings[1]).toMatch(/and pmh0_robe130.mdl\.$/);
+  expect(plan(workspace, { all: true }).warnings[1]).toMatch(/and pmh0_robe406.mdl\.$/);
 });
 
 describe("resizing", () => {
