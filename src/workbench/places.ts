@@ -37,6 +37,6 @@ export function placeOfFinding(engine: EngineId, { resource, rule, line, path }:
   if (extension === "2da") return href("tables", stemOf(resource), { line: line?.toString() });
   if (rule.startsWith("spawn") && extension === "are") return href("spawns", resource);
   const isDrawn =
-    engine === "infinity" ? rule.startsWith("loot/") : extension === "fac" || rule.startsWith("phenotype/");
+    engine === "infinity" ? /^(loot|creature)\//.test(rule) : extension === "fac" || rule.startsWith("phenotype/");
   return isDrawn ? placeOf(engine, resource).href : href("file", resource, { path });
 }

@@ -28,11 +28,24 @@ const desk = new Desk(() => {
   return openWorkspace(files, inputs, { game, encoding, ...reportingTo(tell) });
 });
 
-addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if ("request" in data) post({ reply: answer(desk, data.request) });
-  else if ("recheck" in data) void files.recheck();
+const STALE: Reply = {
+  failure: { code: "disk", message: "A file has changed on disk since it was picked. Pick it again; your edits stay." },
+};
+
+async function handle(message: ToWorker): Promise<void> {
+  if ("request" in message) {
+    // A download made from old bytes would undo the newer work when it is put in their place.
+    const isStale = message.request.operation === "download" && !(await files.recheck());
+    post({ reply: isStale ? STALE : answer(desk, message.request) });
+  } else if ("recheck" in message) void files.recheck();
   else {
-    [opening, files] = [data.opening, pickedFiles(data.opening.files)];
+    [opening, files] = [message.opening, pickedFiles(message.opening.files)];
     desk.forgetFiles();
+    for (const input of opening.inputs) await files.preload(input);
   }
+}
+
+let queue = Promise.resolve();
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  queue = queue.then(() => handle(data));
 });

@@ -58,10 +58,10 @@ export function Card({ title, tools, children }: Parent & { title: string; tools
 }
 
 /** What scrolls must take the focus, or the keyboard could not scroll it. */
-export function Scrolls({ label, children }: Parent & { label: string }) {
+export function Scrolls({ label, isTall, children }: Parent & { label: string; isTall?: boolean }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
-    <section class="scrolls" tabIndex={0} aria-label={label}>
+    <section class={isTall ? "scrolls tall" : "scrolls"} tabIndex={0} aria-label={label}>
       {children}
     </section>
   );

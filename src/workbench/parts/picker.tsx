@@ -23,7 +23,7 @@ export function WithPicker({ children, ...props }: PickerProps & Parent) {
     .filter(({ items }) => items.length > 0);
   return (
     <>
-      <nav class="picker" aria-label={props.label} onKeyDown={moveFocus}>
+      <nav class="picker" hidden={!wanted && groups.length === 0} aria-label={props.label} onKeyDown={moveFocus}>
         <input
           type="search"
           aria-label={`Filter ${props.label}`}

@@ -3,7 +3,10 @@ import { useFolded } from "../../parts/basics.tsx";
 import { href } from "../../route.ts";
 
 export function Members({ members }: { members: readonly FactionMember[] }) {
-  const [shown, more] = useFolded(members, 25);
+  const [shown, more] = useFolded(
+    members.toSorted((a, b) => Number(b.kind === "creature") - Number(a.kind === "creature")),
+    25,
+  );
   return (
     <ul>
       {shown.map(({ resource, path, name, tag, kind, area }) => (

@@ -6,6 +6,7 @@ import { Answered, Card, Heading, useFolded, Working } from "../../parts/basics.
 import { List } from "../../parts/list.tsx";
 import { Page } from "../../parts/picker.tsx";
 import type { ViewProps } from "../index.ts";
+import "./file.css";
 
 /** Any resource that has no picture: where it comes from, and what it holds. */
 export function FileView({ subject, options: { path } }: ViewProps) {
@@ -16,12 +17,14 @@ export function FileView({ subject, options: { path } }: ViewProps) {
   ];
   return (
     <Page key={subject} isNarrow>
-      <Heading name={subject} />
-      {path && (
-        <Card title={path}>
-          <Answered to={value}>
-            {(text) => <pre>{text ?? "The fault is at this place in the file below."}</pre>}
-          </Answered>
+      <Heading name={subject}>{path && <span class="tag">{path}</span>}</Heading>
+      {path && value.answer && (
+        <Card title="The object">
+          <ul class="object-fields">
+            {value.answer.map(({ text, isMeant }, at) => (
+              <li key={at}>{isMeant ? <mark>{text}</mark> : text}</li>
+            ))}
+          </ul>
         </Card>
       )}
       <Answered to={copies}>

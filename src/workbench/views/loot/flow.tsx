@@ -22,7 +22,7 @@ export function FlowCard({ answer }: { answer: PlaceholderLoot }) {
   );
   return (
     <Card title="The way through the tables" tools={toggle}>
-      <Scrolls label="Flow diagram">
+      <Scrolls label="Flow diagram" isTall>
         <svg class="chart" style={{ width: `${depthOf(tree) * step + LABEL}px` }} height={heightOf(tree)}>
           <title>Each ribbon is as thick as its chance</title>
           {draw(tree, 0, 0, step)}

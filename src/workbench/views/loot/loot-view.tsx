@@ -14,10 +14,11 @@ import { Placeholder } from "./placeholder.tsx";
 export function LootView({ subject, options }: ViewProps) {
   const reading = lootReadings().find(({ id }) => id === options.reading)?.id ?? "default";
   const placeholders = useAnswer("placeholders", { reading });
-  const current = subject || (placeholders.answer?.[0] ?? "");
+  const names = placeholders.answer?.toSorted();
+  const current = subject || (names?.find((name) => name.startsWith("rndtre")) ?? names?.[0] ?? "");
   const isItem = extensionOf(current) === "itm" && !placeholders.answer?.includes(stemOf(current));
   return (
-    <Lists current={current} placeholders={placeholders.answer}>
+    <Lists current={current} placeholders={names}>
       {current === "" ? (
         <Answered to={placeholders}>
           {() => (

@@ -140,7 +140,9 @@ function Group({ creatures, cost, xp, meanGold, members, uses }: GroupSpawns) {
         />
       </Card>
       <Card title={`Named in ${counted(new Set(uses.map(({ area }) => area)).size, "area")}`}>
-        {uses.length > 0 && (
+        {uses.length === 0 ? (
+          <p class="soft">No area that could be read names it.</p>
+        ) : (
           <List
             of={uses}
             columns={[

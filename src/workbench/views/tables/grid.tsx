@@ -40,49 +40,64 @@ export function Grid({ sheet, rows, line }: GridProps) {
     goTo({ row: Math.max(0, row), column: 0 }, 4);
   }, [line, rows.length]);
 
+  const pointed = rows[cursor.row];
   return (
-    <div
-      ref={frame}
-      class="grid-frame"
-      onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT / STEP) * STEP)}
-    >
-      <table
-        // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is what ARIA builds a grid on
-        role="grid"
-        tabIndex={0}
-        aria-label={sheet.source.resource}
-        aria-readonly
-        aria-rowcount={rows.length + 1}
-        aria-activedescendant={shown[cursor.row - first] && sheet.columns.length > 0 ? "cursor" : undefined}
-        style={{ width: `${widths.reduce((sum, width) => sum + width)}ch`, "--row": `${ROW_HEIGHT}px` }}
-        onKeyDown={(event) => {
-          const next = moved(event, cursor, rows.length, sheet.columns.length);
-          if (next) goTo(next);
-        }}
+    <>
+      <div
+        ref={frame}
+        class="grid-frame"
+        onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT / STEP) * STEP)}
       >
-        <thead>
-          <tr aria-rowindex={1}>
-            {["Row", ...sheet.columns].map((name, at) => (
-              <th key={at} style={{ width: `${widths[at]}ch` }}>
-                {name}
-              </th>
+        <table
+          // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is what ARIA builds a grid on
+          role="grid"
+          tabIndex={0}
+          aria-label={sheet.source.resource}
+          aria-readonly
+          aria-rowcount={rows.length + 1}
+          aria-activedescendant={shown[cursor.row - first] && sheet.columns.length > 0 ? "cursor" : undefined}
+          style={{ width: `${widths.reduce((sum, width) => sum + width)}ch`, "--row": `${ROW_HEIGHT}px` }}
+          onKeyDown={(event) => {
+            const next = moved(event, cursor, rows.length, sheet.columns.length);
+            if (next) goTo(next);
+          }}
+        >
+          <thead>
+            <tr aria-rowindex={1}>
+              {["Row", ...sheet.columns].map((name, at) => (
+                <th key={at} style={{ width: `${widths[at]}ch` }}>
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody style={{ "--above": first, "--below": rows.length - first - shown.length }}>
+            {shown.map((row, at) => (
+              <Row
+                key={row.line}
+                row={row}
+                position={first + at}
+                isMarked={row.line === line}
+                cursorColumn={cursor.row === first + at ? cursor.column : undefined}
+                onPoint={setCursor}
+              />
             ))}
-          </tr>
-        </thead>
-        <tbody style={{ "--above": first, "--below": rows.length - first - shown.length }}>
-          {shown.map((row, at) => (
-            <Row
-              key={row.line}
-              row={row}
-              position={first + at}
-              isMarked={row.line === line}
-              cursorColumn={cursor.row === first + at ? cursor.column : undefined}
-              onPoint={setCursor}
-            />
-          ))}
-        </tbody>
-      </table>
-    </div>
+          </tbody>
+        </table>
+      </div>
+      {pointed && <Readout row={pointed} column={cursor.column} name={sheet.columns[cursor.column]} />}
+    </>
+  );
+}
+
+/** The whole of the cell under the cursor. */
+function Readout({ row, column, name }: { row: SheetRow; column: number; name: string | undefined }) {
+  const was = row.was?.[column];
+  return name === undefined ? null : (
+    <p class="notes">
+      Line {row.line}, row {row.label}, {name}: <b>{row.cells[column] ?? "****"}</b>
+      {was !== undefined && `, where the hidden copy has ${was}`}
+    </p>
   );
 }
 

@@ -80,7 +80,7 @@ function Pictures({ of, isFramed }: { of: TableMeaning; isFramed?: boolean }) {
     groups?.length && <Groups groups={groups} />,
     ...grids.map(({ title, columns, rows }) => [
       <h2 key="title">{title}</h2>,
-      <Scrolls key="rows" label={title}>
+      <Scrolls isTall key="rows" label={title}>
         <List
           of={rows}
           columns={columns.map((heading, at) => ({ title: heading, cell: (row: readonly string[]) => row[at] }))}

@@ -1,0 +1,126 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, readFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { json, text } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { serve } from "../../src/node/serve/server.ts";
+import { answerOf, modscry } from "../support/cli.ts";
+import { example, ROOT, scratch, scratchCopy, snapshot } from "../support/files.ts";
+
+const MODULE = example("aurora/module");
+const RENAME = { kind: "renameFaction", given: ["Rats", "Vermin"] };
+
+function send(url, { body, ...options } = {}) {
+  const sent = request(url, { method: body === undefined ? "GET" : "POST", agent: false, ...options }).end(body);
+  return once(sent, "response").then(([response]) => response);
+}
+
+async function serving(source = MODULE) {
+  const folder = scratchCopy(source);
+  const { url, close } = await serve([folder]);
+  onTestFinished(close);
+  const ask = async (operation, ...given) =>
+    json(await send(`${url}ask`, { body: JSON.stringify({ operation, arguments: given }) }));
+  const save = async () => ask("save", (await ask("preview")).answer.seal);
+  return { folder, url, ask, save };
+}
+
+test("modscry open prints a loopback address that serves the page", async () => {
+  const command = [join(ROOT, "dist/cli/main.js"), "open", "--no-browser", "--json", "--in", MODULE];
+  const child = spawn(process.execPath, command);
+  onTestFinished(() => void child.kill());
+  const { url } = JSON.parse((await once(child.stdout, "data"))[0]);
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[\w-]{32}\/$/);
+  expect(await text(await send(url))).toContain("<html data-served");
+});
+
+test("files that do not open, or a port in use, are an error before anything is served", async () => {
+  const empty = await modscry("open", "--no-browser", "--in", scratch());
+  expect([empty.code, empty.err]).toEqual([2, expect.stringContaining("holds no game files")]);
+  const { port } = new URL((await serving()).url);
+  const busy = await modscry("open", "--no-browser", "--port", port, "--in", MODULE);
+  expect([busy.code, busy.err]).toEqual([2, expect.stringContaining(`Port ${port} cannot be used`)]);
+});
+
+test("a request without the token, or with another Host or Origin, is refused and changes nothing", async () => {
+  const { url, ask } = await serving();
+  const { origin, port } = new URL(url);
+  const body = JSON.stringify({ operation: "edit", arguments: [RENAME] });
+  const strangers = [
+    [`${origin}/ask`, {}],
+    [`${origin}/${"x".repeat(32)}/ask`, {}],
+    [`${url}ask`, { host: `other.invalid:${port}` }],
+    [`${url}ask`, { origin: "http://other.invalid" }],
+    [`${url}ask`, { origin: "null" }],
+  ];
+  for (const [address, headers] of strangers) expect((await send(address, { body, headers })).statusCode).toBe(403);
+  expect((await ask("state")).answer.edits).toEqual([]);
+  expect((await send(`${url}ask`, { body, headers: { origin } })).statusCode).toBe(200);
+  expect((await ask("state")).answer.edits).toHaveLength(1);
+});
+
+test("nothing outside the workspace can be read, and only listed operations run", async () => {
+  const { url, ask } = await serving();
+  const outside = join(scratch({ "diary.2da": "2DA V2.0\n\n Label\n0 private\n" }), "diary.2da");
+  for (const operation of ["cat", "sheet", "which"])
+    expect((await ask(operation, outside)).failure.code).toBe("not-found");
+  for (const operation of ["constructor", "forgetFiles", "apply"])
+    expect((await ask(operation)).failure.code).toBe("usage");
+  expect((await ask("edit", { kind: "constructor", given: [] })).failure.code).toBe("usage");
+  expect((await send(`${url}package.json`)).statusCode).toBe(404);
+  for (const body of ["{", "null", '{"operation":1}']) expect((await send(`${url}ask`, { body })).statusCode).toBe(400);
+});
+
+test("a plan is not saved once a new file has made it another plan", async () => {
+  const { folder, ask, save } = await serving();
+  await ask("edit", { kind: "removeFaction", given: ["Rats", { into: "Hostile" }] });
+  const { seal } = (await ask("preview")).answer;
+  copyFileSync(join(folder, "src/cat.utc.json"), join(folder, "src/kitten.utc.json"));
+  const before = snapshot(folder);
+  expect((await ask("save", seal)).failure.message).toContain("changed after this plan was shown");
+  expect(snapshot(folder)).toEqual(before);
+  await save();
+  const { members } = await answerOf("factions", "show", "Cats", "--in", folder);
+  expect(members.map(({ resource }) => resource)).toContain("kitten.utc");
+});
+
+test("an edit of a faction that has since gone is dropped with a word, and touches no other", async () => {
+  const { folder, ask } = await serving();
+  await ask("edit", RENAME);
+  const { seal } = (await ask("preview")).answer;
+  await answerOf("factions", "remove", "Rats", "--into", "Hostile", "--write", "--in", folder);
+  expect((await ask("save", seal)).failure.code).toBe("refused");
+  expect((await ask("state")).answer).toMatchObject({
+    edits: [],
+    dropped: [expect.stringContaining('no faction called "Rats"')],
+  });
+});
+
+test("the page does not undo a write that the command line made after its own", async () => {
+  const { folder, ask, save } = await serving();
+  await ask("edit", RENAME);
+  await save();
+  await answerOf("factions", "rename", "Cats", "Mousers", "--write", "--in", folder);
+  const before = snapshot(folder);
+  expect((await ask("undoSave")).failure.code).toBe("refused");
+  expect(snapshot(folder)).toEqual(before);
+});
+
+test("an Infinity game is never written, even when that is asked for", async () => {
+  const { folder, ask, save } = await serving(example("infinity"));
+  await ask("edit", { kind: "setCell", given: ["rndtreas", { row: 0, label: "POOR", column: 0 }, "AMBER"] });
+  expect((await ask("state")).answer.edits).toHaveLength(1);
+  expect((await save()).failure.code).toBe("refused");
+  expect(snapshot(folder)).toEqual(snapshot(example("infinity")));
+});
+
+test("the page forbids outside requests, and carries the licences of what it bundles", () => {
+  const page = readFileSync(join(ROOT, "dist/modscry.html"), "utf8");
+  expect(page.slice(0, page.indexOf("<script"))).toMatch(
+    /Content-Security-Policy" content="default-src 'none';.*connect-src 'self'/,
+  );
+  for (const name of ["preact", "fflate", "fraction.js"])
+    expect(page).toMatch(new RegExp(`^${name} [\\d.]+ \\(MIT\\)$`, "m"));
+});
