@@ -5,7 +5,12 @@ import { LAPTOP, openExample, visit } from "./workbench-page.ts";
 
 const SHOTS = [
   { name: "loot", game: "Baldur's Gate", place: "loot/rndtre02", colorScheme: "light" },
-  { name: "factions", game: "Neverwinter Nights", place: "factions", colorScheme: "dark" },
+  {
+    name: "factions",
+    game: "Neverwinter Nights",
+    place: "factions?faction=Harbour Watch&about=Smugglers",
+    colorScheme: "dark",
+  },
 ] as const;
 
 const browser = await launchChromium();

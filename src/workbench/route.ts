@@ -21,7 +21,11 @@ export function href(view: string, subject = "", options: Route["options"] = {})
 /** `replace` leaves no step for Back, as suits a slider or a filter. */
 export function setOptions(changed: Route["options"], { replace = false } = {}): void {
   const { view, subject, options } = route.value;
-  history[replace ? "replaceState" : "pushState"](null, "", href(view, subject, { ...options, ...changed }));
+  go(href(view, subject, { ...options, ...changed }), { replace });
+}
+
+export function go(address: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
   route.value = routeIn(location.hash);
 }
 

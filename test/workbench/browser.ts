@@ -17,7 +17,7 @@ export function pageTest(name, body, options = {}) {
     launched ??= launchChromium();
     const page = await (await launched).newPage({ viewport: LAPTOP, ...options });
     onTestFinished(() => page.close());
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(30_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -64,7 +64,7 @@ export async function enter(page, label, text) {
 
 /** What a part of the page says, with single spaces. */
 export async function textOf(page, selector = "main") {
-  return (await page.locator(selector).innerText()).replace(/\s+/g, " ");
+  return (await page.locator(selector).innerText()).replace(/\s+/g, " ").trim();
 }
 
 export async function download(page) {

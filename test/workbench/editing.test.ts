@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { PAGE_URL } from "../../scripts/workbench-page.ts";
 import { answerOf } from "../support/cli.ts";
 import { corpus, describeCorpus, example, scratch, scratchCopy, snapshot } from "../support/files.ts";
@@ -154,24 +156,35 @@ pageTest("coming back to the page notices a table that was saved meanwhile", asy
   expect(await textOf(page, ".strip.urgent")).toContain("cargo.2da has changed on disk");
 });
 
-pageTest("dropped folders open, and raising one makes it win", async (page) => {
-  const table = (cell) => `2DA V2.0\n\n Label\n0 ${cell}\n`;
-  const root = scratch({ "a/override/cargo.2da": table("rope"), "b/override/cargo.2da": table("herring") });
-  await page.goto(PAGE_URL);
-  const browser = await page.context().newCDPSession(page);
-  for (const mod of ["a", "b"]) {
-    const data = { items: [], files: [join(root, mod, "override")], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
-    await page.getByRole("navigation", { name: "Views" }).waitFor();
+/** The page as a plain web site would serve it, where the browser lists a dropped folder in another way. */
+async function hostedPage() {
+  const server = createServer((_, response) =>
+    response.setHeader("content-type", "text/html").end(readFileSync(new URL(PAGE_URL))),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+for (const [where, address] of Object.entries({ file: () => PAGE_URL, "web site": hostedPage }))
+  pageTest(`folders dropped on the page as a ${where} open, and raising one makes it win`, async (page) => {
+    const table = (cell) => `2DA V2.0\n\n Label\n0 ${cell}\n`;
+    const root = scratch({ "a/override/cargo.2da": table("rope"), "b/override/cargo.2da": table("herring") });
+    await page.goto(await address());
+    const browser = await page.context().newCDPSession(page);
+    for (const mod of ["a", "b"]) {
+      const data = { items: [], files: [join(root, mod, "override")], dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+      await page.getByRole("navigation", { name: "Views" }).waitFor();
+      await visit(page, "tables/cargo");
+    }
+    await page.getByRole("gridcell", { name: "herring" }).waitFor();
+    await visit(page, "files");
+    await press(page, "Raise override");
     await visit(page, "tables/cargo");
-  }
-  await page.getByRole("gridcell", { name: "herring" }).waitFor();
-  await visit(page, "files");
-  await press(page, "Raise override");
-  await visit(page, "tables/cargo");
-  expect(await textOf(page, "tbody")).toBe("0 rope");
-});
+    expect(await textOf(page, "tbody")).toBe("0 rope");
+  });
 
 pageTest("a folder without game files says so, and another can be added", async (page) => {
   await pick(page, scratch({ "shopping.doc": "herring" }));

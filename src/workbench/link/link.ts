@@ -28,9 +28,18 @@ export function workerLink(hear: (news: News) => void): Link {
 }
 
 export function serverLink(hear: (news: News) => void): Link {
-  const source = new EventSource("news");
-  source.onmessage = ({ data }) => hear(JSON.parse(data));
-  source.onerror = () => hear({ kind: "changed" });
+  // A browser allows six connections to one server, so a tab in the background gives its own up.
+  let source: EventSource | undefined;
+  const listen = (): void => {
+    source?.close();
+    if (document.hidden) return;
+    source = new EventSource("news");
+    source.onmessage = ({ data }) => hear(JSON.parse(data));
+    // Either may mean that a change went unheard.
+    source.onopen = source.onerror = () => hear({ kind: "changed" });
+  };
+  document.addEventListener("visibilitychange", listen);
+  listen();
   // One at a time, so that edits arrive in the order that they were made.
   let last: Promise<unknown> = Promise.resolve();
   return {

@@ -87,27 +87,3 @@ export function examplePicks(engine: EngineId): Picks {
   }));
   return { ...NO_PICKS, list, isExample: true };
 }
-
-/** From a file input: one folder, or several files. */
-export function pickedFromInput(list: FileList | null): Picked[] {
-  const files = [...(list ?? [])].map((file) => [file.webkitRelativePath || file.name, file] as const);
-  const [folder = "", inside] = files[0]?.[0].split("/") ?? [];
-  return inside ? [{ path: folder, files }] : files.map((file) => ({ path: file[0], files: [file] }));
-}
-
-export function pickedFromDrop({ items }: DataTransfer): Promise<Picked[]> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return Promise.all(entries.map(async (entry) => ({ path: entry.name, files: await filesUnder(entry) })));
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<Picked["files"]> {
-  if (entry.isFile)
-    return [
-      [entry.fullPath.slice(1), await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))],
-    ];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const nextBatch = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-  const inside: FileSystemEntry[] = [];
-  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) inside.push(...batch);
-  return (await Promise.all(inside.filter(({ name }) => !name.startsWith(".")).map(filesUnder))).flat();
-}

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { isServed, useAnswer } from "../link/ask.ts";
 import { picks } from "../link/picks.ts";
 import { type Parent, Problem } from "../parts/basics.tsx";
 import { Page } from "../parts/picker.tsx";
-import { route } from "../route.ts";
+import { go, href, route } from "../route.ts";
 import { useStore } from "../store.ts";
 import { FilesView } from "../views/files/files-view.tsx";
 import { viewsOf } from "../views/index.ts";
@@ -33,6 +33,9 @@ function Workbench() {
   useEffect(() => {
     document.title = [place.subject, view?.title, "modscry"].filter(Boolean).join(" · ");
   }, [place.subject, view]);
+  useLayoutEffect(() => {
+    if (view && view.id !== place.view) go(href(view.id), { replace: true });
+  }, [place.view, view]);
 
   if (!state || !view) return <Frame>{failure && <FilesView failure={failure.message} />}</Frame>;
   return (

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { baseName } from "../../core/paths.ts";
 import { isServed, staleFile } from "../link/ask.ts";
-import { addPicked, pickedFromDrop, pickedFromInput, pickHolding, pickingProblem } from "../link/picks.ts";
+import { pickedFromDrop, pickedFromInput } from "../link/dropped.ts";
+import { addPicked, pickHolding, pickingProblem } from "../link/picks.ts";
 import type { Parent } from "../parts/basics.tsx";
 import { useStore } from "../store.ts";
 

@@ -34,7 +34,7 @@ export function FilesView({ state, failure }: { state?: DeskState; failure?: str
   const [notices, moreNotices] = useFolded(useNotices(), 10);
   return (
     <Page isNarrow>
-      <Heading name={state?.game.title ?? "These files would not open"}>
+      <Heading name={state?.game.title ?? "The files cannot be shown"}>
         {state?.game.basis === "assumed" && <span class="tag warning">assumed: the files do not say which game</span>}
       </Heading>
       <Problem>{failure}</Problem>

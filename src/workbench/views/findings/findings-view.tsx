@@ -1,6 +1,7 @@
 import type { EngineId } from "../../../core/engine.ts";
 import { describePlace } from "../../../core/errors.ts";
 import type { Finding } from "../../../core/finding.ts";
+import { groupBy } from "../../../core/maps.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { CheckReport } from "../../../operations/check.ts";
 import { useAnswer } from "../../link/ask.ts";
@@ -89,13 +90,8 @@ function Report({ report, options, state }: ViewProps & { report: CheckReport })
 
 /** Repeats of one cause make one entry, the worst first. */
 function byCause(findings: readonly Finding[]): [string, [Finding, ...Finding[]]][] {
-  const groups = new Map<string, [Finding, ...Finding[]]>();
-  for (const severity of SEVERITIES)
-    for (const finding of findings.filter((each) => each.severity === severity)) {
-      const key = `${severity} ${finding.rule} ${finding.cause}`;
-      groups.get(key)?.push(finding) ?? groups.set(key, [finding]);
-    }
-  return [...groups];
+  const worstFirst = SEVERITIES.flatMap((severity) => findings.filter((each) => each.severity === severity));
+  return [...groupBy(worstFirst, ({ severity, rule, cause }) => `${severity} ${rule} ${cause}`)];
 }
 
 function Entry({ engine, finding, repeats }: { engine: EngineId; finding: Finding; repeats: readonly Finding[] }) {

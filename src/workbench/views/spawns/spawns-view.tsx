@@ -1,3 +1,4 @@
+import { groupBy } from "../../../core/maps.ts";
 import { decimal } from "../../../core/numbers.ts";
 import { counted, grouped } from "../../../core/words.ts";
 import type { AreaSpawns, GroupSpawns, SpawnPointOdds } from "../../../infinity/spawns/api.ts";
@@ -93,12 +94,7 @@ function Area({ answer: { points, rest }, levels }: { answer: AreaSpawns; levels
 
 /** Points that differ only in name and place are shown once. */
 function alike(points: readonly SpawnPointOdds[]): [SpawnPointOdds, ...SpawnPointOdds[]][] {
-  const groups = new Map<string, [SpawnPointOdds, ...SpawnPointOdds[]]>();
-  for (const point of points) {
-    const key = JSON.stringify({ ...point, name: "", x: 0, y: 0 });
-    groups.get(key)?.push(point) ?? groups.set(key, [point]);
-  }
-  return [...groups.values()];
+  return [...groupBy(points, (point) => JSON.stringify({ ...point, name: "", x: 0, y: 0 })).values()];
 }
 
 function Group({ creatures, cost, xp, meanGold, members, uses }: GroupSpawns) {
