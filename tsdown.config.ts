@@ -3,7 +3,13 @@ import { thirdPartyLicences } from "./scripts/licences.ts";
 import { quickStart } from "./scripts/quick-start.ts";
 
 // Everything is bundled, so the package has no dependencies and the command starts quickly.
-const shared = { format: "esm", target: "node20.19", fixedExtension: false, logLevel: "warn" } as const;
+const shared = {
+  format: "esm",
+  target: "node20.19",
+  fixedExtension: false,
+  logLevel: "warn",
+  checks: { pluginTimings: false },
+} as const;
 
 export default defineConfig([
   {
@@ -15,7 +21,7 @@ export default defineConfig([
     format: "cjs",
     outExtensions: () => ({ js: ".js" }),
     minify: { compress: true, mangle: false },
-    checks: { legacyCjs: false },
+    checks: { ...shared.checks, legacyCjs: false },
     dts: false,
     deps: { onlyBundle: false },
     plugins: [thirdPartyLicences(), quickStart()],

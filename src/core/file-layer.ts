@@ -1,6 +1,7 @@
 import { ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
 import type { Layer, LayerInfo, Notice, Resource } from "./layer.ts";
+import { append } from "./maps.ts";
 import { baseName, extensionOf, parentOf, stemOf } from "./paths.ts";
 
 /** How an engine reads file names. */
@@ -38,7 +39,7 @@ export function fileLayer(
       size: () => disk.open(file).size,
       read: () => disk.read(file),
     };
-    byName.get(name)?.push(resource) ?? byName.set(name, [resource]);
+    append(byName, name, resource);
   }
   return layer;
 }

@@ -1,4 +1,4 @@
-import { archiveLayer } from "./archive-layer.ts";
+import { archiveLayer, type EntryContents } from "./archive-layer.ts";
 import { type ByteSource, readRange } from "./bytes.ts";
 import { attempt, damaged, inFile, ModscryError } from "./errors.ts";
 import type { Layer, LayerInfo, Notice, Notify } from "./layer.ts";
@@ -61,7 +61,7 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
     return absent.length > 0 ? [{ kind: "missing-bif", file: info.path, message }] : [];
   }
 
-  function entryOf(bif: number, id: number): BifEntry | undefined {
+  function entryOf({ bif, id }: ReturnType<Key["locate"]>): BifEntry | undefined {
     const file = pathOf(bif);
     if (file === undefined) {
       if (!warned) absentBifs().forEach(notify);
@@ -81,33 +81,29 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
   function* badEntries(): Generator<Notice> {
     for (let position = 0; position < key.index.count; position++) {
       const { bif, id } = key.locate(position);
-      const entry = bif < key.bifs.length && attempt(() => entryOf(bif, id));
+      const entry = bif < key.bifs.length && attempt(() => entryOf({ bif, id }));
       const resource = entry === false || entry instanceof ModscryError ? key.index.name(position) : undefined;
       const message = entry instanceof ModscryError ? entry.problem : `The KEY has no BIF number ${bif}.`;
       if (resource !== undefined) yield { kind: "bad-index", file: pathOf(bif) ?? info.path, resource, message };
     }
   }
 
-  return archiveLayer(
-    info,
-    key.index,
-    (position) => {
-      const { bif, id } = key.locate(position);
-      const name = key.bifs[bif];
-      return {
-        file: pathOf(bif) ?? name ?? info.path,
-        container: name?.toLowerCase() ?? info.name,
-        size: () => entryOf(bif, id)?.size ?? null,
-        read() {
-          const entry = entryOf(bif, id);
-          if (entry) return entry.read();
-          const cause = name === undefined ? `the KEY has no BIF number ${bif}` : "its BIF is absent";
-          throw new ModscryError("unavailable", `The game lists this resource, but ${cause}.`, {
-            remedy: "Repair the install, or add a copy of the file with --in.",
-          });
-        },
-      };
+  const containers = key.bifs.map((name) => name.toLowerCase());
+  const contents: EntryContents = {
+    place(position) {
+      const { bif } = key.locate(position);
+      return { file: pathOf(bif) ?? key.bifs[bif] ?? info.path, container: containers[bif] ?? info.name };
     },
-    () => [...absentBifs(), ...badEntries()],
-  );
+    size: (position) => entryOf(key.locate(position))?.size ?? null,
+    read(position) {
+      const { bif, id } = key.locate(position);
+      const entry = entryOf({ bif, id });
+      if (entry) return entry.read();
+      const cause = bif < key.bifs.length ? "its BIF is absent" : `the KEY has no BIF number ${bif}`;
+      throw new ModscryError("unavailable", `The game lists this resource, but ${cause}.`, {
+        remedy: "Repair the install, or add a copy of the file with --in.",
+      });
+    },
+  };
+  return archiveLayer(info, key.index, contents, () => [...absentBifs(), ...badEntries()]);
 }

@@ -39,7 +39,7 @@ export interface Resource {
   /** A file of its own, a file of its own in JSON form, or an entry of an archive. */
   readonly storage: "file" | "json" | "entry";
   /** More exact than the layer's name, where one layer spans several files: `data/default.bif`. */
-  readonly container?: string;
+  readonly container?: string | undefined;
   /** True for an installer's stub, which hides no other copy. */
   isStub?(): boolean;
   /** Null where the resource exists but its BIF is absent. */

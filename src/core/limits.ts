@@ -9,6 +9,7 @@ export const LIMITS = {
   parsedBytes: { most: 256 * MEGABYTE, of: "bytes in a file that is read as data" },
   tableBytes: { most: 64 * MEGABYTE, of: "bytes in a table" },
   tableRows: { most: 1_000_000, of: "lines in a table" },
+  tableLineBytes: { most: MEGABYTE, of: "bytes in one line of a table" },
   tableCells: { most: 20_000_000, of: "cells in a table" },
   inflatedBytes: { most: 512 * MEGABYTE, of: "bytes after decompression" },
   indexEntries: { most: 2_000_000, of: "entries in an index" },

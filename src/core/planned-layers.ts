@@ -1,4 +1,5 @@
 import type { Layer, Resource } from "./layer.ts";
+import { append } from "./maps.ts";
 import { extensionOf, parentOf } from "./paths.ts";
 import type { Change } from "./plan.ts";
 
@@ -9,7 +10,7 @@ export function plannedLayers(layers: readonly Layer[], changes: readonly Change
     const home =
       layers.find((layer) => layer.find(change.resource).some((copy) => copy.file === change.file)) ??
       layers.find((layer) => layer.path === (change.inArchive ? change.file : parentOf(change.file)));
-    byLayer.get(home)?.push(change) ?? byLayer.set(home, [change]);
+    append(byLayer, home, change);
   }
   const planned = layers.map((layer) => withChanges(layer, byLayer.get(layer) ?? []));
   const homeless = byLayer.get(undefined) ?? [];

@@ -22,6 +22,12 @@ export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity
   if (onlyCarriageReturns) oddities.push({ kind: "cr-line-ends", line: 1 });
   const lines = text.split(onlyCarriageReturns ? "\r" : "\n", LIMITS.tableRows.most + 1);
   withinLimit("tableRows", lines.length);
+  withinLimit(
+    "tableLineBytes",
+    lines.reduce((longest, line) => Math.max(longest, line.length), 0),
+  );
+  // A cell takes two characters at least, so only a very large table need be counted before its cells are made.
+  if (text.length > LIMITS.tableCells.most * 2) withinLimit("tableCells", wordCount(text));
   const conflict = lines.findIndex((line) => line.startsWith("<<<<<<< "));
   if (conflict >= 0)
     throw damaged("It holds an unresolved git conflict.", { line: conflict + 1, remedy: "Resolve it." });
@@ -31,6 +37,16 @@ export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity
 /** Splits at spaces, tabs and carriage returns, but not at a no-break space, which the engines take for a letter. */
 export function words(line: string): string[] {
   return line.match(/[^ \t\r]+/g) ?? [];
+}
+
+function wordCount(text: string): number {
+  let count = 0;
+  for (let at = 0, wasBlank = true; at < text.length; at++) {
+    const isBlank = text.charCodeAt(at) <= 0x20;
+    if (wasBlank && !isBlank) count++;
+    wasBlank = isBlank;
+  }
+  return count;
 }
 
 export function isBlank(line: string): boolean {

@@ -82,7 +82,8 @@ export class Workspace {
   /** Every copy of a name, the one that the engine loads first. */
   copies(name: string): Resource[] {
     const wanted = name.toLowerCase();
-    const copies = this.layers.flatMap((layer) => layer.find(wanted));
+    const copies: Resource[] = [];
+    for (const layer of this.layers) for (const copy of layer.find(wanted)) copies.push(copy);
     const used = copies.length > 1 ? copies.find((copy) => !copy.isStub?.()) : undefined;
     return used && used !== copies[0] ? [used, ...copies.filter((copy) => copy !== used)] : copies;
   }

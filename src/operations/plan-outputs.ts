@@ -4,14 +4,14 @@ import { editErf } from "../aurora/formats/erf-edit.ts";
 import { writeErf } from "../aurora/formats/erf-write.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
+import { groupBy } from "../core/maps.ts";
 import { type Output, outputOf } from "../core/output.ts";
 import { type Change, hashOf, type Plan } from "../core/plan.ts";
 
 /** The whole files that a plan comes to. Throws where one is no longer what the plan was made from. */
 export function planOutputs(files: Files, plan: Plan): Output[] {
   const disk = new Disk(files);
-  const byFile = new Map<string, [Change, ...Change[]]>();
-  for (const change of plan.changes) byFile.get(change.file)?.push(change) ?? byFile.set(change.file, [change]);
+  const byFile = groupBy(plan.changes, (change) => change.file);
   return [...byFile].map(([file, changes]) =>
     inFile(file, () => (changes[0].inArchive ? archiveOutput(disk, file, changes) : fileOutput(disk, changes[0]))),
   );

@@ -1,5 +1,7 @@
 // nasher.cfg: INI-like, with keys and [target] sections that repeat.
+
 import { damaged } from "../../core/errors.ts";
+import { append } from "../../core/maps.ts";
 import { decodeFile } from "../../core/text.ts";
 
 /** What a project packs by default. */
@@ -52,7 +54,7 @@ function readSections(text: string): { root: Settings; targets: Settings[] } {
     const settings = section.startsWith("package") ? root : (targets.at(-1) ?? root);
     const name = section.endsWith("variables") ? `$${key}` : key.toLowerCase().replace(/^source$/, "include");
     const value = (long ?? quoted ?? bare ?? "").trim().replace(/\\+/g, "/");
-    settings.get(name)?.push(value) ?? settings.set(name, [value]);
+    append(settings, name, value);
   }
   return { root, targets };
 }

@@ -26,13 +26,7 @@ export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN):
   const first = nextFilled(header + 1);
   const body = first < 0 ? [] : lines.slice(first, lines.findLastIndex((text) => !isBlank(text)) + 1);
   withinLimit("tableCells", body.length * columns.length);
-  let cells = 0;
-  const rows = body.map((text, index) => {
-    const row = parseRow(text, index, first + index + 1, oddities);
-    cells += row.written.length;
-    withinLimit("tableCells", cells);
-    return row;
-  });
+  const rows = body.map((text, index) => parseRow(text, index, first + index + 1, oddities));
   const defaultValue = cellOf(tokens(defaultLine?.[1] ?? "")[0]);
   return new Table({ dialect: "aurora", default: defaultValue, columns, headerLine: header + 1, rows, oddities });
 }

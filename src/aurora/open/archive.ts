@@ -22,7 +22,7 @@ export function erfLayer(disk: Disk, file: string, role: LayerRole): Layer {
   return archiveLayer(
     { name: baseName(file), role, path: file, indexBytes: indexBytesOf(erf) },
     erf.index,
-    (position) => ({ file, size: () => erf.entry(position).size, read: () => readEntry(source, erf.entry(position)) }),
+    { size: (position) => erf.entry(position).size, read: (position) => readEntry(source, erf.entry(position)) },
     () => entryProblems(erf, file),
   );
 }

@@ -52,7 +52,6 @@ export function parseInfinityTable(bytes: Uint8Array, encoding: string = WESTERN
   if (signature.join(" ") !== "2DA V1.0") oddities.push({ kind: isSigned ? "odd-signature" : "no-signature", line: 1 });
 
   const rows: Row[] = [];
-  let cells = 0;
   const lastLine = lines.findLastIndex((text) => !isBlank(text)) + 1;
   for (let line = HEADER_LINES + 1; line <= lastLine; line++) {
     const text = lines[line - 1] ?? "";
@@ -62,8 +61,7 @@ export function parseInfinityTable(bytes: Uint8Array, encoding: string = WESTERN
     else {
       if (/^[ \t]/.test(text)) oddities.push({ kind: "indented-row", line });
       rows.push({ index: rows.length, label, line, written });
-      cells += Math.max(written.length, columns.length);
-      withinLimit("tableCells", cells);
+      withinLimit("tableCells", rows.length * columns.length);
     }
   }
   return new Table({ dialect: "infinity", default: defaultValue, columns, headerLine: HEADER_LINES, rows, oddities });

@@ -66,11 +66,10 @@ function isSave(file: string): boolean {
 function saveLayer(disk: Disk, file: string): Layer {
   const entries = inFile(file, () => parseSav(disk.open(file)));
   const names = listedNames(entries.map((entry) => entry.name));
-  return archiveLayer({ name: baseName(file), role: "save", path: file }, names, (position) => ({
-    file,
-    size: () => entries[position]?.size ?? null,
-    read: () => entries[position]?.inflate() ?? new Uint8Array(),
-  }));
+  return archiveLayer({ name: baseName(file), role: "save", path: file }, names, {
+    size: (position) => entries[position]?.size ?? null,
+    read: (position) => entries[position]?.inflate() ?? new Uint8Array(),
+  });
 }
 
 function requireDlc(disk: Disk, file: string): GameFolder {

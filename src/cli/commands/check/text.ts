@@ -1,4 +1,5 @@
 import type { Finding } from "../../../core/finding.ts";
+import { append, groupBy } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { CheckReport } from "../../../operations/check.ts";
@@ -23,7 +24,7 @@ export function reportLines(report: CheckReport, { unfolded }: { unfolded: boole
     const fits =
       tally(shown, `${file} ${rule}`) <= ENTRIES_OF_A_RULE.inAFile && tally(shown, rule) <= ENTRIES_OF_A_RULE.inAll;
     if (!fits && !unfolded) tally(unshown, rule, entry.length);
-    else byFile.get(file)?.push(entryLines(entry, unfolded)) ?? byFile.set(file, [entryLines(entry, unfolded)]);
+    else append(byFile, file, entryLines(entry, unfolded));
   }
   return [
     [...byFile].map(([file, entries]) => [bold(file), entries, ""]),
@@ -45,12 +46,7 @@ export function summaryLines({ counts, checked, baselined, skipped }: CheckRepor
 }
 
 function foldedByCause(findings: readonly Finding[]): Entry[] {
-  const entries = new Map<string, Entry>();
-  for (const finding of findings) {
-    const key = `${finding.rule} ${finding.severity} ${finding.cause}`;
-    entries.get(key)?.push(finding) ?? entries.set(key, [finding]);
-  }
-  return [...entries.values()];
+  return [...groupBy(findings, ({ rule, severity, cause }) => `${rule} ${severity} ${cause}`).values()];
 }
 
 function heading({ file, resource }: Finding): string {
