@@ -54,7 +54,7 @@ test.for([unzlib, nodeUnzlib])(
 );
 
 test("the manual states every limit", () => {
-  const page = readFileSync(join(ROOT, "docs/performance.md"), "utf8");
+  const page = readFileSync(join(ROOT, "docs/performance.md"), "utf8").replace(/ +/g, " ");
   const shown = (most) => (most % MEGABYTE === 0 ? `${most / MEGABYTE} Mi` : most.toLocaleString("en"));
   const rows = Object.values(LIMITS).map(({ most, of }) => `| ${shown(most)} | ${of} |`);
   expect(rows.filter((row) => !page.includes(row))).toEqual([]);

@@ -10,7 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, uptime } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { attempt, damaged, ModscryError } from "../core/errors.ts";
 import type { Notice } from "../core/layer.ts";
@@ -18,6 +18,7 @@ import { libraryPath, onDisk } from "./disk-files.ts";
 
 const FORMAT_VERSION = 1;
 const RECORD = "record.json";
+const LONGEST_WRITE_SECONDS = 600;
 const MOST_WRITES = 100;
 const MOST_BYTES = 2 * 2 ** 30;
 
@@ -92,10 +93,12 @@ export class Entry {
     return new Date(Number.parseInt(this.id, 10));
   }
 
-  /** Whether another process is still at work on it. A process number can be reused, so an hour ends all doubt. */
+  /** Whether another process is still at work on it. Process numbers are reused, so a restart or time ends all doubt. */
   get isInProgress(): boolean {
     const pid = Number(this.id.split("-")[1]);
-    if (this.state === "done" || pid === process.pid || Date.now() - this.time.getTime() > 3_600_000) return false;
+    const seconds = (Date.now() - this.time.getTime()) / 1000;
+    if (this.state === "done" || pid === process.pid || seconds > Math.min(uptime(), LONGEST_WRITE_SECONDS))
+      return false;
     try {
       return process.kill(pid, 0);
     } catch {

@@ -80,6 +80,7 @@ const CASES = [
   ["table/blank-line", v2("0 a b\n\n1 a b"), v2("\n0 a b\n1 a b\n\n")],
   ["table/blank-line", v1("X a b\n\nY a b"), v1("X a b\n\n")],
   ["table/long-row", v2("0 a b c"), v2('0 a "b c"')],
+  ["table/long-row", v2("0 a b c\n1 a b c\n2 a b c"), v2("0 a b\n1 a b\n2 a b")],
   ["table/short-row", v2("0 a"), v2('0 a ""')],
   ["table/repeated-label", v2("", "2DA V2.0\n\n A a"), v2("0 a a\n1 a a")],
   ["table/repeated-label", v1("X a b\nx c d"), v1("X a b\nY a b")],

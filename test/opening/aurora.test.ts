@@ -75,6 +75,16 @@ describe("the Enhanced Edition", () => {
     expect(orderOf(inMemory(files, ["a.hak", "b.hak"]))).toEqual(["b", "a"]);
   });
 
+  test("a module's haks and talk table are found in any folder that is named", () => {
+    const files = {
+      "m/module.ifo": moduleIfo({ haks: ["a"], talk: "own" }),
+      "x/a.hak": holding("a"),
+      "x/own.tlk": talkTable(["Oar"]),
+    };
+    const workspace = inMemory(files, ["m", "x"]);
+    expect([orderOf(workspace), workspace.talk.text(16777216), workspace.notices]).toEqual([["a"], "Oar", []]);
+  });
+
   test("an old module's single hak counts only where it has no list", () => {
     const wanted = (ifo) => inMemory({ "m/module.ifo": moduleIfo(ifo) }, ["m"]).notices[0].message;
     expect(wanted({ oldHak: "old" })).toContain("1 hak cannot be found: old.hak");

@@ -16,12 +16,14 @@ export interface Inputs {
   readonly installs: Install[];
   readonly userFolders: string[];
   readonly talkFiles: string[];
+  /** Plain folders, in which the module's haks and talk table are looked for too. */
+  readonly folders: string[];
 }
 
 const ARCHIVE_ROLES: Readonly<Record<string, LayerRole>> = { mod: "module", nwm: "module", hak: "hak", sav: "save" };
 
 export function sortInputs(request: StackRequest): Inputs {
-  const inputs: Inputs = { layers: [], installs: [], userFolders: [], talkFiles: [] };
+  const inputs: Inputs = { layers: [], installs: [], userFolders: [], talkFiles: [], folders: [] };
   for (const path of request.inputs.toReversed())
     (request.disk.isFolder(path) ? addFolder : addFile)(request, path, inputs);
   return inputs;
@@ -51,6 +53,7 @@ function addFolder(request: StackRequest, path: string, inputs: Inputs): void {
   else if (isUserFolder(disk, path, 1)) inputs.userFolders.push(path);
   else {
     const layer = folderLayer(disk, { name: folderName(path), role: "loose", path }, NAMING);
+    inputs.folders.push(path);
     inputs.layers.push(layer, ...(save ? [erfLayer(disk, save, "save")] : []));
     if ([...layer.names()].length === 0 && disk.foldersIn(path).length > 0)
       notify({ kind: "left-out", file: path, message: "The game does not look in sub-folders. Name each with --in." });

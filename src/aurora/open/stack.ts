@@ -53,6 +53,7 @@ function moduleHaks(
 ): Ranked[] {
   const { disk } = request;
   const places = [
+    ...inputs.folders.map((folder) => [folder, PRIORITY.userHak] as const),
     [user?.folder("hak"), PRIORITY.userHak],
     [install && disk.folder(install.root, "data/hk"), PRIORITY.gameHak],
   ] as const;
@@ -105,7 +106,7 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
   const named = (name: string): string | undefined =>
     inputs.talkFiles.find((file) => baseName(file).toLowerCase() === name.toLowerCase());
   const within = (folders: readonly (string | undefined)[], name: string): string | undefined =>
-    named(name) ?? folders.map((folder) => folder && disk.file(folder, name)).find(Boolean);
+    named(name) ?? [...inputs.folders, ...folders].map((folder) => folder && disk.file(folder, name)).find(Boolean);
   const open = (file: string | undefined, whenAbsent?: Notice): Talk =>
     optionalTalkFile(
       file ? { disk, file } : undefined,

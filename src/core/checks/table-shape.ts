@@ -66,9 +66,16 @@ export function rowName({ dialect }: Table, row: Row): string {
 
 function* widthFaults(table: Table, name: string): Generator<Fault> {
   const { columns, dialect } = table;
+  const long = table.rows.filter((row) => row.written.length > columns.length).length;
+  const isHeaderShort = long > 2 && long * 2 > table.rows.length;
+  if (isHeaderShort) {
+    const message = `${long} of its ${table.rows.length} rows have more cells than there are columns, and the game drops the last ones.`;
+    const hint = "A column's name is probably missing from this line.";
+    yield { rule: LONG_ROW, line: table.headerLine, message, hint, cause: `${name} header` };
+  }
   for (const row of table.rows) {
     const surplus = row.written.length - columns.length;
-    if (surplus === 0 || row.label === "") continue;
+    if (surplus === 0 || row.label === "" || (surplus > 0 && isHeaderShort)) continue;
     const at = { line: row.line, cause: `${name} row ${row.label.toLowerCase()}` };
     if (surplus > 0) {
       const dropped = listed(
