@@ -1,15 +1,21 @@
 // Whether a name that one file gives for another is there.
+
+import { cached } from "../core/cached.ts";
 import type { Fault } from "../core/finding.ts";
-import type { Resource } from "../core/layer.ts";
+import type { LayerRole, Resource } from "../core/layer.ts";
 import { stemOf } from "../core/paths.ts";
+import type { Table } from "../core/table.ts";
 import { didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { cached } from "./loot/cached.ts";
-import { isVariable } from "./loot/items.ts";
 
 /** A table's cell that names nothing: a star, or the usual default of 0. */
 export function isEmptyCell(cell: string): boolean {
   return /^(\**|0)$/.test(cell);
+}
+
+/** WeiDU fills `%name%` in as it installs. */
+export function isVariable(name: string): boolean {
+  return name.includes("%");
 }
 
 /** True only where the game's index is loaded, so that a name found nowhere is truly not there. */
@@ -20,6 +26,16 @@ export function isMissing(workspace: Workspace, name: string): boolean {
 /** A mod's installer may yet create or patch what a file refers to, so there a broken reference is only a warning. */
 export function beforeInstalling(holder: Resource): Pick<Fault, "severity"> {
   return holder.layer.role === "mod" ? { severity: "warning" } : {};
+}
+
+const EXCUSES: Partial<Record<LayerRole, string>> = {
+  mod: " It is fine if the mod's installer supplies it.",
+  save: " The save may come from a game with other mods.",
+};
+
+/** The weight and the hint of a fault about something that is not there. */
+export function excused(holder: Resource, hint: string): Pick<Fault, "severity" | "hint"> {
+  return { ...beforeInstalling(holder), hint: hint + (EXCUSES[holder.layer.role] ?? "") };
 }
 
 /** Each search for a near match reads every name, so a flood of faults goes without. */
@@ -39,7 +55,11 @@ export function missingName(
   const near = cached(hints, cause, () =>
     hints.size < MOST_SEARCHES ? didYouMean(stem, [...others, ...known()]) : undefined,
   );
-  const hint =
-    near ?? `Correct the name, or ${holder.layer.role === "mod" ? "see that the installer adds" : "add"} ${cause}.`;
-  return { ...beforeInstalling(holder), hint, cause };
+  return { ...excused(holder, near ?? `Correct the name, or add ${cause}.`), cause };
+}
+
+/** A comment has a finding of its own, so its words are not also faulted as cells. */
+export function outsideComments({ rows }: Table, faults: Iterable<Fault>): Fault[] {
+  const comments = new Set(rows.filter(({ label }) => /^(\/\/|\/\*|#+$)/.test(label)).map(({ line }) => line));
+  return [...faults].filter(({ line }) => line === undefined || !comments.has(line));
 }

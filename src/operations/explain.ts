@@ -7,6 +7,7 @@ import { stemOf } from "../core/paths.ts";
 import type { Row } from "../core/table.ts";
 import { counted, didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { stepCalledBy } from "../infinity/loot/steps.ts";
 import { INFINITY_TABLES } from "../infinity/tables/index.ts";
 
 const KNOWN: Readonly<Record<EngineId, readonly KnownTable[]>> = { infinity: INFINITY_TABLES, aurora: AURORA_TABLES };
@@ -72,7 +73,7 @@ export function explain(workspace: Workspace, table: string, key?: string): Expl
     game: workspace.game.id,
     key: key ?? null,
     ...(resource ? meaningOf(workspace, known, key) : { sentences: [absence(workspace, known.name)] }),
-    keyHint: known.key ?? null,
+    keyHint: (resource?.size() !== null && known.key) || null,
     keys: (resource?.size() && known.keys?.(workspace)) || [],
     claims: known.claims,
     source: resource ? workspace.source(resource) : null,
@@ -109,12 +110,18 @@ function meaningOf(workspace: Workspace, known: KnownTable, key: string | undefi
 
 function unknownTable(workspace: Workspace, name: string, typed: string): KnownTable {
   if (!workspace.has(`${name}.2da`)) {
+    const step = workspace.engine.id === "infinity" && /\d$/.test(name) && stepCalledBy(name);
+    if (step)
+      throw new ModscryError("usage", `${typed} is a placeholder for a row of ${step.table}.`, {
+        remedy: `Run modscry loot ${name}, or modscry explain ${step.table}.`,
+      });
+    if (workspace.has(name))
+      throw new ModscryError("not-found", `${typed} cannot be explained.`, {
+        remedy: "It is not a 2DA table. Show it with modscry cat.",
+      });
     const { code, problem, details } = workspace.unknownName(typed, ["2da"]);
     const names = [...KNOWN[workspace.engine.id].map((known) => known.name), ...workspace.names("2da").map(stemOf)];
-    const remedy = workspace.has(name)
-      ? "It is not a 2DA table. Show it with modscry cat."
-      : (didYouMean(name, names) ?? details.remedy);
-    throw new ModscryError(code, workspace.has(name) ? `${typed} cannot be explained.` : problem, { remedy });
+    throw new ModscryError(code, problem, { remedy: didYouMean(name, names) ?? details.remedy });
   }
   return {
     name,

@@ -1,4 +1,5 @@
 // What a mod does to loot: the same question, asked without it and with it.
+
 import type { Exact } from "../../core/distribution.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
@@ -10,6 +11,7 @@ import { named } from "./items.ts";
 import { INCOMPLETE, lootOf } from "./loot.ts";
 import { subjectNamed } from "./subject.ts";
 import { type Treasure, treasureOf } from "./treasure.ts";
+import { unknownItem } from "./unknown-name.ts";
 import { MOD_DOUBT, workingOf } from "./working.ts";
 
 export interface ChangeOptions extends LootOptions {
@@ -40,14 +42,19 @@ export interface OddsChange extends OddsLine {
   readonly meanCount?: BeforeAndAfter;
 }
 
+/** In the order shown, so that a mod's many new creatures do not bury what it does to the game's. */
+const STATUSES = ["changed", "removed", "replaced", "added"] as const;
+
 export interface LootChange {
   readonly subject: string;
   readonly name?: string;
   /** `replaced` is where the game's own copy cannot be read. */
-  readonly status: "changed" | "added" | "removed" | "replaced";
+  readonly status: (typeof STATUSES)[number];
   /** Absent for an item's sources. */
   readonly meanGold?: BeforeAndAfter;
   readonly meanWorth?: BeforeAndAfter;
+  /** Some items cannot be read, so the worth leaves them out. */
+  readonly unpriced?: true;
   /** Those that differ, the largest change first. */
   readonly odds: readonly OddsChange[];
 }
@@ -84,6 +91,9 @@ export function lootChanges(
     ...rows.map((row) => compare(old, now, row)),
     ...after.scan("Comparing", files, (file) => compare(old, now, file.name)),
   ];
+  const changes = compared
+    .flatMap(({ change }) => change ?? [])
+    .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
   const incomplete = compared.flatMap(({ loot }) => loot.doubts.filter((doubt) => doubt.startsWith(INCOMPLETE)));
   const tables = now
     .tables()
@@ -97,12 +107,14 @@ export function lootChanges(
     [],
     [
       ...incomplete,
+      changes.some(({ unpriced }) => unpriced) &&
+        "Items that cannot be read are taken to drop, and add nothing to the worth.",
       MOD_DOUBT,
       name === undefined &&
         "A changed row also changes every creature and container that rolls on it. Name one to see how.",
     ],
   );
-  return { compared: compared.length, changes: compared.flatMap(({ change }) => change ?? []), ...working };
+  return { compared: compared.length, changes, ...working };
 }
 
 function replacedFiles(before: Workspace, after: Workspace): Resource[] {
@@ -131,7 +143,9 @@ function compare(old: Treasure, now: Treasure, name: string): { loot: Loot; chan
   const wasThere = was instanceof ModscryError && (was.code === "unavailable" || was.code === "damaged");
   const status = !after ? "removed" : wasThere ? "replaced" : before ? "changed" : "added";
   const title = named(loot.kind === "creature" ? loot.name : undefined);
-  return { loot, change: { subject: loot.subject, ...title, status, meanGold, meanWorth, odds } };
+  const unpriced = [before, after].some((each) => each?.drops.some(({ price }) => price === null));
+  const means = { meanGold, meanWorth, ...(unpriced && { unpriced }) };
+  return { loot, change: { subject: loot.subject, ...title, status, ...means, odds } };
 }
 
 function linesOf(loot: Loot): Line[] {
@@ -156,7 +170,7 @@ function linesOf(loot: Loot): Line[] {
 
 function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges {
   const [before, after] = [searchFor(old, item), searchFor(now, item)];
-  if (!isKnown(old.workspace, before) && !isKnown(now.workspace, after)) throw now.workspace.unknownName(item, ["itm"]);
+  if (!isKnown(old.workspace, before) && !isKnown(now.workspace, after)) throw unknownItem(now.workspace, item);
   const lines = ({ finds, rows, stores }: ItemSources): Line[] => [
     ...finds.map(
       ({ subject, name, atLeastOne, meanCount }): Line => ({

@@ -1,9 +1,11 @@
 // Adds up what some stacks come to. Each placeholder is rolled on its own.
+
 import type Fraction from "fraction.js";
-import { CERTAIN, exact, NEVER, sum } from "../../core/distribution.ts";
+import { cached } from "../../core/cached.ts";
+import { exact, NEVER, sum } from "../../core/distribution.ts";
 import { withinLimit } from "../../core/limits.ts";
+import { allMiss, anyHit, compareRatios, type Ratio, type Tries } from "./all-miss.ts";
 import type { Drop, Haul, ItemOdds, Loss, LossReason } from "./answers.ts";
-import { cached } from "./cached.ts";
 import { goldIn, isKeptBack, lossOf, type Stack } from "./holdings.ts";
 import { COINS, itemFacts, itemName, named, pieces } from "./items.ts";
 import { type Arrival, arrive, noArrival, OUTRIGHT, oddsOfName, pathNames, type Result } from "./odds.ts";
@@ -17,8 +19,8 @@ interface Share extends Arrival {
   count: Fraction;
 }
 
-/** A share of several stacks. `none` is the chance that none of them gives it. */
-type Total = Share & { none: Fraction };
+/** A share of several stacks. */
+type Total = Share & { readonly tries: Tries[] };
 
 interface Yield {
   readonly gold: Share;
@@ -82,14 +84,15 @@ export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
   const placeholders = stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item);
   withinLimit("placeholders", placeholders.length);
 
-  let [gold, fixedGold, noItem] = [NEVER, 0, CERTAIN];
+  let [gold, fixedGold] = [NEVER, 0];
+  const forAnyItem: Tries[] = [];
   const totals = new Map<string, Total>();
   for (const { stack, times } of alike(stacks)) {
     const { gold: each, shares } = yieldOf(treasure, stack);
     gold = gold.add(each.count.mul(times));
     if (!isRolled(treasure, stack)) fixedGold += each.count.valueOf() * times;
     const dropped = [...shares.values()].filter(({ reason }) => !reason);
-    noItem = noItem.mul(CERTAIN.sub(sum(dropped.map(({ chance }) => chance))).pow(times));
+    forAnyItem.push({ chance: sum(dropped.map(({ chance }) => chance)), times });
     for (const [key, share] of shares)
       add(
         cached(totals, key, () => noTotal(share)),
@@ -100,9 +103,11 @@ export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
 
   let worth = gold;
   const [drops, lost]: [Drop[], Loss[]] = [[], []];
-  for (const total of [...totals.values()].sort((a, b) => a.none.compare(b.none) || (a.item < b.item ? -1 : 1))) {
+  const ranked = [...totals.values()].map((total) => ({ total, none: allMiss(total.tries) }));
+  ranked.sort((a, b) => compareRatios(a.none, b.none) || (a.total.item < b.total.item ? -1 : 1));
+  for (const { total, none } of ranked) {
     const { item, reason, problem, count, path } = total;
-    const common = { item, ...named(itemName(workspace, item)), ...oddsIn(total) };
+    const common = { item, ...named(itemName(workspace, item)), ...oddsIn(total, none) };
     const [last, price] = [path.at(-1), itemFacts(workspace, item).file?.price ?? null];
     if (reason) lost.push({ ...common, reason, ...(problem && { problem }), ...(last && { place: placeOf(last) }) });
     else {
@@ -110,7 +115,7 @@ export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
       worth = worth.add(count.mul(price ?? 0));
     }
   }
-  const anyItem = exact(CERTAIN.sub(noItem));
+  const anyItem = anyHit(allMiss(forAnyItem));
   return { meanGold: exact(gold), fixedGold, meanWorth: exact(worth), anyItem, placeholders, drops, lost };
 }
 
@@ -124,7 +129,7 @@ export function oddsOfItem(treasure: Treasure, stacks: readonly Stack[], item: s
     total ??= noTotal(share);
     add(total, share, times);
   }
-  return total && oddsIn(total);
+  return total && oddsIn(total, allMiss(total.tries));
 }
 
 function alike(stacks: readonly Stack[]): Iterable<{ stack: Stack; times: number }> {
@@ -134,16 +139,16 @@ function alike(stacks: readonly Stack[]): Iterable<{ stack: Stack; times: number
 }
 
 function noTotal(share: Share): Total {
-  return { ...share, ...noArrival(), count: NEVER, none: CERTAIN };
+  return { ...share, ...noArrival(), count: NEVER, tries: [] };
 }
 
 function add(total: Total, share: Share, times: number): void {
   const { chance, count } = share;
   arrive(total, share);
   total.count = total.count.add(count.mul(times));
-  total.none = total.none.mul(CERTAIN.sub(chance).pow(times));
+  total.tries.push({ chance, times });
 }
 
-function oddsIn({ none, count, path, otherPaths }: Total): ItemOdds {
-  return { atLeastOne: exact(CERTAIN.sub(none)), meanCount: exact(count), path: pathNames(path), otherPaths };
+function oddsIn({ count, path, otherPaths }: Total, none: Ratio): ItemOdds {
+  return { atLeastOne: anyHit(none), meanCount: exact(count), path: pathNames(path), otherPaths };
 }

@@ -1,4 +1,5 @@
 // Loot backwards: from an item to everything that can give it.
+
 import { exact, sum } from "../../core/distribution.ts";
 import { approximate } from "../../core/numbers.ts";
 import { counted } from "../../core/words.ts";
@@ -12,6 +13,7 @@ import { creatureName, firstText, itemFacts, itemName, named } from "./items.ts"
 import { oddsOf } from "./odds.ts";
 import { type Find, isItem, Search, type Withheld } from "./search.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
+import { unknownItem } from "./unknown-name.ts";
 import { workingOf } from "./working.ts";
 
 export interface ItemSources extends Working {
@@ -48,7 +50,7 @@ export interface ItemSources extends Working {
 export function itemSources(workspace: Workspace, typed: string, { reading }: LootOptions = {}): ItemSources {
   const answer = searchFor(treasureOf(workspace, reading), typed);
   if (isKnown(workspace, answer)) return answer;
-  throw workspace.unknownName(typed, ["itm"]);
+  throw unknownItem(workspace, typed);
 }
 
 /** A name that is no item and that nothing mentions is taken for a slip. */

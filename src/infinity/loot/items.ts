@@ -1,8 +1,9 @@
+import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Creature } from "../formats/cre.ts";
 import { type Item, parseItem } from "../formats/itm.ts";
-import { cached } from "./cached.ts";
+import { isMissing } from "../references.ts";
 
 /** The item whose quantity is gold pieces. */
 export const COINS = "misc07";
@@ -20,7 +21,7 @@ const byItem = (): Map<string, ItemFacts> => new Map();
 export function itemFacts(workspace: Workspace, item: string): ItemFacts {
   return cached(workspace.remember(byItem), item, () => {
     const resource = workspace.find(`${item}.itm`);
-    if (!resource) return { missing: workspace.hasGameIndex && !isVariable(item) };
+    if (!resource) return { missing: isMissing(workspace, `${item}.itm`) };
     const file = attempt(() => workspace.parse(resource, parseItem));
     if (!(file instanceof ModscryError)) return { missing: false, file };
     if (file.code !== "unavailable") {
@@ -39,11 +40,6 @@ export function itemFacts(workspace: Workspace, item: string): ItemFacts {
 /** A placeholder's dummy file is told from a real item by its name, or by having no price. */
 export function isRealItem(workspace: Workspace, item: string): boolean {
   return !item.startsWith("rnd") && (itemFacts(workspace, item).file?.price ?? 0) > 0;
-}
-
-/** WeiDU fills `%name%` in as it installs. */
-export function isVariable(name: string): boolean {
-  return name.includes("%");
 }
 
 /** What the player reads, once it is identified. Undefined without the item's file or a talk table. */

@@ -1,8 +1,9 @@
+import { cached } from "../../core/cached.ts";
 import { exact, sum } from "../../core/distribution.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Flow, Haul, Loot, LootOptions, Outcome } from "./answers.ts";
-import { haulOf } from "./haul.ts";
+import { haulOf, keyOf } from "./haul.ts";
 import { itemFacts, itemName, named } from "./items.ts";
 import { type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
 import { dieName } from "./readings.ts";
@@ -47,7 +48,11 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
       ...working(),
     };
   }
-  const holders = asked.holdings.map((holding) => ({ ...holding.holder, ...haulOf(treasure, holding.stacks) }));
+  const hauls = new Map<string, Haul>();
+  const holders = asked.holdings.map(({ holder, stacks }) => ({
+    ...holder,
+    ...cached(hauls, stacks.map(keyOf).join(), () => haulOf(treasure, stacks)),
+  }));
   const actors = holders.filter(({ kind }) => kind === "actor");
   const unknown = actors.filter(({ problem }) => problem).length;
   return {

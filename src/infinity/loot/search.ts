@@ -1,3 +1,4 @@
+import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { approximate } from "../../core/numbers.ts";
@@ -7,7 +8,6 @@ import { encountersOf } from "../spawns/area-index.ts";
 import { entriesInUse } from "../spawns/entries.ts";
 import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
-import { cached } from "./cached.ts";
 import { isRolled, keyOf, oddsOfItem } from "./haul.ts";
 import { actorLabel, containerLabel, containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
 import { COINS, creatureName } from "./items.ts";

@@ -36,6 +36,11 @@ export function stepOfTable(name: string): Step | undefined {
   return STEPS.find(({ table }) => name === table || name === `${table}.2da`);
 }
 
+/** The numbered table that a name in lower case begins like. */
+export function stepCalledBy(name: string): Step | undefined {
+  return STEPS.find(({ prefix }) => prefix && name.startsWith(prefix));
+}
+
 const ZERO = "0".charCodeAt(0);
 /** Names are put in capitals first, so no character past this one is ever seen. */
 const LAST_ROW_CHARACTER = "`".charCodeAt(0);

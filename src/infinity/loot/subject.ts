@@ -1,14 +1,17 @@
 // What a person means by the name that they ask about.
-import { ModscryError } from "../../core/errors.ts";
+
+import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import { parseArea } from "../formats/are.ts";
 import { parseCreature } from "../formats/cre.ts";
+import { calledGroup } from "../spawns/groups.ts";
 import { areaHoldings, creatureStacks, type Holding, placeholderStack, type Stack } from "./holdings.ts";
 import { creatureName } from "./items.ts";
-import { NAMED_ROWS, STEPS, stepOfTable } from "./steps.ts";
+import { NAMED_ROWS, stepCalledBy, stepOfTable } from "./steps.ts";
 import type { Treasure } from "./treasure.ts";
+import { offerShownNames } from "./unknown-name.ts";
 
 export type Subject = { readonly subject: string; readonly stacks: readonly Stack[] } & (
   | { readonly kind: "placeholder" }
@@ -18,8 +21,7 @@ export type Subject = { readonly subject: string; readonly stacks: readonly Stac
 
 export function subjectNamed(treasure: Treasure, typed: string): Subject {
   const { workspace } = treasure;
-  const [name = "", ...rest] = typed.toLowerCase().split("/");
-  const label = rest.length > 0 ? rest.join("/") : undefined;
+  const [name = "", label] = typed.toLowerCase().split(/[/\\](.*)/s);
   const extensions = label === undefined ? ["cre", "are"] : ["are"];
   const [file, other] = [name, ...extensions.map((each) => `${name}.${each}`)].filter(
     (each) => extensions.includes(extensionOf(each)) && workspace.has(each),
@@ -61,7 +63,7 @@ function placeholderNamed(treasure: Treasure, typed: string): Subject {
   const target = /[./\\]/.test(name) ? undefined : treasure.held(name);
   if (!target || target.kind === "item") throw unknownSubject(treasure, typed, name);
   if (target.kind !== "unknown") return { kind: "placeholder", subject: name, stacks: [placeholderStack(name)] };
-  const failure = treasure.table(STEPS.find(({ prefix }) => prefix && name.startsWith(prefix)) ?? NAMED_ROWS);
+  const failure = treasure.table(stepCalledBy(name) ?? NAMED_ROWS);
   throw failure instanceof ModscryError ? failure : new ModscryError("not-found", target.problem);
 }
 
@@ -83,11 +85,18 @@ function unknownSubject(treasure: Treasure, typed: string, name: string): Modscr
     return new ModscryError("usage", `${name} is an item, and no treasure table rolls for it.`, {
       remedy: `See where it comes from with modscry loot --item ${name}.`,
     });
+  if (attempt(() => calledGroup(workspace, name) !== undefined) === true)
+    return new ModscryError("usage", `${name} is a spawn group.`, {
+      remedy: `See its members and their loot with modscry spawns ${name}.`,
+    });
   const named = treasure.table(NAMED_ROWS);
   // Any name at all may be a row of rndtres.
   if (named instanceof ModscryError && extensionOf(name) === "") return named;
   const error = workspace.unknownName(typed, ["cre", "are"]);
   return new ModscryError(error.code, error.problem, {
-    remedy: didYouMean(stemOf(name), treasure.placeholders()) ?? error.details.remedy,
+    remedy:
+      didYouMean(stemOf(name), treasure.placeholders()) ??
+      offerShownNames(workspace, typed, "cre") ??
+      error.details.remedy,
   });
 }

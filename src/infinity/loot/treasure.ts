@@ -1,14 +1,15 @@
 // What a name or a cell means to the engine: a row to roll on, or an ending.
+
+import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
-import { cached } from "./cached.ts";
 import { isRealItem } from "./items.ts";
 import { type Die, evenly, type Reading, readingNamed } from "./readings.ts";
-import { hasKnownDice, NAMED_ROWS, placeholderFor, rowNumber, STEPS, type Step } from "./steps.ts";
+import { hasKnownDice, NAMED_ROWS, placeholderFor, rowNumber, STEPS, type Step, stepCalledBy } from "./steps.ts";
 
 export interface TreasureTable {
   readonly step: Step;
@@ -119,7 +120,7 @@ export class Treasure {
     if (labelled && isAhead(NAMED_ROWS)) return labelled;
 
     // Icewind Dale has no numbered tables at all, so there such a name is an item like any other.
-    const step = this.steps.length > 1 ? STEPS.find(({ prefix }) => prefix && name.startsWith(prefix)) : undefined;
+    const step = this.steps.length > 1 ? stepCalledBy(name) : undefined;
     const dud = (kind: Dud["kind"], problem: string): Dud => ({ kind, item: name, problem });
     if (step && isAhead(step)) return this.#numberedRow(name, step, dud);
     const passed = labelled?.step ?? step;

@@ -1,5 +1,6 @@
 // The little of each area that questions across the whole game need.
 
+import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
@@ -7,7 +8,6 @@ import { grouped } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Area, parseArea } from "../formats/are.ts";
 import type { Encounter, Region } from "../formats/are-records.ts";
-import { cached } from "../loot/cached.ts";
 import { entriesInUse } from "./entries.ts";
 
 export interface PlacedEncounter {

@@ -1,8 +1,8 @@
+import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Encounter } from "../formats/are-records.ts";
 import { type Creature, parseCreature } from "../formats/cre.ts";
-import { cached } from "../loot/cached.ts";
 import { creatureName } from "../loot/items.ts";
 import { isMissing } from "../references.ts";
 import type { SpawnCreature, SpawnEntry } from "./answers.ts";

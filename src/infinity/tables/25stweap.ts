@@ -1,12 +1,12 @@
+import { cached } from "../../core/cached.ts";
 import type { Fault, Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { cached } from "../loot/cached.ts";
-import { isVariable, itemName } from "../loot/items.ts";
-import { isEmptyCell, isMissing, missingName } from "../references.ts";
+import { itemName } from "../loot/items.ts";
+import { isEmptyCell, isMissing, isVariable, missingName } from "../references.ts";
 import { asLabel, classOfKit } from "./classes.ts";
 import { fromTable, rowCountFaults, sinceBg2, THREAD, tableCheck } from "./shared.ts";
 
@@ -57,8 +57,10 @@ const countIn = (written = ""): number | null => (/^,\d+$/.test(written) ? Numbe
  */
 export function startingGear(workspace: Workspace, classOrKit: string): StartingGear {
   return fromTable(workspace, "25stweap", (table) => {
-    const asked = asLabel(classOrKit);
     const columns = classColumns(table).map((label) => label.toUpperCase());
+    // The stock columns have both BOUNTY_HUNTER and WILDMAGE.
+    const typed = asLabel(classOrKit);
+    const asked = [typed, typed.replaceAll("_", "")].find((each) => columns.includes(each)) ?? typed;
     const base = classOfKit(workspace, asked) ?? asked;
     const column =
       [asked, base, base === "SORCERER" ? "MAGE" : base].find((each) => columns.includes(each)) ?? "DEFAULT";

@@ -7,7 +7,7 @@ import type { Source } from "../../core/layer.ts";
 import { approximate, decimal, percent } from "../../core/numbers.ts";
 import type { Row, Table } from "../../core/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isVariable } from "../loot/items.ts";
+import { isVariable } from "../references.ts";
 import { fromTable, misreadCells, NOT_A_NUMBER, numberFaults, THREAD, tableCheck } from "./shared.ts";
 import { type StoreRumours, storeRumours } from "./store-rumours.ts";
 

@@ -1,15 +1,33 @@
 import type { Check } from "../../core/finding.ts";
 import type { KnownTable } from "../../core/known-table.ts";
+import * as stweap from "./25stweap.ts";
+import * as donarumr from "./donarumr.ts";
+import * as lvlmodwm from "./lvlmodwm.ts";
+import * as mastarea from "./mastarea.ts";
+import * as pplane from "./pplane.ts";
+import * as spawngrp from "./spawngrp.ts";
+import * as spirsumm from "./spirsumm.ts";
+import * as sprklclr from "./sprklclr.ts";
+import * as storeRumours from "./store-rumours.ts";
+import * as strtgold from "./strtgold.ts";
 import { TREASURE_TABLES } from "./treasure-tables.ts";
 
-/** A file in this folder adds a table by exporting `table`, and its rules by exporting `check`. */
-const files = Object.values(
-  import.meta.glob<{ table?: KnownTable; check?: Check }>(["./*.ts", "!./index.ts", "!./api.ts"], { eager: true }),
-);
+const FILES: readonly { readonly table?: KnownTable; readonly check?: Check }[] = [
+  stweap,
+  donarumr,
+  lvlmodwm,
+  mastarea,
+  pplane,
+  spawngrp,
+  spirsumm,
+  sprklclr,
+  storeRumours,
+  strtgold,
+];
 
 export const INFINITY_TABLES: readonly KnownTable[] = [
   ...TREASURE_TABLES,
-  ...files.flatMap(({ table }) => table ?? []),
+  ...FILES.flatMap(({ table }) => table ?? []),
 ];
 
-export const KNOWN_TABLE_CHECKS: readonly Check[] = files.flatMap(({ check }) => check ?? []);
+export const KNOWN_TABLE_CHECKS: readonly Check[] = FILES.flatMap(({ check }) => check ?? []);

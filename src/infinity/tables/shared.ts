@@ -1,11 +1,12 @@
 // What the known tables' files have in common.
+
 import { inFile } from "../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { locationOf, type Resource, type Source } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isVariable } from "../loot/items.ts";
+import { isVariable, outsideComments } from "../references.ts";
 
 /** A forum thread, and for many years the only account of these tables. */
 export const THREAD = "2DA File Notes thread";
@@ -37,7 +38,11 @@ export function tableCheck(
   return {
     rules: Object.values(rules),
     reads: (resource) => resource === `${name}.2da`,
-    inspect: (holder, workspace) => (holder.isStub?.() ? [] : faults(workspace.tableOf(holder), { workspace, holder })),
+    inspect(holder, workspace) {
+      if (holder.isStub?.()) return [];
+      const table = workspace.tableOf(holder);
+      return outsideComments(table, faults(table, { workspace, holder }));
+    },
   };
 }
 
@@ -52,7 +57,7 @@ export function* numberFaults(table: Table, row: Row, columns: readonly (string 
     const text = table.cell(row, column) ?? "";
     if (/^[+-]?\d+$/.test(text) || isVariable(text)) continue;
     const label = typeof column === "number" ? table.columns[column] : column;
-    const message = `Row ${row.label} has "${text}" for ${label}, which is read as ${table.integer(row, column) ?? 0}.`;
+    const message = `Row ${row.label} has "${text}" in column ${label}, which is read as ${table.integer(row, column) ?? 0}.`;
     yield {
       rule: NOT_A_NUMBER,
       line: row.line,

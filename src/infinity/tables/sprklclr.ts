@@ -4,7 +4,7 @@ import type { KnownTable } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isVariable } from "../loot/items.ts";
+import { isVariable } from "../references.ts";
 import { fromTable, rowCountFaults, THREAD, tableCheck } from "./shared.ts";
 
 /** For each row in turn, its stock colour and the number that picks it in an effect or projectile (TobEx, GemRB). */

@@ -1,14 +1,14 @@
+import { cached } from "../../core/cached.ts";
 import { type Distribution, dice, type Roll, summarize } from "../../core/distribution.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
-import type { Rule } from "../../core/finding.ts";
+import type { Fault, Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import { decimal } from "../../core/numbers.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { cached } from "../loot/cached.ts";
-import { isVariable } from "../loot/items.ts";
+import { isVariable } from "../references.ts";
 import { asLabel, CLASSES, classesOf, classOfKit } from "./classes.ts";
 import { fromTable, misreadCells, NOT_A_NUMBER, numberFaults, THREAD, tableCheck } from "./shared.ts";
 
@@ -36,7 +36,7 @@ export function startingGold(workspace: Workspace, className: string): StartingG
     const row = CLASSES.includes(name) ? table.findRow(name) : table.row(name);
     const { gold, formula } = purse(workspace, table, row);
     const notes = row
-      ? misreadCells(table, row, COLUMNS)
+      ? [...misreadCells(table, row, COLUMNS), ...(isInDebt(gold) ? [`${name} can roll ${DEBT}`] : [])]
       : [`The table has no row for ${name}, so its default value is used.`];
     return { class: name, formula: row ? formula : null, ...summarize(gold), notes };
   });
@@ -60,6 +60,9 @@ function purse(
   const roll = added === 0 ? `${rolls}d${sides}` : `(${rolls}d${sides} ${added < 0 ? "-" : "+"} ${Math.abs(added)})`;
   return { gold: sums.map((sum) => (sum + added) * multiplier || 0), formula: `${roll} × ${multiplier}` };
 }
+
+const DEBT = "less than no gold, and no source says what the game makes of that.";
+const isInDebt = ({ chances }: Distribution<number>): boolean => [...chances.keys()].some((gold) => gold < 0);
 
 function span({ distribution }: Roll): string {
   const [least, most] = [distribution[0]?.value, distribution.at(-1)?.value];
@@ -98,6 +101,10 @@ function allClasses(workspace: Workspace): TableMeaning {
   };
 }
 
+function status({ game }: Workspace): "used" | "unconfirmed" {
+  return game.id === "bg2" || game.id === "bg2ee" ? "unconfirmed" : "used";
+}
+
 export const table: KnownTable = {
   name: "strtgold",
   summary: "a new character's gold",
@@ -113,7 +120,7 @@ export const table: KnownTable = {
       source: `${THREAD}, TobEx`,
     },
   ],
-  status: ({ game }) => (game.id === "bg2" || game.id === "bg2ee" ? "unconfirmed" : "used"),
+  status,
   keys: (workspace) => workspace.table("strtgold").rows.map(({ label }) => label),
   meaning(workspace, key) {
     if (key === undefined) return allClasses(workspace);
@@ -130,30 +137,45 @@ const RULES = {
     severity: "error",
     summary: "A class rolls dice that have no sides, which divides by zero.",
   },
+  sum: {
+    id: "strtgold/odd-sum",
+    severity: "warning",
+    summary: "A class can start with less than no gold, or rolls absurdly many or large dice.",
+  },
   missing: {
     id: "strtgold/missing-class",
     severity: "warning",
-    summary: "A class has no row, so it starts with no gold.",
+    summary:
+      "A class has no row, so it starts with no gold. Only a note in Baldur's Gate II, which may not use the table.",
   },
   number: NOT_A_NUMBER,
 } as const satisfies Record<string, Rule>;
 
+function* rollFaults(workspace: Workspace, table: Table, row: Row): Iterable<Fault> {
+  if (COLUMNS.some((column) => isVariable(table.cell(row, column) ?? ""))) return;
+  const { label, line } = row;
+  const [sides = 0, rolls = 0] = COLUMNS.map((column) => table.integer(row, column));
+  if (sides < 1 && rolls > 0) {
+    const message = `${label} rolls dice of ${sides} sides, so making such a character may crash the game.`;
+    yield { rule: RULES.sides, line, message, hint: "For a fixed sum, set ROLLS to 0 and use MODIFIER.", cause: label };
+    return;
+  }
+  const gold = attempt(() => purse(workspace, table, row).gold);
+  const odd = gold instanceof ModscryError ? `${rolls}d${sides}, far past any stock row.` : isInDebt(gold) && DEBT;
+  const hint = `Look for a slip in its ${listed(COLUMNS, { joiner: "or" })}.`;
+  if (odd) yield { rule: RULES.sum, line, message: `${label} can roll ${odd}`, hint, cause: label };
+}
+
 export const check = tableCheck("strtgold", RULES, function* (table, { workspace }) {
   for (const row of table.rows) {
     yield* numberFaults(table, row, COLUMNS);
-    const [sides = 0, rolls = 0] = COLUMNS.map((column) => table.integer(row, column));
-    if (sides >= 1 || rolls <= 0 || isVariable(table.cell(row, "SIDES") ?? "")) continue;
-    const message = `${row.label} rolls dice of ${sides} sides, so making such a character may crash the game.`;
-    yield {
-      rule: RULES.sides,
-      line: row.line,
-      message,
-      hint: "For a fixed sum, set ROLLS to 0 and use MODIFIER.",
-      cause: row.label,
-    };
+    yield* rollFaults(workspace, table, row);
   }
+  // The stock Throne of Bhaal table has no sorcerer or monk, and may never be used.
+  const severity = status(workspace) === "used" ? RULES.missing.severity : "note";
   for (const name of classesWithoutRow(workspace, table)) {
     const message = `There is no row for ${name}, so where this table is used, that class starts with no gold.`;
-    yield { rule: RULES.missing, line: table.headerLine, message, hint: `Add a row labelled ${name}.`, cause: name };
+    const hint = `Add a row labelled ${name}.`;
+    yield { rule: RULES.missing, severity, line: table.headerLine, message, hint, cause: name };
   }
 });

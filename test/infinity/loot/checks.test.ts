@@ -54,6 +54,15 @@ const CASES = [
     area({ actors: [{ cre: "GONE", embedded: cre() }] }),
   ],
   ["loot/long-name", cell("GEMSTONES"), { ...cell("GEMSTONE*2"), "gemstone.itm": itm() }],
+  ...["-5", "1.5", "1,000", "50gp", "1d6", "3-8", '"GEM"', "GEM.ITM", "DART,20"].map((text) => [
+    "loot/bad-cell",
+    cell(text),
+    cell("DART*20"),
+  ]),
+  ["loot/bad-cell", cell("1D6"), { ...cell("1D6"), "1d6.itm": itm() }],
+  ["loot/bad-count", cell("DART*x"), cell("DART*%count%")],
+  ["loot/bad-count", cell("DART*0"), cell("DART*01")],
+  ["loot/bad-count", cell("RNDMAG01*2"), cell("****")],
   ["loot/too-many-columns", magic(numbered(1, 20), 20), magic(numbered(2, 20), 19)],
   ["loot/column-labels", magic(numbered(1, 19), 19), magic(numbered(2, 20), 19)],
   ["loot/short-row", magic(numbered(2, 20), 18), named("LUCK GEM")],
@@ -127,6 +136,16 @@ test("a row is unused only if nothing leads to it and every creature can be read
   expect(unused(rows(2))).toMatchObject([{ resource: "rndmagic.2da", line: 5 }]);
   expect(unused({ ...rows(2), ...area({ actors: [{ embedded: cre({ items: ["RNDMAG02"] }) }] }) })).toEqual([]);
   expect(unused({ ...rows(2), "torn.cre": "CRE V1.0" })).toEqual([]);
+});
+
+test("the words of a comment are not faulted as cells", () => {
+  expect(faults({ "rndmagic.2da": `${bell("GEM")}\n// my new rows` })).toEqual([]);
+});
+
+test("a missing name in a mod has one excuse", () => {
+  expect(faults(creature({ items: ["ANCHOR"] }), { folder: "mod" })).toMatchObject([
+    { hint: "Correct the name, or add anchor.itm. It is fine if the mod's installer supplies it." },
+  ]);
 });
 
 test("RNDWEP is never rolled in the first game", () => {

@@ -15,6 +15,9 @@ test.for([
   [["rndtreas"], "Choose rndtre01, rndtre02 or rndtre03."],
   [["rdntre01"], "Did you mean rndtre01?"],
   [["smugler"], "Did you mean smuggler?"],
+  [["rdrats"], "modscry spawns rdrats"],
+  [["Smuggler captain"], "captain (Smuggler captain)"],
+  [["--item", "grey pearl"], "pearl (Grey pearl)"],
   [["pearl"], "modscry loot --item pearl"],
   [["rat", "--with-mod", "no such mod"], "no such file or folder"],
 ])("loot %j is refused with what to do", async ([args, message]) => {
@@ -38,6 +41,27 @@ test.for([
 test("a sample without a seed names the one that repeats it", async () => {
   const first = await answerOf("loot", "captain", "--roll", "9", ...GAME);
   expect(await answerOf("loot", "captain", "--roll", "9", "--seed", String(first.seed), ...GAME)).toEqual(first);
+});
+
+test("a container may follow its area after a backslash", async () => {
+  expect((await answerOf("loot", "cellar\\Strongbox", ...GAME)).subject).toBe("cellar.are/strongbox");
+});
+
+test("an area's first sentences say that actors were left out", async () => {
+  const cwd = scratch({ "den.are": are({ actors: [{ cre: "GONE" }], containers: [{ items: ["PEARL"] }] }) });
+  const [lead] = (await modscry("loot", "den.are", ...GAME, { cwd })).out.split("\n\n");
+  expect(lead.replaceAll("\n", " ")).toContain("That leaves out 1 actor that cannot be read.");
+});
+
+test("what a mod changes comes before what it adds, and a worth with unread items is a least value", async () => {
+  const cwd = scratch({
+    "mod/ape.cre": cre({ gold: 5, items: ["TORN"] }),
+    "mod/torn.itm": "ITM V1  ",
+    "mod/rat.cre": cre({ gold: 900 }),
+  });
+  const { out } = await modscry("loot", "--with-mod", "mod", ...GAME, { cwd });
+  expect(out).toMatch(/^The mod changes the odds for rat.cre. It adds ape.cre.\n\nrat.cre changes/);
+  expect(out).toContain("ape.cre is new: mean gold 5, mean worth at least 5.");
 });
 
 test("a label from a file cannot command the terminal", async () => {

@@ -34,6 +34,8 @@ const CASES = [
   ["25stweap/row-count", gear("* * *", 19), gear("* * *")],
   ["25stweap/short-row", gear("OAR"), gear("OAR OAR")],
   ["strtgold/no-sides", gold("0 1 0 10"), gold("0 0 5 10")],
+  ["strtgold/odd-sum", gold("4 1 -2 10"), gold("4 1 -1 10")],
+  ["strtgold/odd-sum", gold("4 99999 0 10"), gold("4 %rolls% -2 10")],
   ["strtgold/missing-class", gold("4 1 0 10", CLASSES.slice(1)), gold("4 1 0 10", CLASSES.slice(0, -1))],
   ["table/not-a-number", gold("4 1 0 ten"), gold("4 1 -1 010")],
   ["table/not-a-number", wild(20, "1.5"), wild(20, "+1")],
@@ -72,6 +74,14 @@ test("a mod's stub tables and its dialogues, which its installer fills in, are n
 
 test("the example game is sound", () => {
   expect(rulesFired(open([example("infinity")]), KNOWN_TABLE_CHECKS)).toEqual([]);
+});
+
+test("a class without starting gold is only a note where the table may be unused", () => {
+  const severities = (game) =>
+    findingsOf(gameWith(gold("4 1 0 10", CLASSES.slice(1)), { game }), KNOWN_TABLE_CHECKS).map(
+      ({ severity }) => severity,
+    );
+  expect([severities("bg1"), severities("bg2")]).toEqual([["warning"], ["note"]]);
 });
 
 describeCorpus("the stock tables", () => {

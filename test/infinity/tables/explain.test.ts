@@ -18,6 +18,20 @@ const statuses = (workspace) =>
   Object.fromEntries(knownTables(workspace).tables.map(({ table, status }) => [table, status]));
 const purses = (...rows) => ({ "strtgold.2da": twoDa("SIDES ROLLS MODIFIER MULTIPLIER", rows, "0") });
 
+test("a placeholder given for a table is pointed to loot", async () => {
+  expect((await modscry("explain", "RNDTRE02", ...HARBOUR)).err).toContain("Run modscry loot rndtre02");
+});
+
+test("a kit is found whether or not its column parts the words", () => {
+  const kits = gameWith({ "25stweap.2da": twoDa("WILDMAGE BOUNTY_HUNTER DEFAULT", ["ARMOR * * *"]) });
+  const columns = ["wild mage", "bounty hunter"].map((kit) => tables.startingGear(kits, kit).column);
+  expect(columns).toEqual(["WILDMAGE", "BOUNTY_HUNTER"]);
+});
+
+test("starting gold below zero is called doubtful", () => {
+  expect(tables.startingGold(gameWith(purses("MAGE 4 1 0 -10")), "MAGE").notes.join()).toContain("less than no gold");
+});
+
 describe("a table's status", () => {
   const equipment = { "rndequip.2da": twoDa(numbered(1, 20), ["1st OAR"]) };
 

@@ -11,19 +11,21 @@ const STATUS = {
   replaced: "replaces a copy that cannot be read",
 };
 
+const DEEDS = { changed: "changes the odds for", removed: "removes", replaced: "replaces", added: "adds" };
+
 export function changesText(answer: LootChanges, all: boolean): Lines {
   const { changes, compared } = answer;
   const { shown, more } = folded(changes, 12, all);
-  const subjects = listed(
-    changes.map(({ subject }) => subject),
-    { most: 5 },
-  );
+  const sentences = Object.entries(DEEDS).flatMap(([status, deed]) => {
+    const subjects = changes.flatMap((change) => (change.status === status ? change.subject : []));
+    return subjects.length > 0 ? `${deed} ${listed(subjects, { most: 5 })}.` : [];
+  });
   const scope =
     compared > 1
       ? ` in the ${counted(compared, "table row, creature or area", "table rows, creatures and areas")} compared`
       : "";
   return [
-    wrapped(changes.length > 0 ? `The mod changes the odds for ${subjects}.` : `The mod changes no odds${scope}.`),
+    wrapped(changes.length > 0 ? `The mod ${sentences.join(" It ")}` : `The mod changes no odds${scope}.`),
     shown.map((change) => changeLines(change, compared > 1 ? 6 : 20, all)),
     more && ["", more],
     workingText(answer),
@@ -31,13 +33,13 @@ export function changesText(answer: LootChanges, all: boolean): Lines {
 }
 
 function changeLines(
-  { subject, name, status, meanGold, meanWorth, odds }: LootChange,
+  { subject, name, status, meanGold, meanWorth, unpriced, odds }: LootChange,
   most: number,
   all: boolean,
 ): Lines {
   const { shown, more } = folded(odds, most, all);
-  const means =
-    meanGold && meanWorth ? `: mean gold ${shift(meanGold, mean)}, mean worth ${shift(meanWorth, mean)}` : "";
+  const worth = unpriced ? "mean worth at least" : "mean worth";
+  const means = meanGold && meanWorth ? `: mean gold ${shift(meanGold, mean)}, ${worth} ${shift(meanWorth, mean)}` : "";
   return section(
     `${bold(titled(name, subject))} ${STATUS[status]}${means}.`,
     columns(shown.map(oddsCells), { right: [0, 2] }),

@@ -40,11 +40,13 @@ function lead(loot: Loot): string {
   const { meanGold, fixedGold, meanWorth, anyItem, drops, lost } = loot;
   const who = titled(loot.kind === "creature" ? loot.name : undefined, loot.subject);
   const verb = { placeholder: "gives", creature: "drops", area: "holds" }[loot.kind];
-  const isPartial = lost.some(({ reason }) => reason === "unknown");
-  const rest = isPartial ? " That leaves out treasure whose table is not at hand." : "";
-  const isUnread = loot.kind === "area" && loot.actors.some(({ problem }) => problem);
-  if (meanGold === "0" && drops.length === 0)
-    return `${who} ${verb} nothing${isPartial || isUnread ? " that is known" : ""}.${rest}`;
+  const unread = loot.kind === "area" ? loot.actors.filter(({ problem }) => problem).length : 0;
+  const gaps = [
+    ...(unread > 0 ? [`${counted(unread, "actor")} that cannot be read`] : []),
+    ...(lost.some(({ reason }) => reason === "unknown") ? ["treasure whose table is not at hand"] : []),
+  ];
+  const rest = gaps.length > 0 ? ` That leaves out ${listed(gaps)}.` : "";
+  if (meanGold === "0" && drops.length === 0) return `${who} ${verb} nothing${rest && " that is known"}.${rest}`;
   const gold =
     meanGold === "0" ? "no gold" : `${mean(meanGold)} gold${meanGold === String(fixedGold) ? "" : " on average"}`;
   const items =

@@ -26,7 +26,7 @@ export function itemCells({ item = "", name, count }: Pick<Outcome, "item" | "na
 export function pathText({ path, otherPaths }: Pick<Outcome, "path" | "otherPaths">, from = 0): string {
   const rows = path.slice(from).join(" → ");
   if (!otherPaths) return dim(rows);
-  return dim(rows ? `${rows} etc.` : from > 0 ? "directly etc." : "carried or rolled");
+  return dim(rows ? `${rows} etc.` : from > 0 ? "directly, or by more rolls" : "carried or rolled");
 }
 
 /** The head of a long list, and a line for the rest. One line too many is not worth folding. */

@@ -1,5 +1,3 @@
-import Fraction from "fraction.js";
-import { Distribution, exact } from "../../../core/distribution.ts";
 import { decimal, percent } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type {
@@ -13,6 +11,7 @@ import type {
   SpawnPointOdds,
   Spawns,
 } from "../../../infinity/spawns/answers.ts";
+import { tallies } from "../../../infinity/spawns/tallies.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 const BANDS_SHOWN = 6;
@@ -113,25 +112,13 @@ function levelsOf({ from, to }: SpawnBand): string {
     : `sum ${from}${to === from ? "" : ` to ${to}`}`;
 }
 
-/** Outcomes that differ only in their order are one to the player. */
 function outcomeRows(outcomes: readonly SpawnOutcome[]): string[][] {
-  const tallies = outcomes.map(({ entries }) => {
-    const times = (name: string): number => entries.filter((each) => each === name).length;
-    return [...new Set(entries)]
-      .sort()
-      .map((name) => (times(name) > 1 ? `${times(name)} × ${name}` : name))
-      .join(" + ");
-  });
-  const merged = new Distribution(outcomes.map(({ chance }, at) => [tallies[at] ?? "", new Fraction(chance)]));
-  return [...merged.chances].map(([tally, chance]) => {
-    const { creatures = 0, xp = null } = outcomes[tallies.indexOf(tally)] ?? {};
-    return [
-      percent(exact(chance)),
-      counted(creatures, "creature"),
-      xp ? `${grouped(xp)} XP` : "",
-      tally || dim("nothing"),
-    ];
-  });
+  return tallies(outcomes).map(({ chance, creatures, xp, tally }) => [
+    percent(chance),
+    counted(creatures, "creature"),
+    xp ? `${grouped(xp)} XP` : "",
+    tally || dim("nothing"),
+  ]);
 }
 
 function groupText(answer: GroupSpawns, all: boolean): Lines {

@@ -1,12 +1,10 @@
 // What can be wrong with an item's or placeholder's name, wherever it stands.
 import type { Fault, Rule } from "../../../core/finding.ts";
-import type { LayerRole, Resource } from "../../../core/layer.ts";
+import type { Resource } from "../../../core/layer.ts";
 import { stemOf } from "../../../core/paths.ts";
-
 import type { Workspace } from "../../../core/workspace.ts";
 import { RESREF_LENGTH } from "../../formats/fields.ts";
-import { beforeInstalling, isMissing, missingName } from "../../references.ts";
-import { isVariable } from "../items.ts";
+import { excused, isMissing, isVariable, missingName } from "../../references.ts";
 import { hasKnownDice, NAMED_ROWS, rowNumber } from "../steps.ts";
 import { placeholders } from "../summaries.ts";
 import { type Ending, type TreasureRow, treasureOf } from "../treasure.ts";
@@ -66,14 +64,14 @@ export function nameFault(
   if (isNumbered && /^.{6}[1-9]\d$/.test(name)) {
     const message = `${shown} calls row ${rowNumber(name, 1)}, not ${rowNumber(name, 2)}: the game reads the last character only.`;
     const hint = "Use a row from 1 to 9, or in the Enhanced Editions a row of rndtres with this label.";
-    return untilInstalled(resource, { rule: TWO_DIGIT_ROW, message, hint, cause: name });
+    return { rule: TWO_DIGIT_ROW, message, ...excused(resource, hint), cause: name };
   }
   if (target.kind === "broken") {
     const hint = "Add the row, or call one that exists.";
     const fault = { rule: BAD_ROW, message: `${capitals(target.problem, name)} It gives nothing.`, hint, cause: name };
     return name.length < RESREF_LENGTH
       ? { ...fault, hint: `Did you mean ${shown.slice(0, 6)}0${shown.slice(6) || 1}?` }
-      : untilInstalled(resource, fault);
+      : { ...fault, ...excused(resource, hint) };
   }
   if (target.kind === "unrolled") {
     const hint = "Call a later table: the order is rndtres, rndequip, rndtreas, rndmagic, rndwep, rndscrol.";
@@ -111,17 +109,8 @@ export function missingFault(
   const [name, extension] = [stemOf(file), file.slice(-3)];
   if (file === `.${extension}` || !isMissing(workspace, file)) return undefined;
   const rows = rule === MISSING_ITEM ? workspace.remember(placeholders) : [];
-  const { hint, cause } = missingName({ workspace, holder }, name, extension, rows);
-  return untilInstalled(holder, { rule, message: `There is no ${file}, so ${effect}.`, hint, cause });
-}
-
-const EXCUSES: Partial<Record<LayerRole, string>> = {
-  mod: " It is fine if the mod's installer supplies it.",
-  save: " The save may come from a game with other mods.",
-};
-
-function untilInstalled(holder: Resource, fault: Fault): Fault {
-  return { ...fault, ...beforeInstalling(holder), hint: fault.hint + (EXCUSES[holder.layer.role] ?? "") };
+  const message = `There is no ${file}, so ${effect}.`;
+  return { rule, message, ...missingName({ workspace, holder }, name, extension, rows) };
 }
 
 function capitals(text: string, name: string): string {

@@ -1,8 +1,10 @@
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { counted } from "../../../core/words.ts";
+import { outsideComments } from "../../references.ts";
 import { COINS, isRealItem, itemFacts } from "../items.ts";
 import { hasKnownDice, LAST_LABEL, NAMED_ROWS, stepOfTable } from "../steps.ts";
 import { filledCells, type Treasure, type TreasureRow, type TreasureTable, treasureOf } from "../treasure.ts";
+import { BAD_CELL, BAD_COUNT, formFault } from "./cell-forms.ts";
 import { CELL_NAME_RULES, nameFault } from "./names.ts";
 
 const warning = (name: string, summary: string): Rule => ({ id: `loot/${name}`, severity: "warning", summary });
@@ -33,6 +35,8 @@ const LAST_DIGIT = 9;
 export const treasureTables: Check = {
   rules: [
     ...CELL_NAME_RULES,
+    BAD_CELL,
+    BAD_COUNT,
     TOO_WIDE,
     LABELS,
     SHORT_ROW,
@@ -52,15 +56,20 @@ export const treasureTables: Check = {
     const table = treasure.tableIn(step, resource);
     // A mod's table without a signature holds rows for its installer to append.
     if (resource.layer.role === "mod" && table.table.oddities.some(({ kind }) => kind === "no-signature")) return;
-    if (step !== NAMED_ROWS) yield* shapeFaults(table);
-    for (const row of table.rows) {
-      const faults = step === NAMED_ROWS ? [...namedRowFaults(treasure, row)] : [];
-      const cells = row.table.cells(row.row).slice(0, step === NAMED_ROWS ? row.die.sides : undefined);
-      for (const cell of new Set(cells)) faults.push(...cellFaults(treasure, row, cell ?? "*"));
-      for (const fault of faults) yield { ...fault, line: row.row.line };
-    }
+    yield* outsideComments(table.table, tableFaults(treasure, table));
   },
 };
+
+function* tableFaults(treasure: Treasure, table: TreasureTable): Generator<Fault> {
+  const isNamed = table.step === NAMED_ROWS;
+  if (!isNamed) yield* shapeFaults(table);
+  for (const row of table.rows) {
+    const faults = isNamed ? [...namedRowFaults(treasure, row)] : [];
+    const cells = row.table.cells(row.row).slice(0, isNamed ? row.die.sides : undefined);
+    for (const cell of new Set(cells)) faults.push(...cellFaults(treasure, row, cell ?? "*"));
+    for (const fault of faults) yield { ...fault, line: row.row.line };
+  }
+}
 
 function* shapeFaults({ step, table }: TreasureTable): Generator<Fault> {
   const width = LAST_LABEL - step.firstLabel + 1;
@@ -107,7 +116,6 @@ function* namedRowFaults(treasure: Treasure, { table, row }: TreasureRow): Gener
   }
   // As a cell of rndtres itself, the name is past that table and shows what else it means.
   const other = treasure.cell(name, NAMED_ROWS);
-
   const hidden =
     other.kind === "row" && other.name === name
       ? `row ${other.row.index + 1} of ${other.step.table}`
@@ -123,7 +131,9 @@ function* cellFaults(treasure: Treasure, { step, resource }: TreasureRow, cell: 
   const target = treasure.cell(cell, step);
   const [name = "", count] = cell.toLowerCase().split("*");
   const cause = cell.toLowerCase();
-  const fault = nameFault(workspace, resource, name, target);
+  const form = formFault(workspace, cell, target);
+  if (form) yield form;
+  const fault = form?.rule !== BAD_CELL && nameFault(workspace, resource, name, target);
   if (fault) yield fault;
   if (target.kind !== "gold" && target.kind !== "item") return;
 

@@ -1,8 +1,7 @@
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { isVariable } from "../../loot/items.ts";
-import { isMissing, missingName } from "../../references.ts";
+import { isMissing, isVariable, missingName, outsideComments } from "../../references.ts";
 import { areaIndex, usesByEntry } from "../area-index.ts";
 import { type Group, groupsIn, MOST_MEMBERS, whyUncallable } from "../groups.ts";
 
@@ -46,7 +45,9 @@ export const groupCheck: Check = {
   rules: Object.values(RULES),
   reads: (name) => name === "spawngrp.2da",
   *inspect(resource, workspace) {
-    for (const group of groupsIn(workspace.tableOf(resource))) yield* groupFaults(workspace, resource, group);
+    const table = workspace.tableOf(resource);
+    const faults = groupsIn(table).flatMap((group) => [...groupFaults(workspace, resource, group)]);
+    yield* outsideComments(table, faults);
   },
   *survey(workspace, { includesGame }) {
     const resource = workspace.find("spawngrp.2da");
@@ -110,6 +111,13 @@ function* groupFaults(workspace: Workspace, holder: Resource, group: Group): Ite
   for (const { creature, line } of members) {
     if (!isMissing(workspace, `${creature}.cre`)) continue;
     const message = `There is no ${creature}.cre, so ${label} comes without it.`;
-    yield { rule: RULES.missing, line, message, ...missingName({ workspace, holder }, creature, "cre") };
+    const isGroup = table.columns.some((each) => each.toLowerCase() === creature);
+    yield {
+      rule: RULES.missing,
+      line,
+      message,
+      ...missingName({ workspace, holder }, creature, "cre"),
+      ...(isGroup && { hint: "A group cannot hold another. Name that group's creatures instead." }),
+    };
   }
 }
