@@ -58,8 +58,13 @@ export function missingName(
   return { ...excused(holder, near ?? `Correct the name, or add ${cause}.`), cause };
 }
 
+/** A row's label that was meant to start a comment. A # before letters may begin a mod's file name. */
+export function isComment(label: string): boolean {
+  return /^(\/\/|\/\*|#+$)/.test(label);
+}
+
 /** A comment has a finding of its own, so its words are not also faulted as cells. */
 export function outsideComments({ rows }: Table, faults: Iterable<Fault>): Fault[] {
-  const comments = new Set(rows.filter(({ label }) => /^(\/\/|\/\*|#+$)/.test(label)).map(({ line }) => line));
+  const comments = new Set(rows.filter(({ label }) => isComment(label)).map(({ line }) => line));
   return [...faults].filter(({ line }) => line === undefined || !comments.has(line));
 }

@@ -1,3 +1,4 @@
+import { basename, isAbsolute, relative } from "node:path";
 import { Option } from "commander";
 import { loot } from "../../infinity/loot/loot.ts";
 import { lootReadings, type ReadingId } from "../../infinity/loot/readings.ts";
@@ -16,6 +17,12 @@ interface Options {
 
 const LOOT: Topic = { engine: "infinity", name: "Loot", dependsOnGame: true };
 const SEEDS_OFFERED = 100_000;
+
+/** The mod itself, or the file in it that was asked about. Left in on both sides, it would seem to change nothing. */
+function isOfMod(input: string, mod: string, asked: string | undefined): boolean {
+  const path = relative(mod, input);
+  return path === "" || (basename(input) === asked && !path.startsWith("..") && !isAbsolute(path));
+}
 
 export const define: Define = (command, session) => {
   const readings = lootReadings().map(({ id }) => id);
@@ -47,7 +54,10 @@ export const define: Define = (command, session) => {
           import("./loot/changes-text.ts"),
         ]);
         const modded = session.open(LOOT, [...workspace.inputs, ...(withMod ?? [])]);
-        const changes = lootChanges(workspace, modded, { reading, [item === undefined ? "name" : "item"]: name });
+        const others = workspace.inputs.filter((input) => !withMod?.some((mod) => isOfMod(input, mod, name)));
+        if (others.length === 0) command.error("error: Name the game without the mod with --in, to compare it with.");
+        const plain = others.length === workspace.inputs.length ? workspace : session.open(LOOT, others);
+        const changes = lootChanges(plain, modded, { reading, [item === undefined ? "name" : "item"]: name });
         session.answer(changes, (answer) => changesText(answer, all));
       } else if (item !== undefined) {
         const [{ itemSources }, { sourcesText }] = await Promise.all([

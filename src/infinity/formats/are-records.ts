@@ -3,7 +3,7 @@ import type { Bytes } from "../../core/bytes.ts";
 import { LABEL_LENGTH, RESREF_LENGTH, resref } from "./fields.ts";
 
 /** Every record begins with its name; all but regions and the rest record go on with where they stand. */
-export const ARE_PLACE = { name: 0x00, x: 0x20, y: 0x22 } as const;
+const ARE_PLACE = { name: 0x00, x: 0x20, y: 0x22 } as const;
 // biome-ignore format: a table
 export const ARE_ACTOR = {
   size: 0x110, flags: 0x28, spawned: 0x2c, firstLetter: 0x2e, schedule: 0x40, creature: 0x80, embedded: 0x88,
@@ -27,8 +27,8 @@ export const ARE_REST = {
 } as const;
 
 export const ENTRY_SLOTS = 10;
-export const ACTOR_FLAG = { notEmbedded: 1 } as const;
-export const CONTAINER_FLAG = { locked: 1, disabled: 0x20 } as const;
+const ACTOR_FLAG = { notEmbedded: 1 } as const;
+const CONTAINER_FLAG = { locked: 1, disabled: 0x20 } as const;
 
 const REGION_TYPES = ["trap", "info", "travel"];
 // biome-ignore format: a table

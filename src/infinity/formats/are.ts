@@ -5,10 +5,10 @@ import { type Creature, parseCreature } from "./cre.ts";
 import { openVersioned, resref } from "./fields.ts";
 import { ITEM_RECORD, type ItemRecord, itemRecords } from "./item-record.ts";
 
-export const ARE_HEADER = { size: 0x11c, wed: 0x08, type: 0x48, script: 0x94, rest: 0xc0 } as const;
+const ARE_HEADER = { size: 0x11c, wed: 0x08, type: 0x48, script: 0x94, rest: 0xc0 } as const;
 
 /** Where the header keeps each section's offset and count, and how wide the count is. */
-export const ARE_SECTIONS = {
+const ARE_SECTIONS = {
   actors: { offset: 0x54, count: 0x58, width: "u16", size: record.ARE_ACTOR.size },
   regions: { offset: 0x5c, count: 0x5a, width: "u16", size: record.ARE_REGION.size },
   spawnPoints: { offset: 0x60, count: 0x64, width: "u32", size: record.ARE_SPAWN_POINT.size },

@@ -3,11 +3,11 @@ import { openVersioned, strref } from "./fields.ts";
 import { type ItemRecord, itemRecords } from "./item-record.ts";
 
 // biome-ignore format: a table
-export const CRE_HEADER = {
+const CRE_HEADER = {
   name: 0x08, tooltip: 0x0c, xp: 0x14, powerLevel: 0x18, gold: 0x1c, state: 0x20, hitPoints: 0x24, maxHitPoints: 0x26,
 } as const;
 
-export const CRE_VERSIONS = {
+const CRE_VERSIONS = {
   "CRE V1.0": { size: 0x2d4, slots: 0x2b8, items: 0x2bc, itemCount: 0x2c0, slotCount: 38 },
   "CRE V9.0": { size: 0x33c, slots: 0x320, items: 0x324, itemCount: 0x328, slotCount: 38 },
   "CRE V1.2": { size: 0x378, slots: 0x35c, items: 0x360, itemCount: 0x364, slotCount: 46 },

@@ -2,7 +2,7 @@
 import { openVersioned, strref } from "./fields.ts";
 
 // biome-ignore format: a table
-export const ITM_HEADER = {
+const ITM_HEADER = {
   size: 0x72, unidentifiedName: 0x08, name: 0x0c, flags: 0x18, type: 0x1c, price: 0x34, stackSize: 0x38, lore: 0x42,
   weight: 0x4c, enchantment: 0x60,
 } as const;

@@ -1,7 +1,7 @@
 // A spell. V2.0 is Icewind Dale II's, and begins alike (IESDP).
 import { openVersioned, strref } from "./fields.ts";
 
-export const SPL_HEADER = { size: 0x72, name: 0x08, type: 0x1c, level: 0x34 } as const;
+const SPL_HEADER = { size: 0x72, name: 0x08, type: 0x1c, level: 0x34 } as const;
 
 const VERSIONS = { "SPL V1  ": SPL_HEADER, "SPL V2.0": SPL_HEADER };
 const TYPES = ["special", "wizard", "priest", "psionic", "innate", "song"];

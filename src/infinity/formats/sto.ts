@@ -4,13 +4,13 @@ import { type ItemRecord, itemRecord } from "./item-record.ts";
 
 /** Each section's count follows its offset. */
 // biome-ignore format: a table
-export const STO_HEADER = {
+const STO_HEADER = {
   size: 0x9c, type: 0x08, name: 0x0c, flags: 0x10, sellsAt: 0x14, buysAt: 0x18, stock: 0x34, tavernRumours: 0x44,
   drinks: 0x4c, templeRumours: 0x54, cures: 0x70,
 } as const;
-export const STO_STOCK = { size: 0x1c, amount: 0x14, endless: 0x18 } as const;
-export const STO_DRINK = { size: 0x14, name: 0x08, price: 0x0c, rumourPercent: 0x10 } as const;
-export const STO_CURE = { size: 0x0c, spell: 0x00, price: 0x08 } as const;
+const STO_STOCK = { size: 0x1c, amount: 0x14, endless: 0x18 } as const;
+const STO_DRINK = { size: 0x14, name: 0x08, price: 0x0c, rumourPercent: 0x10 } as const;
+const STO_CURE = { size: 0x0c, spell: 0x00, price: 0x08 } as const;
 
 /** As the player sees it: with `buy`, the party can buy here. */
 export const STO_FLAG = { buy: 1, sell: 2, identify: 4, steal: 8, donate: 0x10, cures: 0x20, drinks: 0x40 } as const;

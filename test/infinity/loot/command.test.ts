@@ -19,6 +19,7 @@ test.for([
   [["Smuggler captain"], "captain (Smuggler captain)"],
   [["--item", "grey pearl"], "pearl (Grey pearl)"],
   [["pearl"], "modscry loot --item pearl"],
+  [["rat", "--with-mod", example("infinity")], "Name the game without the mod"],
   [["rat", "--with-mod", "no such mod"], "no such file or folder"],
 ])("loot %j is refused with what to do", async ([args, message]) => {
   expect(await modscry("loot", ...args, ...GAME)).toMatchObject({
@@ -63,6 +64,15 @@ test("what a mod changes comes before what it adds, and a worth with unread item
   expect(out).toMatch(/^The mod changes the odds for rat.cre. It adds ape.cre.\n\nrat.cre changes/);
   expect(out).toContain("ape.cre is new: mean gold 5, mean worth at least 5.");
 });
+
+test.for([["rat", "--in", "mod"], ["mod/rat.cre"]])(
+  "a mod that is also named as %j is still compared with the game alone",
+  async (args) => {
+    const cwd = scratch({ "mod/rat.cre": cre({ gold: 900 }) });
+    const { changes } = await answerOf("loot", ...args, "--with-mod", "mod", ...GAME, { cwd });
+    expect(changes).toMatchObject([{ subject: "rat.cre", status: "changed", meanGold: { after: "900" } }]);
+  },
+);
 
 test("a label from a file cannot command the terminal", async () => {
   const cwd = scratch({ "den.are": are({ containers: [{ name: "\x1b[2JChest", items: ["PEARL"] }] }) });
