@@ -9,6 +9,7 @@ export interface Route {
 }
 
 export const route = new Store(routeIn(location.hash));
+let pendingReplace: number | undefined;
 addEventListener("hashchange", () => {
   route.value = routeIn(location.hash);
 });
@@ -25,8 +26,13 @@ export function setOptions(changed: Route["options"], { replace = false } = {}):
 }
 
 export function go(address: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", address);
-  route.value = routeIn(location.hash);
+  clearTimeout(pendingReplace);
+  // Browsers refuse a flood of changes to the history, such as a dragged slider or a held key would make.
+  const from = location.hash;
+  const catchUp = () => location.hash === from && history.replaceState(null, "", address);
+  if (replace) pendingReplace = window.setTimeout(catchUp, 100);
+  else history.pushState(null, "", address);
+  route.value = routeIn(address);
 }
 
 function routeIn(hash: string): Route {

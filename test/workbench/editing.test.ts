@@ -130,6 +130,16 @@ pageTest("closing the files or the page asks first while an edit is unsaved", as
   expect(await textOf(page, "footer")).toContain("1 unsaved edit");
 });
 
+pageTest("an edit made after a download counts as unsaved again", async (page) => {
+  await openExample(page, "Neverwinter Nights");
+  await enter(page, "Hostile about PC", "60");
+  await download(page);
+  expect(await textOf(page, "footer")).toContain("1 downloaded edit");
+  await press(page, "Undo");
+  await enter(page, "Hostile about PC", "70");
+  expect(await textOf(page, "footer")).toContain("1 unsaved edit");
+});
+
 pageTest("a picked file that changed on disk is asked for again, and the edits stay", async (page) => {
   const module = scratchCopy(MODULE);
   await pick(page, module);
@@ -200,7 +210,7 @@ describeCorpus("with real files", () => {
       await open(page, game);
       await visit(page, "loot/rndtre03");
       expect((await answerOf("loot", "rndtre03", "--in", game)).meanGold).toBe("15/2");
-      expect(await textOf(page, ".figures")).toContain("Gold, on average 7.5 ");
+      expect(await textOf(page, ".figures")).toContain("Gold, on average 7.5 Worth at least");
       await visit(page, "tables/strtgold?key=FIGHTER");
       expect(await textOf(page)).toContain("mean 125");
     });

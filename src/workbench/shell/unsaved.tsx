@@ -11,9 +11,9 @@ import { Dialog } from "../parts/dialog.tsx";
 export function UnsavedStrips({ state }: { state: DeskState }) {
   const { edits, dropped, lastWrite, canWrite } = state;
   const [isReviewing, setReviewing] = useState(false);
-  const [downloaded, setDownloaded] = useState("");
+  const [isDownloaded, setDownloaded] = useState(false);
   const [problem, attempt] = useAttempt();
-  const isDownloaded = downloaded === edits.join("\n");
+  useLayoutEffect(() => setDownloaded(false), [edits.length]);
   useLayoutEffect(() => {
     editsAtRisk.value = edits.length > 0 && !isDownloaded;
   }, [edits, isDownloaded]);
@@ -57,7 +57,7 @@ export function UnsavedStrips({ state }: { state: DeskState }) {
         )
       )}
       {isReviewing && edits.length > 0 && (
-        <Review state={state} onClose={() => setReviewing(false)} onDownload={() => setDownloaded(edits.join("\n"))} />
+        <Review state={state} onClose={() => setReviewing(false)} onDownload={() => setDownloaded(true)} />
       )}
     </footer>
   );
@@ -97,6 +97,9 @@ function afterwards({ canWrite, engine }: DeskState): string {
 function Changes({ changes, warnings }: Preview) {
   return (
     <>
+      {warnings.map((warning) => (
+        <Problem key={warning}>{warning}</Problem>
+      ))}
       <Scrolls label="Changes">
         <ul class="lines">
           {changes.map(({ file, resource, details }) => (
@@ -107,9 +110,6 @@ function Changes({ changes, warnings }: Preview) {
           ))}
         </ul>
       </Scrolls>
-      {warnings.map((warning) => (
-        <Problem key={warning}>{warning}</Problem>
-      ))}
     </>
   );
 }

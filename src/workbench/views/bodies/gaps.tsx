@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Gaps, PartState } from "../../../aurora/phenotypes/api.ts";
 import { modelName } from "../../../aurora/phenotypes/names.ts";
 import type { LayerInfo } from "../../../core/layer.ts";
@@ -74,7 +74,8 @@ function GapsAnswer(gaps: Gaps) {
               <span class="soft">{grouped(counts[state])}</span>
             </li>
           ))}
-        </ul>
+          {parts.some(({ states }) => states.includes(null)) && <li class="soft">blank: another people's head</li>}
+        </ul>{" "}
         <GapGrid {...gaps} />
       </section>
       {supply.length > 0 && (
@@ -93,13 +94,11 @@ function GapsAnswer(gaps: Gaps) {
   );
 }
 
-/** Parts with gaps come first. A cell leads to its chain. */
+/** The parts with most gaps come first. A cell leads to its chain. */
 function GapGrid({ parts, bodies }: Gaps) {
-  const hasGap = ({ states }: Gaps["parts"][number]): number => Number(states.some((state) => GAPS.includes(state)));
-  const [rows, more] = useFolded(
-    parts.toSorted((a, b) => hasGap(b) - hasGap(a)),
-    40,
-  );
+  const gapsIn = ({ states }: Gaps["parts"][number]): number => states.filter((state) => GAPS.includes(state)).length;
+  const sorted = useMemo(() => parts.toSorted((a, b) => gapsIn(b) - gapsIn(a)), [parts]);
+  const [rows, more] = useFolded(sorted, 40);
   const [cursor, setCursor] = useState({ row: 0, column: 0 });
   const phenotypes = [...new Set(bodies.map(({ phenotype }) => phenotype))];
   const order = phenotypes.flatMap((phenotype) =>

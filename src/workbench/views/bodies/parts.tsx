@@ -12,21 +12,16 @@ export const STATES: Readonly<Record<PartState, string>> = {
 };
 
 export function PartsAnswer({ answer }: { answer: Parts }) {
-  const { body, parts, hidden, problems, doubts, sources } = answer;
+  const { body, creature, parts, hidden, problems, doubts, sources } = answer;
   const broken = parts.filter((part) => part.problems.length > 0);
   return (
     <>
       <p class="lead">
-        {broken.length > 0
-          ? `${counted(broken.length, "part")} of ${parts.length} will not show properly: ${listed(
-              broken.map(({ part }) => part),
-              { most: 5 },
-            )}.`
-          : `${parts.length === 1 ? "It loads" : `All ${parts.length} parts load`}.`}{" "}
+        {verdictOn(answer, broken)}{" "}
         <span class="soft">
           {body
             ? `A ${body.description}, phenotype ${body.phenotype}${body.label ? ` (${body.label})` : ""}.`
-            : "It is not made of parts, so its phenotype has no effect."}
+            : creature && "It is not made of parts, so its phenotype has no effect."}
         </span>
       </p>
       {problems.map((problem) => (
@@ -40,6 +35,19 @@ export function PartsAnswer({ answer }: { answer: Parts }) {
       <Working notes={[...hidden.map(({ part, by }) => `The ${by} hides ${part}.`), ...doubts]} sources={sources} />
     </>
   );
+}
+
+/** Without the game or one of the haks, what is missing here may yet exist. */
+function verdictOn({ creature, parts, hasGameIndex, lacksHaks }: Parts, broken: readonly LoadedPart[]): string {
+  const unseen = creature?.unseen.length
+    ? ` That is without its ${listed(creature.unseen)}, which could not be found.`
+    : "";
+  if (broken.length === 0) return `${parts.length === 1 ? "It loads" : `All ${parts.length} parts load`}.${unseen}`;
+  const names = listed(
+    broken.map(({ part }) => part),
+    { most: 5 },
+  );
+  return `${broken.length} of ${counted(parts.length, "part")} ${hasGameIndex && !lacksHaks ? "will" : "may"} not show properly: ${names}.${unseen}`;
 }
 
 function Part({ part }: { part: LoadedPart }) {

@@ -20,11 +20,14 @@ export function HaulFigures({ haul, before }: { haul: Haul; before?: Haul | unde
       {show(haul)} {before && show(before) !== show(haul) && <span class="tag accent">was {show(before)}</span>}
     </>
   );
+  const isPriced = haul.drops.every(({ price }) => price !== null);
   return (
     <Figures
       of={{
         "Gold, on average": figure(({ meanGold }) => decimal(meanGold)),
-        "Worth, with items": figure(({ meanWorth }) => decimal(meanWorth)),
+        [isPriced ? "Worth, with items" : "Worth at least (some prices unknown)"]: figure(({ meanWorth }) =>
+          decimal(meanWorth),
+        ),
         "Chance of an item": figure(({ anyItem }) => percent(anyItem)),
       }}
     />

@@ -1,4 +1,5 @@
 import { extensionOf, stemOf } from "../../../core/paths.ts";
+import { counted } from "../../../core/words.ts";
 import type { Loot, ReadingId } from "../../../infinity/loot/api.ts";
 import { lootReadings } from "../../../infinity/loot/readings.ts";
 import { useAnswer, useUneditedAnswer } from "../../link/ask.ts";
@@ -72,12 +73,19 @@ function Subject({ name, reading }: SubjectProps) {
 }
 
 function Haul({ answer, before }: { answer: Loot; before: Loot | undefined }) {
+  const holders = answer.kind === "area" ? [...answer.containers, ...answer.actors] : [];
+  const unread = holders.filter(({ problem }) => problem).length;
   return (
     <>
       <div class="row fields">
         <HaulFigures haul={answer} before={before} />
         <p class="notes push">Dice: {answer.dice}.</p>
       </div>
+      {unread > 0 && (
+        <p class="problem">
+          The loot of {counted(unread, "holder")} is not known in full, so these totals may be too low.
+        </p>
+      )}
       {answer.kind === "placeholder" ? (
         <Placeholder answer={answer} before={before?.kind === "placeholder" ? before : undefined} />
       ) : (

@@ -42,7 +42,11 @@ export function Encounter({ encounter, twins, levels, end }: EncounterProps) {
       </div>
       {band && (
         <>
-          <Growth bands={bands} levels={levels} end={end} />
+          {bands.length > 1 ? (
+            <Growth bands={bands} levels={levels} end={end} />
+          ) : (
+            <p class="soft">It is the same for every party.</p>
+          )}
           <List
             of={tallies(band.outcomes)}
             most={6}

@@ -72,7 +72,11 @@ function Area({ answer: { points, rest }, levels }: { answer: AreaSpawns; levels
     <>
       <label class="card party">
         <span>
-          The party's levels add up to <b>{levels}</b>
+          The party's levels add up to{" "}
+          <b>
+            {levels}
+            {levels === end && end >= lastChange && "+"}
+          </b>
         </span>
         <input
           type="range"
