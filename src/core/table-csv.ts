@@ -5,24 +5,25 @@ import { attempt, damaged, ModscryError } from "./errors.ts";
 import { withinLimit } from "./limits.ts";
 import type { Dialect, Table } from "./table.ts";
 import { alignedLine, type Cell, type TableForm } from "./table-form.ts";
-import { encodeText } from "./text.ts";
+import { encodeText, WESTERN } from "./text.ts";
 import { counted, listed } from "./words.ts";
 
 type Warn = (message: string) => void;
 
-const CORNER = /^2DA\s+V([12])\.0(?:\s+default\s+(.+))?$/i;
+const CORNER = /^2DA\s+V([12])\.0(\s+UTF-8)?(?:\s+default\s+(.+))?$/i;
 const UNLIKE_A_NAME = /^$|[\s,;|]/;
 const SPREADSHEET_ERROR = /^#(DIV\/0!|NAME\?|VALUE!|REF!|NUM!|NULL!|N\/A)$/;
 /** `1.2E+09`, `1,200`, `(1)` and `1-`. */
 const REFORMATTED = /^(-?[\d.]+E[+-]\d+|-?\d{1,3}(,\d{3})+|\([\d.]+\)|[\d.]+-)$/;
 const GAP = 3;
 
-export function tableToCsv(table: Table, form: TableForm, warn: Warn): string {
+/** `isUtf8` is noted in the first cell, so that the way back gives the same bytes. */
+export function tableToCsv(table: Table, form: TableForm, isUtf8: boolean, warn: Warn): string {
   const { columns, rows, dialect } = table;
   const long = rows.filter((row) => row.written.length > columns.length).map((row) => String(row.line));
   if (long.length > 0)
     warn(
-      `What lies past the last column, where the game does not read, is left out: line ${listed(long, { most: 5 })}.`,
+      `What lies past the last column, where the game does not read, is left out: line${long.length > 1 ? "s" : ""} ${listed(long, { most: 5 })}.`,
     );
   if (dialect === "aurora" && rows.some((row) => row.label !== String(row.index)))
     warn("Some row numbers are not the rows' positions. The game ignores them, and they are left out.");
@@ -30,9 +31,12 @@ export function tableToCsv(table: Table, form: TableForm, warn: Warn): string {
   const isPlain =
     dialect === "aurora" &&
     table.default === null &&
+    !isUtf8 &&
     columns.length > 1 &&
     !columns.some((name) => UNLIKE_A_NAME.test(name));
-  const corner = table.default ? `${form.signature} default ${table.default}` : form.signature;
+  const corner = [form.signature, isUtf8 && "UTF-8", table.default && `default ${table.default}`]
+    .filter(Boolean)
+    .join(" ");
   const body = rows.map((row) => [
     dialect === "aurora" ? row.index : row.label,
     ...table.cells(row).map((cell) => cell ?? "****"),
@@ -44,16 +48,17 @@ export interface CsvImport {
   readonly forms: Readonly<Record<Dialect, TableForm>>;
   /** For a CSV that does not say. */
   readonly dialect: Dialect | undefined;
-  readonly encoding: string;
+  readonly encoding: string | undefined;
   readonly warn: Warn;
 }
 
-export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding, warn }: CsvImport): Uint8Array {
+export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding: named, warn }: CsvImport): Uint8Array {
   const csv = readCsv(bytes, { matches: isHeader, expected: "a row of column names should stand above the cells" });
   const { header, rows, above } = csv;
   if (above.length > 0) warn(`The header is taken to be line ${header.line}, and what stands above it is left out.`);
   const [first = ""] = header.cells;
-  const [isSigned, version, fallback] = CORNER.exec(first) ?? [];
+  const [isSigned, version, isUtf8, fallback] = CORNER.exec(first) ?? [];
+  const encoding = named ?? (isUtf8 ? "utf-8" : WESTERN);
   const dialect = isSigned ? (version === "1" ? "infinity" : "aurora") : (given ?? "aurora");
   const hasLabels = isSigned !== undefined || first === "" || dialect === "infinity";
   const form = forms[dialect];

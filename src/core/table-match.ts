@@ -7,6 +7,8 @@ import type { Cell } from "./table-form.ts";
 export const LABEL = "(row label)";
 export const SURPLUS = "(past the last column)";
 
+const FNV_PRIME = 0x01000193;
+
 export interface Column {
   /** The same in every copy: its name in lower case, with a count where the name repeats. */
   readonly key: string;
@@ -58,8 +60,8 @@ export function sharedColumns(before: Table, after: Table): (readonly [Column, C
 /** Follows rows by their content. Padding that has only slid along counts as not having moved. */
 export function followRows(before: Table, after: Table): Pairs {
   const shared = sharedColumns(before, after);
-  const contents = (table: Table, side: 0 | 1): string[] =>
-    table.rows.map((row) => shared.map((pair) => pair[side].cell(row)).join("\n"));
+  const contents = (table: Table, side: 0 | 1): number[] =>
+    table.rows.map((row) => shared.reduce((hash, pair) => hashed(hash, pair[side].cell(row) ?? ""), 0));
   const titles = (table: Table): string[] => table.rows.map((row) => titleOf(table, row));
   const pairs = align(
     { before: contents(before, 0), after: contents(after, 1) },
@@ -67,4 +69,11 @@ export function followRows(before: Table, after: Table): Pairs {
   );
   const hasMoved = after.rows.some((row, at) => (pairs[at] ?? at) !== at && !isPadding(after, row));
   return hasMoved ? pairs : byPosition(before.rows.length, after.rows.length);
+}
+
+/** FNV-1a's step. A number for each row saves a copy of the table, and paired rows are compared cell by cell anyway. */
+function hashed(start: number, text: string): number {
+  let hash = Math.imul(start ^ 0xffff, FNV_PRIME);
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
+  return hash;
 }

@@ -25,7 +25,9 @@ export interface RowPlace {
 }
 
 /** How packs and the game mark a row that they keep free. */
-const RESERVED = /reserved|^user$|unused|padding|deleted/i;
+const RESERVED = /(?<!p)reserved|unused|padding|deleted/i;
+/** These can have no other meaning, so they count even where the row is filled up with zeros. */
+const FILLER = /^(user|bio|cep|null|reserved|padding)_?\d*$/i;
 
 /** The merged cells, or undefined where the row is gone. */
 export function mergeRow(base: RowVersion, all: readonly RowVersion[], place: RowPlace): Cell[] | undefined {
@@ -53,9 +55,11 @@ function withoutRivals(base: RowVersion, versions: readonly RowVersion[], place:
   );
   if (changed.length < 2) return versions;
   const groups: [RowVersion, ...RowVersion[]][] = [];
-  for (const version of changed)
-    groups.find((group) => group.every((other) => agree(other, version) && sameName(other, version)))?.push(version) ??
-      groups.push([version]);
+  for (const version of changed) {
+    const alike = groups.find((group) => group.every((other) => agree(other, version) && sameName(other, version)));
+    if (alike) alike.push(version);
+    else groups.push([version]);
+  }
   if (groups.length < 2) return versions;
 
   const isRemoval = (version: RowVersion): boolean => filled(version).length === 0;
@@ -66,7 +70,7 @@ function withoutRivals(base: RowVersion, versions: readonly RowVersion[], place:
     if (!isContested || isShifted) return clash(base, groups, place, isShifted ? "shift" : "removal");
     if (claims.length > 1 && !place.displace) return clash(base, claims, place, "row");
     for (const group of claims.slice(1)) place.displace?.(group);
-    return claims[0];
+    return claims[0] ?? groups[0];
   };
   const winners = standing() ?? [];
   return versions.filter((version) => winners.includes(version) || !changed.includes(version));
@@ -123,7 +127,11 @@ function filled({ cells = [] }: RowVersion): string[] {
 
 export function isFree(base: RowVersion, { dialect }: RowPlace): boolean {
   const cells = filled(base);
-  return cells.length === 0 || (dialect === "aurora" && cells.length === 1 && RESERVED.test(cells.join()));
+  if (cells.length === 0 || dialect !== "aurora") return cells.length === 0;
+  const [mark = ""] = cells;
+  return (
+    (cells.length === 1 && RESERVED.test(mark)) || (FILLER.test(mark) && cells.slice(1).every((cell) => cell === "0"))
+  );
 }
 
 /** Another name and mostly other cells make another row. */

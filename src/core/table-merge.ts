@@ -46,7 +46,7 @@ interface Copy extends Side<Table> {
   readonly shifted: ReadonlySet<number>;
 }
 
-type Slot = { cells: Cell[] | undefined; readonly ours: Row | undefined; isFree: boolean };
+type Slot = { cells: readonly Cell[] | undefined; readonly ours: Row | undefined; isFree: boolean };
 
 class TableMerge {
   readonly #base: Copy;
@@ -128,6 +128,13 @@ class TableMerge {
       typeof key === "number" ? content.rows[key] : content.findRow(key);
     const [oldRow, ours] = [rowIn(this.#base), this.#sides[0] && rowIn(this.#sides[0])];
     const base = this.#version(this.#base, oldRow, position);
+    const isUntouched = (side: Copy): boolean => {
+      const row = rowIn(side);
+      return !!row && side.columns.every((column, at) => column !== undefined && column.cell(row) === base.cells?.[at]);
+    };
+    // Most rows of a big table are alike in every copy.
+    if (oldRow && this.#sides.every(isUntouched))
+      return { cells: base.cells as readonly Cell[], ours, isFree: this.#isAurora && base.title === "" };
     const place = this.#place(oldRow?.index ?? position, !oldRow);
     const versions = this.#sides
       .map((side) => this.#version(side, rowIn(side), position))

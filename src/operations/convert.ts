@@ -3,10 +3,10 @@ import { writeJsonGff } from "../aurora/formats/gff-json-write.ts";
 import { parseGff } from "../aurora/formats/gff-read.ts";
 import { writeBinaryGff } from "../aurora/formats/gff-write.ts";
 import { isGffName } from "../aurora/formats/resource-types.ts";
-import { writeAuroraTalk, writeJsonTalk } from "../aurora/formats/tlk-json.ts";
 import { damaged, ModscryError } from "../core/errors.ts";
 import { baseName, extensionOf, stemOf } from "../core/paths.ts";
 import { csvToTable, tableToCsv } from "../core/table-csv.ts";
+import { decodeText } from "../core/text.ts";
 import { listed } from "../core/words.ts";
 import {
   dialectOf,
@@ -19,7 +19,7 @@ import {
   TABLE_FORMS,
   tableIn,
 } from "./file-kind.ts";
-import { isInfinityTalk, talkIn } from "./talk-files.ts";
+import { talkIn } from "./talk-files.ts";
 
 /** `gff` and `tlk` are the binary forms. */
 export type Form = "json" | "gff" | "tlk" | "csv" | "2da";
@@ -58,23 +58,36 @@ export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Ar
   return parsed(file, (bytes) => {
     if (bytes.length === 0) throw damaged("The file is empty.");
     if (!to || !TARGETS[kind].includes(to)) throw cannotBecome(kind, to);
-    if (kind === "csv") return csvToTable(bytes, { forms: TABLE_FORMS, dialect: dialectOf(options), encoding, warn });
+    if (kind === "csv")
+      return csvToTable(bytes, {
+        forms: TABLE_FORMS,
+        dialect: dialectOf(options),
+        encoding: options.encoding && encoding,
+        warn,
+      });
     if (kind === "2da") {
-      const table = tableIn(file, options);
-      return utf8(tableToCsv(table, TABLE_FORMS[table.dialect], warn), encoding);
+      const isUtf8 = options.encoding === undefined && isUnmarkedUtf8(bytes);
+      const table = tableIn(file, isUtf8 ? { ...options, encoding: "utf-8" } : options);
+      if (isUtf8 && table.dialect === "aurora")
+        warn(
+          'It is saved as UTF-8, so the game will garble its accents. To mend that, delete "UTF-8" from the first cell of the CSV.',
+        );
+      return utf8(tableToCsv(table, TABLE_FORMS[table.dialect], isUtf8, warn), encoding);
     }
     if (kind === "gff" || kind === "gff-json") {
       const gff = parseGff(bytes, encoding);
       gffCaveats(gff.root, to === "json" ? "json" : "binary").forEach(warn);
       return to === "json" ? utf8(writeJsonGff(gff), encoding) : writeBinaryGff(gff, encoding);
     }
-    if (isInfinityTalk(bytes))
-      throw new ModscryError("unsupported", "An Infinity Engine talk table has no JSON form that converts back.", {
-        remedy: "To read it, use modscry cat --json.",
-      });
-    const { talk, encoding: own } = talkIn(file, options);
-    return to === "json" ? utf8(writeJsonTalk(talk), own) : writeAuroraTalk(talk, own);
+    const talk = talkIn(file, options);
+    return to === "json" ? utf8(talk.json(), talk.encoding) : talk.binary();
   });
+}
+
+/** Accents in a single-byte code page are next to never valid UTF-8. */
+function isUnmarkedUtf8(bytes: Uint8Array): boolean {
+  const text = decodeText(bytes, "utf-8");
+  return text.length < bytes.length && !/^\ufeff|\ufffd/.test(text);
 }
 
 const encoder = new TextEncoder();

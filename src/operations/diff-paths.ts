@@ -1,3 +1,5 @@
+import { isErf } from "../aurora/formats/erf.ts";
+import { DESCRIPTION_FILE, parseDescriptionFile, readDescription } from "../aurora/formats/erf-description.ts";
 import { attempt, inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
 import { type Layer, layerNameOf, locationOf, type Resource } from "../core/layer.ts";
@@ -5,7 +7,7 @@ import { baseName, joinPath, parentOf } from "../core/paths.ts";
 import type { Progress, Workspace } from "../core/workspace.ts";
 import { layersAt } from "./containers.ts";
 import { type Difference, type DiffOptions, diffFiles, diffLeniently } from "./diff.ts";
-import { type NamedBytes, resourceNameOf } from "./file-kind.ts";
+import { type NamedBytes, parsed, resourceNameOf } from "./file-kind.ts";
 import { locateInput } from "./open.ts";
 import { resourceNamed } from "./resource-named.ts";
 
@@ -20,6 +22,8 @@ export interface Comparison {
   readonly unchanged: number;
   /** In both, but not compared, because a BIF that holds it is absent. */
   readonly unavailable: readonly string[];
+  /** Set where both are archives, or folders unpacked from one, and describe themselves differently. */
+  readonly description: { readonly before: string; readonly after: string } | null;
 }
 
 type Contents = ReadonlyMap<string, () => NamedBytes>;
@@ -66,9 +70,21 @@ export function diffPaths(
   });
   options.onProgress?.("Comparing", shared.length, shared.length);
   const [added, removed] = [names.filter((name) => !earlier.has(name)), names.filter((name) => !later.has(name))];
-  const same = added.length + removed.length + changed.length === 0;
+  const [was, is] = single ? [] : paths.map((path) => descriptionAt(disk, path));
+  const description = was === undefined || is === undefined || was === is ? null : { before: was, after: is };
+  const same = added.length + removed.length + changed.length === 0 && !description;
   const unchanged = shared.length - changed.length - unavailable.length;
-  return { before: paths[0], after: paths[1], same, added, removed, changed, unchanged, unavailable };
+  return { before: paths[0], after: paths[1], same, added, removed, changed, unchanged, unavailable, description };
+}
+
+/** Undefined for what keeps no description, or one that cannot be read. */
+function descriptionAt(disk: Disk, path: string): string | undefined {
+  const description = attempt(() => {
+    if (!disk.isFolder(path)) return isErf(disk.open(path)) ? (readDescription(disk.open(path)) ?? {}) : undefined;
+    const name = disk.file(path, DESCRIPTION_FILE);
+    return name === undefined ? name : parsed({ name, bytes: disk.read(name) }, parseDescriptionFile);
+  });
+  return description instanceof ModscryError ? undefined : description && Object.values(description).join("\n");
 }
 
 export function namedBytes(resource: Resource): NamedBytes {
@@ -89,6 +105,7 @@ function layerContents(layers: readonly Layer[]): Contents {
 function folderContents(disk: Disk, folder: string, isFlat: boolean): Contents {
   const contents = new Map<string, () => NamedBytes>();
   for (const file of disk.walk(folder)) {
+    if (file === joinPath(folder, DESCRIPTION_FILE)) continue;
     const below = folder === "." ? file : file.slice(joinPath(folder, "").length);
     const own = /\.csv$/i.test(file) ? baseName(file).toLowerCase() : resourceNameOf(file);
     const name = isFlat ? own : joinPath(parentOf(below).toLowerCase(), own);

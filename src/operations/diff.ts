@@ -1,13 +1,16 @@
 import { diffFactions, type FactionDiff } from "../aurora/factions/diff.ts";
 import { Factions } from "../aurora/factions/loaded.ts";
 import { readFactionTable } from "../aurora/factions/table-gff.ts";
+import type { Gff } from "../aurora/formats/gff.ts";
 import { diffGffs, type GffDiff } from "../aurora/formats/gff-diff.ts";
 import { parseGff } from "../aurora/formats/gff-read.ts";
 import { sameBytes } from "../core/bytes.ts";
 import { attempt, ModscryError } from "../core/errors.ts";
+import { stemOf } from "../core/paths.ts";
 import { diffTables, type TableDiff } from "../core/table-diff.ts";
 import type { TalkEntry } from "../core/talk-file.ts";
 import { isReadByPosition } from "../infinity/formats/row-order.ts";
+import { convert } from "./convert.ts";
 import {
   encodingOf,
   type FileKind,
@@ -68,7 +71,11 @@ const FAMILIES: Readonly<Record<FileKind, string>> = {
  * if (difference?.kind === "table") difference.cells[0] // { row: 4, column: "MINSTR", before: "13", after: "15", … }
  */
 export function diffFiles(before: NamedBytes, after: NamedBytes, options: DiffOptions = {}): Difference | null {
-  const [family, other] = [FAMILIES[kindOf(before)], FAMILIES[kindOf(after)]];
+  const [from, to] = [kindOf(before), kindOf(after)];
+  const asTable = (csv: NamedBytes): NamedBytes => ({ name: `${stemOf(csv.name)}.2da`, bytes: convert(csv, options) });
+  if (from === "csv" && to === "2da") return tableDifference(asTable(before), after, options);
+  if (from === "2da" && to === "csv") return tableDifference(before, asTable(after), options);
+  const [family, other] = [FAMILIES[from], FAMILIES[to]];
   if (family !== other)
     throw new ModscryError("usage", `${before.name} is ${family}, but ${after.name} is ${other}.`, {
       remedy: "Compare two of a kind.",
@@ -106,13 +113,8 @@ function gffDifference(before: NamedBytes, after: NamedBytes, options: DiffOptio
   const gffIn = (file: NamedBytes) => parsed(file, (bytes) => parseGff(bytes, encodingOf(options)));
   const [earlier, later] = [gffIn(before), gffIn(after)];
   if (earlier.type === "FAC " && later.type === "FAC " && !options.exact) {
-    const older = parsed(before, () => new Factions(readFactionTable(earlier)));
-    return (
-      diffFactions(
-        older,
-        parsed(after, () => new Factions(readFactionTable(later))),
-      ) ?? null
-    );
+    const factionsIn = (file: NamedBytes, gff: Gff) => parsed(file, () => new Factions(readFactionTable(gff)));
+    return diffFactions(factionsIn(before, earlier), factionsIn(after, later)) ?? null;
   }
   const difference = diffGffs(earlier, later, options.exact ?? false);
   return difference.fields.length > 0 ? difference : null;

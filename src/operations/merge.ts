@@ -1,13 +1,15 @@
 import { loadedHolders, memberOf } from "../aurora/factions/holders.ts";
 import { Factions, parseFactions } from "../aurora/factions/loaded.ts";
 import { mergeFactions } from "../aurora/factions/merge.ts";
-import { writeFactionTable } from "../aurora/factions/table-gff.ts";
+import { readFactionTable, writeFactionTable } from "../aurora/factions/table-gff.ts";
 import { editGff } from "../aurora/formats/gff-edit.ts";
 import { parseGff } from "../aurora/formats/gff-read.ts";
+import { isArchiveName } from "../aurora/formats/resource-types.ts";
 import { hasKnownUsers, type RowUser, rowUsers } from "../aurora/tables/row-users.ts";
 import { sameBytes } from "../core/bytes.ts";
 import { withConflictMarkers } from "../core/conflict-markers.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
+import { groupBy } from "../core/maps.ts";
 import { Table } from "../core/table.ts";
 import { TableEditor } from "../core/table-edit.ts";
 import { mergeTables } from "../core/table-merge.ts";
@@ -72,6 +74,10 @@ export function merge(base: NamedBytes | undefined, sides: Sides, options: Merge
   const numbers = new Set([...moves.map(({ from }) => from), ...contested.flatMap(({ row }) => row ?? [])]);
   const users =
     numbers.size > 0 ? usersOf(kind, numbers, namesOf(base, sides, options), options.workspace, clashes) : undefined;
+  if (moves.length > 0 && namesOf(base, sides, options).includes("phenotype.2da"))
+    clashes.warnings.push(
+      "A phenotype's number is part of its models' names, and DefaultPhenoType holds such numbers. Neither was changed, so a moved phenotype will not work until both are.",
+    );
   const used = (row: number | undefined): Used => (users ? { users: users.get(row) ?? [] } : {});
   return {
     kind,
@@ -118,10 +124,13 @@ function draft(base: NamedBytes | undefined, sides: Sides, options: MergeOptions
   if (original?.type !== "FAC ")
     throw new ModscryError("unsupported", "Only 2DA tables and faction files can be merged.", {
       file: ours.name,
-      remedy: "To see what each side changed, use modscry diff.",
+      remedy: isArchiveName(ours.name)
+        ? "For the tables in haks, use --haks and name the game and the haks with --in."
+        : "To see what each side changed, use modscry diff.",
     });
   const factionsIn = (file: NamedBytes) => parsed(file, (bytes) => parseFactions(bytes, encoding));
-  const copies = sides.map((side) => ({ name: side.name, content: factionsIn(side) }));
+  const own = inFile(ours.name, () => new Factions(readFactionTable(original)));
+  const copies = sides.map((side) => ({ name: side.name, content: side === ours ? own : factionsIn(side) }));
   const table = mergeFactions(
     base ? factionsIn(base) : new Factions({ factions: [], reputations: [] }),
     copies,
@@ -152,9 +161,11 @@ function tableDraft(base: NamedBytes | undefined, sides: Sides, options: MergeOp
     );
   const [form, encoding] = [TABLE_FORMS[dialect], encodingOf(options)];
   const write = (): Uint8Array => {
-    const bytes = writeMergedTable(new TableEditor(form, ours.bytes, encoding, own), merged);
+    const editor = new TableEditor(form, ours.bytes, encoding, own);
+    const bytes = writeMergedTable(editor, merged);
     // Sides that can each be read can still add up to a header that cannot.
-    form.parse(bytes, encoding);
+    editor.keepRows(editor.rowCount > 0 ? [0] : []);
+    form.parse(editor.bytes(), encoding);
     return bytes;
   };
   return { kind: "table", bytes: () => inFile("The merged table", write) };
@@ -180,8 +191,5 @@ function usersOf(
       .filter(({ id }) => numbers.has(id))
       .map(memberOf)
       .map(({ id, resource, path, tag }) => ({ row: id, resource, path, tag }));
-  const byRow = new Map<number | undefined, RowUser[]>();
-  for (const user of kind === "table" && table ? rowUsers(workspace, table, numbers) : members())
-    byRow.get(user.row)?.push(user) ?? byRow.set(user.row, [user]);
-  return byRow;
+  return groupBy(kind === "table" && table ? rowUsers(workspace, table, numbers) : members(), ({ row }) => row);
 }

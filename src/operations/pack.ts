@@ -1,3 +1,4 @@
+import { DESCRIPTION_FILE, parseDescriptionFile } from "../aurora/formats/erf-description.ts";
 import { erfKey, writeErf } from "../aurora/formats/erf-write.ts";
 import { isArchiveName, RESOURCE_TYPES } from "../aurora/formats/resource-types.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
@@ -6,9 +7,10 @@ import type { Output } from "../core/output.ts";
 import { baseName, extensionOf, normalizePath, stemOf } from "../core/paths.ts";
 import { counted, listed } from "../core/words.ts";
 import type { Progress } from "../core/workspace.ts";
+import { infinity } from "../infinity/engine.ts";
 import { layersAt } from "./containers.ts";
 import { convert, formNamed } from "./convert.ts";
-import type { FileOptions } from "./file-kind.ts";
+import { type FileOptions, parsed } from "./file-kind.ts";
 import { locateInput } from "./open.ts";
 import { entryName } from "./unpack.ts";
 
@@ -36,6 +38,16 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
   const paths = new Set(inputs.flatMap((input) => sourcesAt(disk, locateInput(disk, input), options)));
   paths.delete(disk.locate(archive) ?? normalizePath(archive));
 
+  if (extensionOf(archive) === "sav") refuseInfinityFiles(disk, paths);
+  const [described, ...others] = [...paths].filter((file) => baseName(file).toLowerCase() === DESCRIPTION_FILE);
+  const description =
+    described === undefined
+      ? undefined
+      : parsed({ name: described, bytes: disk.read(described) }, parseDescriptionFile);
+  if (others.length > 0)
+    warn(`An archive has one description, so ${described} is used, and not ${listed(others, { most: 5 })}.`);
+  for (const file of [described, ...others]) paths.delete(file ?? "");
+
   const sources = new Map<string, string>();
   const skipped: string[] = [];
   for (const file of paths) {
@@ -45,7 +57,7 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
     if (name === undefined) skipped.push(file);
     else if (inFile(file, () => erfKey(name, 0))) sources.set(name, file);
   }
-  if (sources.size === 0)
+  if (sources.size === 0 && !description)
     throw new ModscryError("not-found", `There is no file that the game loads in ${listed(inputs, { joiner: "or" })}.`);
   if (skipped.length > 0)
     warn(`The game has no use for ${counted(skipped.length, "file")}, left out: ${listed(skipped, { most: 5 })}.`);
@@ -64,7 +76,18 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
       return extensionOf(file) === "json" ? convert({ name: file, bytes }, options) : bytes;
     },
   }));
-  return { file: archive, names, pieces: () => writeErf(archive, entries) };
+  return { file: archive, names, pieces: () => writeErf(archive, entries, new Date(), description) };
+}
+
+/** Both engines call a save `.sav`, and one in the wrong form would ruin a saved game. */
+function refuseInfinityFiles(disk: Disk, paths: ReadonlySet<string>): void {
+  const file = [...paths].find((path) => infinity.ownsFile(baseName(path), () => disk.open(path)));
+  if (file !== undefined)
+    throw new ModscryError(
+      "unsupported",
+      "This is an Infinity Engine file, and only Neverwinter Nights archives can be packed.",
+      { file },
+    );
 }
 
 function sourcesAt(disk: Disk, path: string, options: FileOptions): string[] {

@@ -1,35 +1,42 @@
 import picomatch from "picomatch/posix";
-import { ERF_HEADER, isErf, parseErf } from "../aurora/formats/erf.ts";
+import { isErf } from "../aurora/formats/erf.ts";
+import { DESCRIPTION_FILE, readDescription, writeDescriptionFile } from "../aurora/formats/erf-description.ts";
 import { isGffName } from "../aurora/formats/resource-types.ts";
-import { ModscryError } from "../core/errors.ts";
+import { attempt, inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
-import type { Output } from "../core/output.ts";
-import { extensionOf, joinPath } from "../core/paths.ts";
+import type { Resource } from "../core/layer.ts";
+import { type Output, outputOf } from "../core/output.ts";
+import { joinPath } from "../core/paths.ts";
 import { didYouMean } from "../core/words.ts";
+import type { Progress } from "../core/workspace.ts";
 import { layersAt } from "./containers.ts";
 import { convert } from "./convert.ts";
 import { namedBytes } from "./diff-paths.ts";
-import type { FileOptions } from "./file-kind.ts";
+import { encodingOf, type FileOptions } from "./file-kind.ts";
 import { locateInput } from "./open.ts";
+import { Rehearsal } from "./rehearsal.ts";
 
 export interface UnpackOptions extends FileOptions {
   /** `json` writes each GFF as `nwn_gff -p` would. */
   readonly as?: "json" | undefined;
   /** Names or patterns, such as `*.2da`. Without any, every entry. */
   readonly only?: readonly string[] | undefined;
+  readonly onProgress?: Progress | undefined;
 }
 
 /** What some system would take for a path, a hidden file or a device, and the escape's own sign. */
 const UNSAFE = /[\p{Cc}"%*/:<>?\\|]|^\.|^(?=(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *\.)./giu;
 
 /**
- * The files that an archive unpacks to. Each entry is read only when its file is written, so memory stays small.
+ * The files that an archive unpacks to. A GFF that JSON cannot hold whole stays binary. An entry that cannot be read
+ * is left out, with an `unreadable` notice.
  *
  * @example
  * writeFiles("Unpack.", unpack(diskFiles, "harbour.mod", "harbour", { as: "json" }));
  */
 export function unpack(files: Files, archive: string, folder: string, options: UnpackOptions = {}): Output[] {
   const disk = new Disk(files);
+  const encoding = encodingOf(options);
   const file = locateInput(disk, archive);
   const layers = disk.isFolder(file) ? undefined : layersAt(disk, file, options);
   if (!layers)
@@ -40,25 +47,43 @@ export function unpack(files: Files, archive: string, folder: string, options: U
   const warn = (message: string): void => options.onNotice?.({ kind: "left-out", file, message });
   for (const layer of layers) for (const problem of layer.problems()) options.onNotice?.(problem);
   const isAurora = isErf(disk.open(file)) && layers[0]?.indexBytes !== undefined;
-  // A module's description is also in its module.ifo.
-  if (isAurora && !/^(mod|nwm)$/.test(extensionOf(file)) && hasDescription(disk, file))
-    warn("The archive's description has no place in a folder, and is left out.");
 
   const names = chosen([...new Set(layers.flatMap((layer) => [...layer.names()]))].sort(), options.only ?? [], file);
-  return names
+  const rehearsal = new Rehearsal();
+  const unreadable = ({ message }: ModscryError): [] => {
+    options.onNotice?.({ kind: "unreadable", message: `${message} It was left out.` });
+    return [];
+  };
+  const outputs = names
     .flatMap((name) => layers.flatMap((layer) => layer.find(name)).slice(0, 1))
-    .map((resource) => {
+    .flatMap((resource, done) => {
+      options.onProgress?.("Reading", done + 1, names.length);
       const safe = fileNameOf(resource.name);
       if (safe !== resource.name) warn(`"${resource.name}" is not safe as a file's name, so it is written as ${safe}.`);
+      const path = joinPath(folder, safe);
       const asJson = isAurora && options.as === "json" && isGffName(resource.name);
-      return {
-        file: joinPath(folder, asJson ? `${safe}.json` : safe),
-        pieces() {
-          const entry = namedBytes(resource);
-          return [asJson ? convert(entry, { ...options, to: "json" }) : entry.bytes];
-        },
-      };
+      const json = asJson ? rehearsal.output(`${path}.json`, () => losslessJson(resource, encoding)) : undefined;
+      if (json && !(json instanceof ModscryError)) return json;
+      const plain = rehearsal.output(path, () => namedBytes(resource).bytes);
+      if (plain instanceof ModscryError) return unreadable(plain);
+      if (json) warn(`${safe} is written as it is, not as JSON. ${json.problem}`);
+      return plain;
     });
+  const description =
+    isAurora && !options.only?.length && attempt(() => inFile(file, () => readDescription(disk.open(file))));
+  if (description instanceof ModscryError) unreadable(description);
+  else if (description) outputs.push(outputOf(joinPath(folder, DESCRIPTION_FILE), writeDescriptionFile(description)));
+  return outputs;
+}
+
+function losslessJson(resource: Resource, encoding: string): Uint8Array {
+  return convert(namedBytes(resource), {
+    to: "json",
+    encoding,
+    onNotice({ message }) {
+      throw new ModscryError("refused", message);
+    },
+  });
 }
 
 /** An entry's name as that of a file, which can lead nowhere but into its folder. */
@@ -69,11 +94,6 @@ export function fileNameOf(entry: string): string {
 /** The reverse of `fileNameOf`. */
 export function entryName(fileName: string): string {
   return fileName.replace(/%([\da-f]{2})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
-}
-
-/** Its language and its length take eight bytes, and a few more hold no words. */
-function hasDescription(disk: Disk, file: string): boolean {
-  return parseErf(disk.open(file)).header.u32(ERF_HEADER.descriptionBytes) > 12;
 }
 
 function chosen(names: readonly string[], patterns: readonly string[], file: string): readonly string[] {

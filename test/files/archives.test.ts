@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeErf } from "../../src/aurora/formats/erf-write.ts";
@@ -73,4 +73,60 @@ test("pack refuses one resource twice, names what it skips, and leaves its own o
   expect((await modscry("pack", "twice", "-o", "a.hak", { cwd })).err).toMatch(/are both a.uti/);
   const { out, err } = await modscry("pack", "once", "-o", "once/a.hak", "--force", { cwd });
   expect([out, err]).toEqual([expect.stringContaining("1 resource "), expect.stringContaining("once/notes.md")]);
+});
+
+const hakOf = (entries, description = {}) =>
+  assemble(
+    writeErf(
+      "a.hak",
+      Object.entries(entries).map(([name, bytes]) => ({ name, read: () => bytesOf(bytes) })),
+      new Date(),
+      description,
+    ),
+  );
+
+test("a GFF that is damaged, or that JSON cannot hold whole, is unpacked as it is", async () => {
+  const [good, twice] = [gff("UTI ", { Tag: "oar" }), read(fixture("gff/duplicate-label.bic"))];
+  const cwd = scratch({ "a.hak": hakOf({ "bad.uti": good.subarray(0, 60), "good.uti": good, "twice.bic": twice }) });
+  const { code, err } = await modscry("unpack", "a.hak", "--as", "json", "-o", "out", { cwd });
+  expect([code, readdirSync(join(cwd, "out"))]).toEqual([0, ["bad.uti", "good.uti.json", "twice.bic"]]);
+  expect(err).toMatch(/bad.uti is written as it is.*\n.*twice.bic is written as it is.*SRV_POS/);
+  expect([...read(join(cwd, "out/bad.uti"))]).toEqual([...good.subarray(0, 60)]);
+  expect([...read(join(cwd, "out/twice.bic"))]).toEqual([...twice]);
+});
+
+test("an archive with one unreadable part gives up the rest, and the exit code says so", async () => {
+  const hak = hakOf({ "a.txt": "first" }, { 0: "Cranes" }).fill(0xff, 164, 168);
+  const cwd = scratch({ "a.hak": hak });
+  const { code, err } = await modscry("unpack", "a.hak", "-o", "out", { cwd });
+  expect([code, readdirSync(join(cwd, "out"))]).toEqual([2, ["a.txt"]]);
+  expect(err).toMatch(/description.*left out/);
+});
+
+test("a hak's description survives unpack and pack, and diff sees it change", async () => {
+  const cwd = scratch({ "a.hak": hakOf({ "a.txt": "" }, { 0: "Quai doré\nhttp://\nCranes" }) });
+  await modscry("unpack", "a.hak", "-o", "out", { cwd });
+  expect((await modscry("pack", "out", "-o", "b.hak", { cwd })).err).toBe("");
+  const packed = Buffer.from(read(join(cwd, "b.hak")));
+  expect([8, 12, 160, 164].map((at) => packed.readUInt32LE(at))).toEqual([1, 33, 0, 25]);
+  expect(packed.toString("latin1", 168, 193)).toBe("Quai doré\nhttp://\nCranes\0");
+  expect(await answerOf("diff", "b.hak", "out", { cwd })).toMatchObject({ same: true });
+
+  writeFileSync(join(cwd, "out/archive.description"), '{ "0": "Pier" }');
+  expect(await answerOf("diff", "b.hak", "out", { cwd })).toMatchObject({
+    same: false,
+    description: { after: "Pier" },
+  });
+  writeFileSync(join(cwd, "out/archive.description"), '{ "title": "Pier" }');
+  expect((await modscry("pack", "out", "-o", "c.hak", { cwd })).err).toMatch(
+    /archive.description: This is no description/,
+  );
+});
+
+test("an Infinity Engine save is never packed as one of Neverwinter Nights", async () => {
+  const cwd = scratch({ "save/anchor.sto": "STORV1.0", "save/quay.are": "AREAV1.0" });
+  expect(await modscry("pack", "save", "-o", "baldur.sav", { cwd })).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("Infinity Engine"),
+  });
 });

@@ -185,14 +185,14 @@ describe("the command", () => {
     expect(Object.keys(snapshot(join(cwd, "out")))).toEqual(["OAR.UTI.json", "sub/Rope.UTI.json"]);
   });
 
-  test("one bad file among many leaves nothing written", async () => {
+  test("one bad file among many is named, and the rest are written", async () => {
     const cwd = scratch({ "a.uti": item, "b.uti": item.subarray(0, 60) });
     const before = snapshot(cwd);
     expect(await modscry("convert", "a.uti", "b.uti", "--to", "json", "-o", "out", { cwd })).toMatchObject({
       code: 2,
       err: expect.stringContaining("b.uti"),
     });
-    expect(snapshot(cwd)).toEqual(before);
+    expect(Object.keys(snapshot(cwd))).toEqual([...Object.keys(before), "out/a.uti.json"]);
   });
 
   test("a PLT becomes a PNG in the chosen colours", async () => {
@@ -201,5 +201,52 @@ describe("the command", () => {
         .data;
     expect(await picture("--colour", "skin=0")).toEqual(await picture());
     expect(await picture("--colour", "skin=1")).not.toEqual(await picture());
+  });
+});
+
+describe("a table saved as UTF-8 without a mark", () => {
+  test.for([aurora("Label N", "Crème 1"), infinity("A", "R 渡し舟")])(
+    "keeps its letters in CSV and back: %j",
+    (text) => {
+      const csv = textOf(convert(file("t.2da", Buffer.from(text))));
+      expect(csv).toMatch(/^\ufeff2DA V\d.0 UTF-8.*\r\n.*(Crème|渡し舟)/);
+      expect(diffFiles(file("t.2da", Buffer.from(text)), file("t.csv", Buffer.from(csv)))).toBeNull();
+    },
+  );
+
+  test("is pointed out for Neverwinter Nights, which cannot show it", () => {
+    expect(warningsOf(file("t.2da", Buffer.from(aurora("Label N", "Crème 1"))))).toEqual([
+      expect.stringContaining("UTF-8"),
+    ]);
+  });
+});
+
+describe("an Infinity talk table", () => {
+  const jsonOf = (encoding, ...entries) =>
+    file("t.json", Buffer.from(JSON.stringify({ language: 0, version: "V1", encoding, entries })));
+
+  test("goes through JSON with its sounds", () => {
+    const source = sample("tlk/utf8-v1.tlk");
+    const json = there(source);
+    expect(JSON.parse(textOf(json.bytes)).entries).toContainEqual({
+      id: 1,
+      text: "Zurück zur Fähre",
+      sound: "FERRY01",
+    });
+    expect(diffFiles(source, there(json))).toBeNull();
+  });
+
+  test("of a classic game keeps its accents, flags and variances unasked", () => {
+    const entry = { id: 1, text: "é", flags: 5, volume: 2, pitch: 3 };
+    const binary = there(jsonOf("windows-1252", entry));
+    expect(Buffer.from(binary.bytes).toString("hex", 44)).toBe(
+      `0500${"00".repeat(8)}02000000030000000000000001000000e9`,
+    );
+    expect(JSON.parse(textOf(convert(binary)))).toMatchObject({ encoding: "windows-1252", entries: [entry] });
+    expect(diffFiles(binary, there(jsonOf("windows-1252", { ...entry, text: "è" }))).entries).toHaveLength(1);
+  });
+
+  test("refuses a sound's name that would be cut", () => {
+    expect(() => convert(jsonOf("utf-8", { id: 0, sound: "ninechars" }))).toThrow(/entries\[0\].*8 plain/);
   });
 });

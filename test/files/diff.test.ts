@@ -160,3 +160,12 @@ test("which --diff shows what the winner changes in the copy that it hides", asy
   const { diffs } = await answerOf("which", "donarumr.2da", "--diff", "--in", fixture("key/case-mismatch"));
   expect(diffs).toMatchObject([{ difference: { cells: [{ title: "RATE", before: "3", after: "5" }] } }]);
 });
+
+test("a long string is shown where it changed", async () => {
+  const talk = (end) =>
+    JSON.stringify({ language: 0, entries: [{ id: 0, text: `${"The tide turns. ".repeat(20)}${end}` }] });
+  const cwd = scratch({ "a.tlk.json": talk("Row."), "b.tlk.json": talk("Sail.") });
+  expect((await modscry("diff", "a.tlk.json", "b.tlk.json", { cwd })).out).toContain(
+    '0  …de turns. Row." → …de turns. Sail."',
+  );
+});

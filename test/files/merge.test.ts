@@ -248,3 +248,19 @@ describe("factions", () => {
     expect(differs(bytes, factionFile(["Gulls", "Crabs"], { "Hostile>Gulls": 7, "Crabs>Gulls": 7 }))).toBeNull();
   });
 });
+
+test("a row that only keeps a place gives way to a real one, but a real name never does", () => {
+  const table = (...rows) => aurora("Label Name Parent", "Normal 1 0", ...rows);
+  const [ours, theirs] = [
+    table("NULL7 **** 0", "Kensai 5 0", "NULL8 **** 0"),
+    table("Horse 4 0", "CEP **** ****", "BIO **** ****"),
+  ];
+  expect(rowsOf(table(), [ours, theirs]).slice(2)).toEqual(["Horse 4 0", "Kensai 5 0", "NULL8 **** 0"]);
+  expect(kindsOf(table(), [table("Preserved_Ham **** ****"), table("Horse 4 0")])).toEqual(["row"]);
+});
+
+test("a moved phenotype comes with a word about its models", () => {
+  const sides = ["Horse 1", "Wings 2"].map((row) => aurora("Label Name", row));
+  const { warnings } = merged(aurora("Label Name"), sides, { moveConflicts: true, name: "phenotype.2da" });
+  expect(warnings).toEqual([expect.stringContaining("models' names")]);
+});

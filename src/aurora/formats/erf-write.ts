@@ -1,11 +1,12 @@
 // Makes a new archive, in V1.0.
-import { Bytes } from "../../core/bytes.ts";
+import { Bytes, joinBytes } from "../../core/bytes.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Piece } from "../../core/output.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { NO_STRREF } from "../../core/talk-file.ts";
 import { encodeText } from "../../core/text.ts";
 import { ERF_HEADER, ERF_KEY, ERF_RANGE, ERF_SIZES, GAME_READS_UP_TO } from "./erf.ts";
+import { type Description, storedTexts } from "./erf-description.ts";
 import { RESOURCE_TYPES } from "./resource-types.ts";
 
 export interface NewEntry {
@@ -18,21 +19,33 @@ const HEADER_TYPES: Readonly<Record<string, string>> = { mod: "MOD ", nwm: "MOD 
 const DAY = 86_400_000;
 
 /** `archiveName`'s extension picks the type. Each entry is read once, when its turn comes. */
-export function* writeErf(archiveName: string, entries: readonly NewEntry[], date = new Date()): Generator<Piece> {
+export function* writeErf(
+  archiveName: string,
+  entries: readonly NewEntry[],
+  date = new Date(),
+  description: Description = {},
+): Generator<Piece> {
   const sizes = ERF_SIZES["V1.0"];
-  const ranges = ERF_HEADER.size + entries.length * sizes.key;
+  const type = HEADER_TYPES[extensionOf(archiveName)] ?? "ERF ";
+  const texts = storedTexts(description, type === "MOD ");
+  const about = joinBytes(texts);
+  const keys = ERF_HEADER.size + about.length;
+  const ranges = keys + entries.length * sizes.key;
   const index = new Bytes(new Uint8Array(ranges + entries.length * sizes.range));
   const put = (offset: number, value: number): void => index.view.setUint32(offset, value, true);
-  index.data.set(encodeText(`${HEADER_TYPES[extensionOf(archiveName)] ?? "ERF "}V1.0`, "utf-8"));
+  index.data.set(encodeText(`${type}V1.0`, "utf-8"));
+  index.data.set(about, ERF_HEADER.size);
+  put(ERF_HEADER.descriptionCount, texts.length);
+  put(ERF_HEADER.descriptionBytes, about.length);
   put(ERF_HEADER.entryCount, entries.length);
   put(ERF_HEADER.descriptions, ERF_HEADER.size);
-  put(ERF_HEADER.keys, ERF_HEADER.size);
+  put(ERF_HEADER.keys, keys);
   put(ERF_HEADER.ranges, ranges);
   put(ERF_HEADER.year, date.getUTCFullYear() - 1900);
   put(ERF_HEADER.day, (date.getTime() - Date.UTC(date.getUTCFullYear())) / DAY);
-  put(ERF_HEADER.descriptionStrref, NO_STRREF);
+  put(ERF_HEADER.descriptionStrref, Number(description.id ?? NO_STRREF));
   for (const [position, { name }] of entries.entries())
-    index.data.set(erfKey(name, position), ERF_HEADER.size + position * sizes.key);
+    index.data.set(erfKey(name, position), keys + position * sizes.key);
 
   yield new Uint8Array(index.data.length);
   let offset = index.data.length;

@@ -4,8 +4,9 @@ import { attempt, damaged, ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
 import { encodeText } from "../../core/text.ts";
+import { isWhole } from "../../core/whole-number.ts";
 import { languageEncoding } from "./gff.ts";
-import { parseJsonText, withRawBytesDecoded } from "./gff-json-text.ts";
+import { withRawBytesDecoded } from "./gff-json-text.ts";
 import { floatText, quoted } from "./gff-json-write.ts";
 import { TLK_ENTRY, TLK_FLAGS, TLK_HEADER } from "./tlk.ts";
 
@@ -25,8 +26,8 @@ export function writeJsonTalk(talk: TalkFile): string {
   return `{\n  "language": ${talk.language},\n  "entries": [${entries.join(",")}${entries.length > 0 ? "\n  " : ""}]\n}`;
 }
 
-export function parseJsonTalk(bytes: Uint8Array, encoding?: string): TalkFile {
-  const { language, entries: written } = Object(parseJsonText(bytes).value);
+export function auroraTalkFromJson(json: unknown, encoding?: string): TalkFile {
+  const { language, entries: written } = Object(json);
   if (!isWhole(language, 2 ** 32) || !Array.isArray(written))
     throw damaged('This JSON is no talk table: it needs a number as "language" and a list as "entries".', {
       remedy: "Only the form that nwn_tlk writes can be read.",
@@ -39,10 +40,6 @@ export function parseJsonTalk(bytes: Uint8Array, encoding?: string): TalkFile {
     count = Math.max(count, entry.id + 1);
   }
   return { language, count, entry: (id) => entries.get(id) ?? (id >= 0 && id < count ? { id, text: "" } : undefined) };
-}
-
-function isWhole(value: unknown, below: number): value is number {
-  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value < below;
 }
 
 function readEntry(entry: Record<string, unknown>, path: string, earlier: ReadonlyMap<number, unknown>): TalkEntry {

@@ -2,19 +2,21 @@ import { Option } from "commander";
 import picomatch from "picomatch/posix";
 import { ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
-import type { Output } from "../../core/output.ts";
+import type { Notice, Notify } from "../../core/layer.ts";
+import { groupBy } from "../../core/maps.ts";
 import { baseName, extensionOf, joinPath, parentOf } from "../../core/paths.ts";
-import { counted } from "../../core/words.ts";
+import { counted, listed } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
 import { convert, convertedName, type Form, formNamed, leadsTo } from "../../operations/convert.ts";
 import { namedBytes } from "../../operations/diff-paths.ts";
 import type { NamedBytes } from "../../operations/file-kind.ts";
 import { locateInput } from "../../operations/open.ts";
+import { Rehearsal } from "../../operations/rehearsal.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
 import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Session } from "../session.ts";
-import { fileOptions, filesOf, STANDARD_STREAM } from "./convert/inputs.ts";
+import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";
 
 type Target = Form | "png";
 
@@ -22,6 +24,7 @@ interface Options extends CreateOptions {
   readonly output: string;
   readonly to?: Target;
   readonly colour?: readonly string[];
+  readonly color?: readonly string[];
   readonly creature?: string;
 }
 
@@ -29,7 +32,7 @@ interface Source {
   /** Its place under the output folder, before it is renamed. */
   readonly below: string;
   /** Converted. */
-  bytes(): Uint8Array;
+  bytes(onNotice: Notify): Uint8Array;
 }
 
 export const define: Define = (command, session) => {
@@ -39,7 +42,8 @@ export const define: Define = (command, session) => {
     .requiredOption("-o, --output <path>", "a file, a folder for many, or - for stdout")
     .addOption(new Option("--to <form>", "where -o does not tell").choices(["json", "gff", "tlk", "csv", "2da", "png"]))
     .option("--colour <layer=n>", "a PLT layer's colour, such as skin=2; may repeat", collect)
-    .option("--creature <name>", "colour a PLT as this creature wears it")
+    .addOption(new Option("--color <layer=n>").argParser(collect).hideHelp())
+    .option("--creature <name>", "colour a PLT as this creature, by name or path, wears it")
     .action(async (inputs: string[], options: Options) => {
       const disk = new Disk(filesOf(session));
       const output = libraryPath(options.output);
@@ -53,7 +57,7 @@ export const define: Define = (command, session) => {
         command.error(`error: ${output} is no name for a file in the form ${to}.`);
 
       const isPicture = to === "png" || (!to && inputs.some((input) => extensionOf(input) === "plt"));
-      if (!isPicture && (options.colour || options.creature))
+      if (!isPicture && (options.colour || options.color || options.creature))
         command.error("error: --colour and --creature are for --to png.");
       const sources = isPicture
         ? await pictures(session, disk, inputs, options)
@@ -61,16 +65,15 @@ export const define: Define = (command, session) => {
       if (sources.length > 1 && (output === STANDARD_STREAM || (named && !isFolder)))
         command.error(`error: There are ${sources.length} files, so -o must be a folder.`);
 
-      const outputs = sources.map(({ below, bytes }): Output => {
-        const isInside = to && (isFolder || sources.length > 1);
-        if (isInside && below === STANDARD_STREAM) command.error("error: Stdin has no name, so -o must be a file.");
-        return {
-          file: isInside ? joinPath(output, joinPath(parentOf(below), convertedName(below, to))) : output,
-          pieces: () => [bytes()],
-        };
-      });
+      const isInside = to && (isFolder || sources.length > 1);
+      if (isInside && sources.some(({ below }) => below === STANDARD_STREAM))
+        command.error("error: Stdin has no name, so -o must be a file.");
+      const { outputs, failed } = converted(session, sources, (below) =>
+        isInside ? joinPath(output, joinPath(parentOf(below), convertedName(below, to))) : output,
+      );
       createFiles(session, `Convert ${counted(outputs.length, "file")}.`, outputs, options);
       if (output === STANDARD_STREAM) return;
+      if (failed > 0) throw partlyDone(outputs.length, failed);
       session.answer({ written: outputs.map(({ file }) => file) }, ({ written }) =>
         written.length === 1 ? `Wrote ${written[0]}.` : `Wrote ${counted(written.length, "file")}.`,
       );
@@ -85,6 +88,29 @@ export const define: Define = (command, session) => {
   );
 };
 
+/** One bad file among many does not stop the rest, and a warning that many share is given once. */
+function converted(session: Session, sources: readonly Source[], fileFor: (below: string) => string) {
+  const rehearsal = new Rehearsal();
+  const notices: Notice[] = [];
+  const results = sources.map(({ below, bytes }, done) => {
+    session.terminal.progress?.("Converting", done + 1, sources.length);
+    return rehearsal.output(fileFor(below), (isRepeat) => bytes((notice) => isRepeat || notices.push(notice)));
+  });
+  for (const alike of groupBy(notices, ({ message }) => message).values())
+    session.notice({
+      ...alike[0],
+      file: listed(
+        alike.map(({ file = "" }) => file),
+        { most: 2 },
+      ),
+    });
+  const errors = results.filter((result) => result instanceof ModscryError);
+  if (errors.length === results.length) throw errors[0];
+  const outputs = results.flatMap((result) => (result instanceof ModscryError ? [] : result));
+  for (const { message } of errors) session.notice({ kind: "unreadable", message });
+  return { outputs, failed: errors.length };
+}
+
 /** Windows leaves patterns to the program. */
 function matching(disk: Disk, path: string): string[] {
   if (!/[*?]/.test(baseName(path))) return [];
@@ -94,16 +120,16 @@ function matching(disk: Disk, path: string): string[] {
 
 function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undefined): Source[] {
   const typed = libraryPath(input);
-  const converted = (file: NamedBytes): Uint8Array => convert(file, { ...fileOptions(session), to });
-  const fromDisk = (name: string, below = baseName(name)): Source => ({
+  const source = (below: string, read: () => NamedBytes): Source => ({
     below,
-    bytes: () => converted({ name, bytes: disk.read(name) }),
+    bytes: (onNotice) => convert(read(), { ...fileOptions(session), onNotice, to }),
   });
+  const fromDisk = (name: string, below = baseName(name)) => source(below, () => ({ name, bytes: disk.read(name) }));
   const matches = matching(disk, typed);
   if (matches.length > 0) return matches.map((file) => fromDisk(file));
   if (session.options.in && input !== STANDARD_STREAM && !/[\\/]/.test(input) && !disk.locate(typed)) {
     const resource = resourceNamed(session.open(), input);
-    return [{ below: resource.name, bytes: () => converted(namedBytes(resource)) }];
+    return [source(resource.name, () => namedBytes(resource))];
   }
   const path = locateInput(disk, typed);
   if (!disk.isFolder(path)) return [fromDisk(path)];
@@ -117,7 +143,10 @@ function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undef
 
 async function pictures(session: Session, disk: Disk, inputs: readonly string[], options: Options): Promise<Source[]> {
   const { pltToPng, readColours } = await import("../../aurora/phenotypes/picture.ts");
-  const colouring = { colours: readColours(options.colour ?? []), creature: options.creature };
+  const colouring = {
+    colours: readColours([...(options.colour ?? []), ...(options.color ?? [])]),
+    creature: options.creature,
+  };
   const textures = inputs.flatMap((input) => {
     const path = libraryPath(input);
     const found = disk.isFolder(path) ? matching(disk, joinPath(path, "*.plt")) : matching(disk, path);

@@ -6,7 +6,7 @@ import { addExamples, type Define } from "../command.ts";
 import type { Session } from "../session.ts";
 import { bold, green, type Lines, red } from "../text.ts";
 import { fileOptions, filesOf, readFile } from "./convert/inputs.ts";
-import { differenceText, folded, summaryOf } from "./diff/difference-text.ts";
+import { differenceText, folded, summaryOf, textChange } from "./diff/difference-text.ts";
 
 interface Options extends Pick<DiffOptions, "exact" | "byPosition"> {
   readonly all?: boolean;
@@ -41,16 +41,20 @@ export const define: Define = (command, session) => {
 };
 
 function comparisonText(comparison: Comparison, all: boolean): Lines {
-  const { before, after, same, added, removed, changed, unchanged, unavailable } = comparison;
+  const { before, after, same, added, removed, changed, unchanged, unavailable, description } = comparison;
   const caveat =
     unavailable.length > 0 ? ` (${counted(unavailable.length, "file")} in absent BIFs could not be compared)` : "";
   if (same) return `${before} and ${after} mean the same${caveat}.`;
   const [only] = changed;
-  if (only && added.length + removed.length + changed.length + unchanged === 1)
+  if (only && !description && added.length + removed.length + changed.length + unchanged === 1)
     return [`${bold(only.name)}: ${summaryOf(only.difference)}.`, "", differenceText(only.difference, all)];
   const amounts = Object.entries({ changed, added, removed }).filter(([, list]) => list.length > 0);
   return [
-    `${listed(amounts.map(([verb, list]) => `${counted(list.length, "file")} ${verb}`))}; ${grouped(unchanged)} the same${caveat}.`,
+    `${listed(amounts.map(([verb, list]) => `${counted(list.length, "file")} ${verb}`)) || "No file changed"}; ${grouped(unchanged)} the same${caveat}.`,
+    description !== null && [
+      "",
+      `  description  ${textChange(description.before || null, description.after || null, all)}`,
+    ],
     added.length + removed.length > 0 && "",
     folded(added, all, (names) => names.map((name) => green(`  + ${name}`))),
     folded(removed, all, (names) => names.map((name) => red(`  - ${name}`))),

@@ -1,11 +1,12 @@
 import { Option } from "commander";
+import type { Notice } from "../../core/layer.ts";
 import { baseName, joinPath, stemOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
 import { type UnpackOptions, unpack } from "../../operations/unpack.ts";
 import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
-import { fileOptions, filesOf, STANDARD_STREAM } from "./convert/inputs.ts";
+import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";
 
 interface Options extends CreateOptions, Pick<UnpackOptions, "as" | "only"> {
   readonly output: string;
@@ -22,11 +23,24 @@ export const define: Define = (command, session) => {
       const [files, folder] = [filesOf(session), libraryPath(options.output)];
       if (folder === STANDARD_STREAM)
         command.error("error: -o must be a folder. For one entry, use modscry cat --raw.");
+      let failed = 0;
+      const onNotice = (notice: Notice): void => {
+        if (notice.kind === "unreadable") failed++;
+        session.notice(notice);
+      };
+      const rules = {
+        ...fileOptions(session),
+        as: options.as,
+        only: options.only,
+        onNotice,
+        onProgress: session.terminal.progress,
+      };
       const outputs = archives.map(libraryPath).flatMap((archive) => {
         const target = archives.length > 1 ? joinPath(folder, stemOf(baseName(archive))) : folder;
-        return unpack(files, archive, target, { ...fileOptions(session), as: options.as, only: options.only });
+        return unpack(files, archive, target, rules);
       });
       createFiles(session, `Unpack into ${folder}.`, outputs, options);
+      if (failed > 0) throw partlyDone(outputs.length, failed);
       session.answer(
         { folder, written: outputs.map(({ file }) => file) },
         (answer) => `Unpacked ${counted(outputs.length, "file")} into ${answer.folder}.`,

@@ -1,6 +1,7 @@
 // How the commands that work on files by their paths get them.
 import { ModscryError } from "../../../core/errors.ts";
 import { Disk, type Files } from "../../../core/files.ts";
+import { counted } from "../../../core/words.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
 import type { FileOptions, NamedBytes } from "../../../operations/file-kind.ts";
 import { locateInput } from "../../../operations/open.ts";
@@ -33,4 +34,12 @@ export function readFile(files: Files, typed: string): NamedBytes {
   const name = locateInput(disk, libraryPath(typed));
   if (disk.isFolder(name)) throw new ModscryError("usage", "This is a folder.", { file: name, remedy: "Name a file." });
   return { name, bytes: disk.read(name) };
+}
+
+/** Ends a job on many files that has written all but the bad ones, so that a script does not take it for whole. */
+export function partlyDone(written: number, failed: number): ModscryError {
+  return new ModscryError(
+    "damaged",
+    `Wrote ${counted(written, "file")}, but left out ${failed} that could not be read.`,
+  );
 }

@@ -7,6 +7,7 @@ import type { Difference } from "../../../operations/diff.ts";
 import { columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 const SHOWN = 20;
+const TEXT_WIDTH = 40;
 
 /** The first of a long list, and a line for the rest. */
 export function folded<Item>(items: readonly Item[], all: boolean, render: (items: readonly Item[]) => Lines): Lines {
@@ -67,7 +68,7 @@ export function differenceText(difference: Difference, all: boolean): Lines {
           `  language  ${change(String(difference.language.before), String(difference.language.after))}`,
         folded(difference.entries, all, (entries) =>
           columns(
-            entries.map(({ id, before, after }) => [String(id), change(entryText(before), entryText(after))]),
+            entries.map(({ id, before, after }) => [String(id), textChange(entryText(before), entryText(after), all)]),
             { right: [0] },
           ),
         ),
@@ -83,6 +84,18 @@ export function differenceText(difference: Difference, all: boolean): Lines {
 function change(before: string | null, after: string | null): string {
   if (before === null) return green(`+ ${after}`);
   return after === null ? red(`- ${before}`) : `${red(before)} → ${green(after)}`;
+}
+
+/** Long texts are cut down to where they begin to differ. */
+export function textChange(before: string | null, after: string | null, all: boolean): string {
+  if (all) return change(before, after);
+  let alike = 0;
+  while (before?.[alike] !== undefined && before[alike] === after?.[alike]) alike++;
+  const width = before === null || after === null ? TEXT_WIDTH * 2 : TEXT_WIDTH;
+  const start = alike > width / 2 ? alike - width / 4 : 0;
+  const excerpt = (text: string | null): string | null =>
+    text && `${start > 0 ? "…" : ""}${text.slice(start, start + width)}${text.length > start + width ? "…" : ""}`;
+  return change(excerpt(before), excerpt(after));
 }
 
 function entryText(entry: TalkEntry | null): string | null {
