@@ -1,8 +1,8 @@
 // What is wrong with a faction file's lists. `check` reports it, and `repair` mends it.
-import { describePath, fieldIn, type Gff, type GffField, type GffStruct, listIn } from "../formats/gff.ts";
+import { describePath, type Gff, type GffField, listIn } from "../formats/gff.ts";
 import type { Factions } from "./loaded.ts";
 import { BEST_FEELING, isUsable, requiredPairs, STANDARD_NAMES, toolsetOrder } from "./table.ts";
-import { FACTION_LIST, factionFields, REP_LIST, reputationFields } from "./table-gff.ts";
+import { FACTION_LIST, factionFields, mistyped, REP_LIST, reputationFields } from "./table-gff.ts";
 
 export type DamageKind =
   "too-few" | "bad-parent" | "bad-entry" | "too-high" | "conflict" | "repeat" | "missing" | "wrong-type" | "unsorted";
@@ -19,11 +19,6 @@ export interface Damage {
 
 export function damageIn(gff: Gff, factions: Factions): Damage[] {
   return [...factionDamage(gff, factions), ...entryDamage(gff, factions), ...listDamage(factions)];
-}
-
-/** The fields that a struct lacks, or has in another type than the toolset's. */
-export function mistyped(struct: GffStruct | undefined, expected: readonly GffField[]): GffField[] {
-  return expected.filter(({ label, type }) => struct && fieldIn(struct, label)?.type !== type);
 }
 
 export function hasLostParent({ parent }: { readonly parent: number | null }, factionCount: number): boolean {

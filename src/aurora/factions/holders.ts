@@ -1,4 +1,5 @@
 // Every place outside `repute.fac` that stores a faction's id.
+import { cached } from "../../core/cached.ts";
 import { attempt, damaged } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
@@ -21,7 +22,7 @@ import { NO_FACTION } from "./table.ts";
 /** A `trap` is the trap on a door or placeable, which has a faction of its own in a saved area. */
 export type HolderKind = "creature" | "placeable" | "door" | "trigger" | "encounter" | "trap";
 
-const PLACES = [
+export const PLACES = [
   { kind: "creature", blueprint: "utc", list: "Creature List", field: "FactionID", name: "FirstName" },
   { kind: "placeable", blueprint: "utp", list: "Placeable List", field: "Faction", name: "LocName" },
   { kind: "door", blueprint: "utd", list: "Door List", field: "Faction", name: "LocName" },
@@ -29,12 +30,13 @@ const PLACES = [
   { kind: "encounter", blueprint: "ute", list: "Encounter List", field: "Faction", name: "LocalizedName" },
 ] as const;
 
-const AREA = "git";
+export const AREA = "git";
+export const TRAP_FIELD = "TrapFaction";
 // A character file's FactionID is a party number of the running game, so `bic` is not among them.
 const EXTENSIONS: readonly string[] = [...PLACES.map(({ blueprint }) => blueprint), AREA];
 const LABELS_READ = new Set([
   ...PLACES.flatMap(({ list, field, name }) => [list, field, name]),
-  ...["TrapFaction", "TemplateResRef", "Tag", "Plot", "Static", "TrapFlag"],
+  ...[TRAP_FIELD, "TemplateResRef", "Tag", "Plot", "Static", "TrapFlag"],
 ]);
 const OWN_TEXT_ONLY = { text: () => undefined };
 
@@ -78,10 +80,7 @@ export function isDangling(id: number, factionCount: number): boolean {
 }
 
 export function holdersOf(workspace: Workspace, resource: Resource): Holder[] {
-  const known = workspace.remember(holdersRead);
-  const holders = known.get(resource) ?? holdersIn(skimmed(workspace, resource), resource, workspace.encoding);
-  known.set(resource, holders);
-  return holders;
+  return cached(workspace.remember(holdersRead), resource, () => holdersIn(skimmed(workspace, resource), resource, workspace.encoding));
 }
 
 /** JSON has to be read whole, so that parse is the one that the checks share. */
@@ -114,7 +113,7 @@ export function holdersIn({ type, root }: Gff, resource: Resource, encoding: str
   const add = (place: (typeof PLACES)[number], struct: GffStruct, path: FieldPath): void => {
     const isPlaced = path.length > 0;
     const template = `${textIn(struct, "TemplateResRef")?.toLowerCase() ?? ""}.${place.blueprint}`;
-    for (const label of [place.field, "TrapFaction"]) {
+    for (const label of [place.field, TRAP_FIELD]) {
       const field = fieldIn(struct, label);
       if (!field) continue;
       if (typeof field.value !== "number")
@@ -154,11 +153,7 @@ export function loadedHolderFiles(workspace: Workspace): Resource[] {
   return [...names].sort().flatMap((name) => workspace.find(name) ?? []);
 }
 
-export function loadedHolders(workspace: Workspace): readonly Holder[] {
-  return workspace.remember(scanHolders);
-}
-
-function scanHolders(workspace: Workspace): Holder[] {
+export function loadedHolders(workspace: Workspace): Holder[] {
   return workspace.scan("Reading factions", loadedHolderFiles(workspace), (file) => holdersOf(workspace, file)).flat();
 }
 

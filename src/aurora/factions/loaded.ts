@@ -4,9 +4,8 @@ import type { Resource, Source } from "../../core/layer.ts";
 import type { Table } from "../../core/table.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { parseGff } from "../formats/gff-read.ts";
 import { type FactionTable, Feelings, type Pair, PC, STANDARD_NAMES, standardTable } from "./table.ts";
-import { readFactionTable } from "./table-gff.ts";
+import { parseFactionGff, readFactionTable } from "./table-gff.ts";
 
 export const FACTION_FILE = "repute.fac";
 
@@ -88,7 +87,7 @@ export function typedId(typed: FactionName): number | undefined {
 }
 
 function folded(name: string): string {
-  return name.trim().toLowerCase();
+  return name.trim().normalize().toLowerCase();
 }
 
 export interface LoadedFactions {
@@ -106,7 +105,7 @@ export function loadFactions(workspace: Workspace): LoadedFactions {
 }
 
 export function parseFactions(bytes: Uint8Array, encoding: string): Factions {
-  return new Factions(readFactionTable(parseGff(bytes, encoding)));
+  return new Factions(readFactionTable(parseFactionGff(bytes, encoding)));
 }
 
 /** `repute.2da` has a row for each subject, by position, and a column for each perceiver, by name. */

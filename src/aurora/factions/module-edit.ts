@@ -14,7 +14,7 @@ import { type Holder, holderName, holdersIn, holdsFactions } from "./holders.ts"
 import { FACTION_FILE, Factions, factionFileOf } from "./loaded.ts";
 import { isPalette, type PaletteEntry, paletteEntries } from "./palettes.ts";
 import type { FactionTable } from "./table.ts";
-import { readFactionTable, writeFactionTable } from "./table-gff.ts";
+import { parseFactionGff, readFactionTable, writeFactionTable } from "./table-gff.ts";
 
 /** A file with the very bytes that its tree was read from. */
 interface Opened {
@@ -47,7 +47,7 @@ export class ModuleEdit {
     this.workspace = workspace;
     const home = layerOf(workspace, resource);
     this.layers = [home, ...(isLoose(home) ? workspace.layers.filter(joins) : [])];
-    this.file = this.#open(resource);
+    this.file = this.#open(resource, parseFactionGff);
     this.factions = new Factions(inFile(locationOf(resource), () => readFactionTable(this.file.gff)));
   }
 
@@ -119,11 +119,11 @@ export class ModuleEdit {
     );
   }
 
-  #open(resource: Resource): Opened {
+  #open(resource: Resource, parse: typeof parseFactionGff = parseGff): Opened {
     return inFile(locationOf(resource), () => {
       withinLimit("parsedBytes", resource.size() ?? 0);
       const bytes = resource.read();
-      return { resource, bytes, gff: parseGff(bytes, this.workspace.encoding ?? WESTERN) };
+      return { resource, bytes, gff: parse(bytes, this.workspace.encoding ?? WESTERN) };
     });
   }
 

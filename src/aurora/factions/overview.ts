@@ -1,9 +1,10 @@
 import type { Source } from "../../core/layer.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type FactionMember, isDangling, loadedHolders, memberOf } from "./holders.ts";
+import { census, holdersWith } from "./census.ts";
+import { type FactionMember, isDangling, memberOf } from "./holders.ts";
 import { type Factions, knownFactions, loadFactions } from "./loaded.ts";
-import { type Attitude, attitudeOf, NO_FACTION, type Pair, PC, requiredPairs } from "./table.ts";
+import { type Attitude, attitudeOf, HOSTILE_UP_TO, NO_FACTION, type Pair, PC, requiredPairs } from "./table.ts";
 
 /** One faction, with how many objects are in it. */
 export interface FactionSummary {
@@ -55,9 +56,8 @@ export interface FactionOverview {
  */
 export function factionOverview(workspace: Workspace): FactionOverview {
   const { factions, source, notes } = loadFactions(workspace);
-  const holders = loadedHolders(workspace);
   const standings = Array.from(requiredPairs(factions.count), (pair) => standingOf(factions, pair));
-  const beyond = holders.filter(({ id }) => isDangling(id, factions.count));
+  const beyond = holdersWith(workspace, (id) => isDangling(id, factions.count));
   const cannotTell = beyond.length > 0 && !knownFactions(workspace);
   const custom = `${counted(beyond.length, "object is", "objects are")} in custom factions. Add the module with --in to see which.`;
   return {
@@ -65,7 +65,7 @@ export function factionOverview(workspace: Workspace): FactionOverview {
     standings,
     oneWay: oneWayHostilities(factions),
     dangling: cannotTell ? [] : beyond.map(memberOf),
-    withoutFaction: holders.filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
+    withoutFaction: census(workspace).flatMap(({ held }) => held).filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
     source,
     notes: [...notes, ...(cannotTell ? [custom] : []), ...assumptionsIn(standings)],
   };
@@ -76,7 +76,7 @@ export function summaries(workspace: Workspace): FactionSummary[] {
   const all = factions.table.factions.map(({ name, parent, global }, id) => {
     return { id, name, label: factions.label(id), parent, global, blueprints: 0, placed: 0 };
   });
-  for (const { id, isPlaced, kind } of loadedHolders(workspace)) {
+  for (const { held } of census(workspace)) for (const { id, isPlaced, kind } of held) {
     const faction = all[id];
     if (faction && kind !== "trap") faction[isPlaced ? "placed" : "blueprints"]++;
   }
@@ -93,12 +93,9 @@ export function oneWayHostilities({ feelings, count }: Factions): OneWayHostilit
   const found: OneWayHostility[] = [];
   for (let perceiver = PC + 1; perceiver < count; perceiver++)
     for (let subject = PC + 1; subject < count; subject++) {
-      const [there, back] = [
-        { perceiver, subject },
-        { perceiver: subject, subject: perceiver },
-      ];
-      if (feelings.isHostile(there) && !feelings.isHostile(back))
-        found.push({ perceiver, subject, value: feelings.value(there), back: feelings.value(back) });
+      const value = feelings.value({ perceiver, subject });
+      const back = feelings.value({ perceiver: subject, subject: perceiver });
+      if (value <= HOSTILE_UP_TO && back > HOSTILE_UP_TO) found.push({ perceiver, subject, value, back });
     }
   return found;
 }

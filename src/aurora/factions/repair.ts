@@ -1,10 +1,10 @@
 import type { Plan } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type GffField, listIn } from "../formats/gff.ts";
-import { damageIn, hasLostParent, mistyped } from "./damage.ts";
+import { damageIn, hasLostParent } from "./damage.ts";
 import { ModuleEdit } from "./module-edit.ts";
 import { BEST_FEELING, Feelings, isUsable, requiredPairs, standardTable, toolsetOrder } from "./table.ts";
-import { FACTION_LIST, factionFields, REP_LIST, reputationFields } from "./table-gff.ts";
+import { FACTION_LIST, factionFields, mistyped, REP_LIST, reputationFields } from "./table-gff.ts";
 
 /**
  * Plans to complete and clean a damaged faction file. Every feeling stays as `factionOverview` reads it.

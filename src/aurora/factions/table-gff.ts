@@ -12,10 +12,56 @@ import {
   ROOT_ID,
   textIn,
 } from "../formats/gff.ts";
+import { parseBinaryGff } from "../formats/gff-binary.ts";
+import { parseGff } from "../formats/gff-read.ts";
+import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff-index.ts";
 import { type Faction, type FactionTable, NO_FACTION, type Reputation } from "./table.ts";
 
 export const FACTION_LIST = "FactionList";
 export const REP_LIST = "RepList";
+const FACTION_LABELS = ["FactionParentID", "FactionName", "FactionGlobal"];
+const ENTRY_LABELS = ["FactionID1", "FactionID2", "FactionRep"];
+
+/** An entry just as the toolset stores it. A module can have a million, so their fields are made only when asked for. */
+class PlainEntry implements GffStruct {
+  readonly id: number;
+  readonly entry: Reputation;
+
+  constructor(id: number, entry: Reputation) {
+    this.id = id;
+    this.entry = entry;
+  }
+
+  get fields(): GffField[] {
+    return reputationFields(this.entry);
+  }
+}
+
+/** As `parseGff`, in far less time and memory where the file is as the toolset writes it. */
+export function parseFactionGff(bytes: Uint8Array, encoding: string): Gff {
+  const entries = lookUp(bytes, plainEntries);
+  if (!entries) return parseGff(bytes, encoding);
+  const { type, root } = parseBinaryGff(bytes, encoding, new Set([FACTION_LIST, ...FACTION_LABELS]));
+  return { type, root: { id: root.id, fields: [...root.fields, { label: REP_LIST, type: "list", value: entries }] } };
+}
+
+/** Undefined where the file has any field more or less than the toolset's, or in another order. */
+function plainEntries(index: GffIndex): PlainEntry[] | undefined {
+  const isPlain = (struct: number, labels: readonly string[]): boolean =>
+    index.fieldCount(struct) === labels.length &&
+    labels.every((label, at) => index.label(index.field(struct, at)) === label);
+  if (!isPlain(ROOT_STRUCT, [FACTION_LIST, REP_LIST])) return undefined;
+  const factions = index.items(index.field(ROOT_STRUCT, 0));
+  const entries = index.items(index.field(ROOT_STRUCT, 1));
+  withinLimit("gffFields", 3 * (factions.length + entries.length));
+  if (!factions.every((struct) => isPlain(struct, FACTION_LABELS))) return undefined;
+  if (!entries.every((struct) => isPlain(struct, ENTRY_LABELS))) return undefined;
+  const dword = (struct: number, at: number): number => index.value(index.field(struct, at), "dword");
+  return entries.map((struct, origin) => {
+    const entry = { perceiver: dword(struct, 1), subject: dword(struct, 0), value: dword(struct, 2), origin };
+    return new PlainEntry(index.id(struct), entry);
+  });
+}
 
 export function readFactionTable({ type, root }: Gff): FactionTable {
   if (fieldIn(root, FACTION_LIST)?.type !== "list")
@@ -28,8 +74,14 @@ export function readFactionTable({ type, root }: Gff): FactionTable {
 /** The table as the toolset stores it. Given the GFF that it came from, all that did not change is kept as it was. */
 export function writeFactionTable(table: FactionTable, original?: Gff): Gff {
   const root = original?.root ?? { id: ROOT_ID, fields: [] };
-  const factions = listOf(table.factions, listIn(root, FACTION_LIST), readFaction, factionFields);
-  const reputations = listOf(table.reputations, listIn(root, REP_LIST), readReputation, reputationFields);
+  const factions = listOf(table.factions, listIn(root, FACTION_LIST), (faction, id, old) =>
+    rewritten(id, factionFields(faction), old && [old, factionFields(readFaction(old, id))]),
+  );
+  const reputations = listOf(table.reputations, listIn(root, REP_LIST), (entry, id, old) =>
+    old instanceof PlainEntry
+      ? new PlainEntry(id, entry)
+      : rewritten(id, reputationFields(entry), old && [old, reputationFields(readReputation(old, id))]),
+  );
   const lists: GffField[] = [
     { label: FACTION_LIST, type: "list", value: factions },
     { label: REP_LIST, type: "list", value: reputations },
@@ -53,6 +105,12 @@ export function reputationFields({ perceiver, subject, value }: Reputation): Gff
   ];
 }
 
+/** The fields that a struct lacks, or has in another type than the toolset's. */
+export function mistyped(struct: GffStruct | undefined, expected: readonly GffField[]): GffField[] {
+  if (!struct || struct instanceof PlainEntry) return [];
+  return expected.filter(({ label, type }) => fieldIn(struct, label)?.type !== type);
+}
+
 function readFaction(struct: GffStruct, origin: number): Faction {
   const parent = (numberIn(struct, "FactionParentID") ?? NO_FACTION) >>> 0;
   const name = textIn(struct, "FactionName") ?? "";
@@ -60,6 +118,7 @@ function readFaction(struct: GffStruct, origin: number): Faction {
 }
 
 function readReputation(struct: GffStruct, origin: number): Reputation {
+  if (struct instanceof PlainEntry && struct.entry.origin === origin) return struct.entry;
   return {
     perceiver: wholeIn(struct, "FactionID2"),
     subject: wholeIn(struct, "FactionID1"),
@@ -76,18 +135,21 @@ function wholeIn(struct: GffStruct, label: string): number {
 function listOf<Item extends { readonly origin?: number }>(
   items: readonly Item[],
   stored: readonly GffStruct[],
-  read: (struct: GffStruct, origin: number) => Item,
-  fieldsOf: (item: Item) => GffField[],
+  structOf: (item: Item, id: number, old: GffStruct | undefined) => GffStruct,
 ): GffStruct[] {
   const isUnmoved = items.length === stored.length && items.every(({ origin }, position) => origin === position);
   return items.map((item, position) => {
     const old = stored[item.origin ?? -1];
-    if (!old) return { id: position, fields: fieldsOf(item) };
-    const before = fieldsOf(read(old, position));
-    const changed = fieldsOf(item).filter((field, at) => field.value !== before[at]?.value);
-    const id = isUnmoved ? old.id : position;
-    return changed.length === 0 && id === old.id ? old : { id, fields: withFields(old.fields, changed) };
+    return structOf(item, old && isUnmoved ? old.id : position, old);
   });
+}
+
+/** A struct with these fields. One that is stored changes only where they differ from what was read from it. */
+function rewritten(id: number, fields: GffField[], stored?: readonly [GffStruct, read: GffField[]]): GffStruct {
+  if (!stored) return { id, fields };
+  const [old, read] = stored;
+  const changed = fields.filter((field, at) => field.value !== read[at]?.value);
+  return changed.length === 0 && id === old.id ? old : { id, fields: withFields(old.fields, changed) };
 }
 
 /** A number keeps the type that it is stored in, as long as it fits. */

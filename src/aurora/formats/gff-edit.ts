@@ -1,4 +1,5 @@
 // Changes a stored GFF, in either form, and keeps every byte that need not change.
+import { groupBy } from "../../core/maps.ts";
 import { WESTERN } from "../../core/text.ts";
 import { describePath, type FieldPath, type Gff, type GffField, type GffStruct } from "./gff.ts";
 import { editBinaryGff } from "./gff-edit-binary.ts";
@@ -25,7 +26,7 @@ export function withValues(gff: Gff, edits: readonly ValueEdit[]): Gff {
 
 function editedStruct(struct: GffStruct, edits: readonly ValueEdit[], depth: number): GffStruct {
   const fields = [...struct.fields];
-  for (const [label, own] of byStep(edits, depth)) {
+  for (const [label, own] of groupBy(edits, (edit) => edit.path[depth])) {
     const at = fields.findIndex((field) => field.label === label);
     fields[at] = editedField(fields[at], own, depth + 1);
   }
@@ -36,7 +37,7 @@ function editedField(field: GffField | undefined, edits: readonly ValueEdit[], d
   const { path, value } = edits.at(-1) as ValueEdit;
   if (field && path.length === depth && typeof field.value === typeof value) return { ...field, value } as GffField;
   if (field?.type === "struct") return { ...field, value: editedStruct(field.value, edits, depth) };
-  const steps = byStep(edits, depth);
+  const steps = groupBy(edits, (edit) => edit.path[depth]);
   if (field?.type !== "list" || ![...steps.keys()].every((at) => typeof at === "number" && at in field.value))
     throw new RangeError(`There is no ${typeof value} at ${describePath(path)}.`);
   const items = field.value.map((item, at) => {
@@ -46,8 +47,3 @@ function editedField(field: GffField | undefined, edits: readonly ValueEdit[], d
   return { ...field, value: items };
 }
 
-function byStep(edits: readonly ValueEdit[], depth: number): Map<FieldPath[number] | undefined, ValueEdit[]> {
-  const groups = new Map<FieldPath[number] | undefined, ValueEdit[]>();
-  for (const edit of edits) groups.get(edit.path[depth])?.push(edit) ?? groups.set(edit.path[depth], [edit]);
-  return groups;
-}

@@ -1,14 +1,14 @@
 // The faults of repute.fac itself.
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
+import { groupBy } from "../../../core/maps.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { describePath } from "../../formats/gff.ts";
-import { parseGff } from "../../formats/gff-read.ts";
 import { type Damage, type DamageKind, damageIn } from "../damage.ts";
 import { Factions } from "../loaded.ts";
 import { oneWayHostilities } from "../overview.ts";
 import { isStandard, PC, standardTable } from "../table.ts";
-import { FACTION_LIST, REP_LIST, readFactionTable } from "../table-gff.ts";
+import { FACTION_LIST, parseFactionGff, REP_LIST, readFactionTable } from "../table-gff.ts";
 import { argumentFor } from "./command.ts";
 
 const rule = (name: string, severity: Rule["severity"], summary: string): Rule => ({
@@ -77,7 +77,7 @@ export const factionFileCheck: Check = {
   ],
   reads: (name) => extensionOf(name) === "fac",
   *inspect(resource, workspace) {
-    const gff = workspace.parse(resource, parseGff);
+    const gff = workspace.parse(resource, parseFactionGff);
     const factions = new Factions(readFactionTable(gff));
     yield* damageFaults(damageIn(gff, factions));
     for (let id = 0; id < factions.count; id++) yield* factionFaults(factions, id);
@@ -137,10 +137,8 @@ function isOwnAncestor({ table: { factions } }: Factions, id: number): boolean {
 }
 
 function* oneWayFaults(factions: Factions): Generator<Fault> {
-  const victims = new Map<number, string[]>();
-  for (const { perceiver, subject } of oneWayHostilities(factions))
-    victims.get(perceiver)?.push(factions.label(subject)) ?? victims.set(perceiver, [factions.label(subject)]);
-  for (const [id, labels] of victims)
+  for (const [id, pairs] of groupBy(oneWayHostilities(factions), ({ perceiver }) => perceiver)) {
+    const labels = pairs.map(({ subject }) => factions.label(subject));
     yield {
       rule: ONE_WAY,
       path: REP_LIST,
@@ -148,6 +146,7 @@ function* oneWayFaults(factions: Factions): Generator<Fault> {
       hint: `See both directions with modscry factions show ${argumentFor(factions, id)}.`,
       cause: factions.name(id),
     };
+  }
 }
 
 function* standardFaults(factions: Factions): Generator<Fault> {

@@ -32,10 +32,10 @@ export function overviewText(answer: FactionOverview, { all = false } = {}): Lin
   ];
 }
 
-function headline({ factions, standings, dangling, label }: View): string {
+function headline({ factions, rows, dangling, label }: View): string {
   const toPlayers = (attitude: Attitude): string => {
-    const ids = standings.filter((each) => each.subject === PC && each.attitude === attitude);
-    const who = ids.length > 5 ? String(ids.length) : listed(ids.map(({ perceiver }) => label(perceiver))) || "none";
+    const ids = factions.filter(({ id }) => rows[id]?.[PC]?.attitude === attitude);
+    const who = ids.length > 5 ? String(ids.length) : listed(ids.map(({ id }) => label(id))) || "none";
     return `${who} ${ids.length > 1 ? "are" : "is"} ${attitude}`;
   };
   const lost =
