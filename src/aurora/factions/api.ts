@@ -33,6 +33,5 @@ export type {
   Simulation,
   SimulationStep,
 } from "./simulation.ts";
-export type { Attitude } from "./table.ts";
-export { FRIENDLY_FROM, HOSTILE_UP_TO } from "./table.ts";
+export { type Attitude, FRIENDLY_FROM, HOSTILE_UP_TO } from "./table.ts";
 export type { ReputationCause } from "./world.ts";

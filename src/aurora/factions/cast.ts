@@ -1,7 +1,7 @@
 // From the names in a simulation's events to the creatures that they mean.
 import { ModscryError } from "../../core/errors.ts";
 import { extensionOf } from "../../core/paths.ts";
-import { didYouMean } from "../../core/words.ts";
+import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { DoubtName } from "./doubts.ts";
 import { type Holder, holderName, holdersOf, holdsFactions } from "./holders.ts";
@@ -97,19 +97,28 @@ function actorOf(workspace: Workspace, factions: Factions, name: FactionName | P
 function holderNamed(workspace: Workspace, factions: Factions, typed: string): Holder | undefined {
   if (typedId(typed) !== undefined || factions.idsMeant(typed).length > 0) return undefined;
   const [, area, tag] = /^(.+)[\\/](.+)$/.exec(typed) ?? [];
-  if (area && tag) {
-    const placed = holdersOf(workspace, workspace.resolve(area, ["git"]));
-    const found = placed.find((holder) => holder.tag.toLowerCase() === tag.toLowerCase());
-    if (found) return found;
-    const remedy = didYouMean(
-      tag,
-      placed.map((holder) => holder.tag),
-    );
-    throw new ModscryError("not-found", `Nothing with a faction in ${area} has the tag ${tag}.`, { remedy });
-  }
+  if (area && tag) return placedNamed(workspace, factions, area, tag);
   const isBlueprint = holdsFactions(typed) && extensionOf(typed) !== "git";
   const blueprint = isBlueprint ? workspace.require(typed) : workspace.find(`${typed}.utc`);
   const [holder] = blueprint ? holdersOf(workspace, blueprint) : [];
   if (blueprint && !holder) throw new ModscryError("damaged", "It has no faction.", { file: blueprint.file });
   return holder;
+}
+
+/** Tags repeat freely. A creature goes before a door of its tag, and any will do where the rules see them alike. */
+function placedNamed(workspace: Workspace, factions: Factions, area: string, tag: string): Holder {
+  const placed = holdersOf(workspace, workspace.resolve(area, ["git"]));
+  const tagged = placed.filter((holder) => holder.tag.toLowerCase() === tag.toLowerCase());
+  const creatures = tagged.filter(({ kind }) => kind === "creature");
+  const sorts = new Set(creatures.map(({ id, isPlot }) => `${factions.label(id)}${isPlot ? " (plot)" : ""}`));
+  if (sorts.size > 1)
+    throw new ModscryError("usage", `The creatures tagged ${tag} in ${area} differ: ${listed([...sorts])}.`, {
+      remedy: "Name the faction or the blueprint instead.",
+    });
+  const found = creatures[0] ?? tagged[0];
+  if (found) return found;
+  const tags = placed.map((holder) => holder.tag);
+  throw new ModscryError("not-found", `Nothing with a faction in ${area} has the tag ${tag}.`, {
+    remedy: didYouMean(tag, tags),
+  });
 }

@@ -14,7 +14,9 @@ export function census(workspace: Workspace): readonly { readonly file: Resource
 /** The loaded objects that hold such an id. */
 export function holdersWith(workspace: Workspace, isWanted: (id: number) => boolean): Holder[] {
   const files = census(workspace).flatMap(({ file, held }) => (held.some(({ id }) => isWanted(id)) ? [file] : []));
-  return workspace.scan("Reading members", files, (file) => holdersOf(workspace, file).filter(({ id }) => isWanted(id))).flat();
+  return workspace
+    .scan("Reading members", files, (file) => holdersOf(workspace, file).filter(({ id }) => isWanted(id)))
+    .flat();
 }
 
 function takeCensus(workspace: Workspace): ReturnType<typeof census> {

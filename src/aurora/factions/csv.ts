@@ -50,7 +50,7 @@ function matrixIn(factions: Factions, bytes: Uint8Array): Csv {
   return readCsv(bytes, {
     matches: (cells) => {
       const subjects = cells.slice(1).filter(Boolean);
-      const hasCorner = cells.some((cell) => cell.toLowerCase() === CORNER);
+      const hasCorner = cells.some(isCorner);
       const isData = subjects.some((cell) => /^\d+$/.test(cell));
       return subjects.length > 0 && (hasCorner || (!isData && subjects.filter(isName).length * 2 > subjects.length));
     },
@@ -59,10 +59,10 @@ function matrixIn(factions: Factions, bytes: Uint8Array): Csv {
 }
 
 function cellsOf(factions: Factions, { header, rows }: Csv): Reputation[] {
-  const nameColumn = rows.reduce((first, { cells }) => Math.min(first, cells.findIndex(Boolean)), header.cells.length);
-  const [findSubject, findPerceiver] = [finder(factions, "column"), finder(factions, "row")];
-  const subjects = header.cells.map((name, at) => (at > nameColumn && name ? findSubject(name, header) : undefined));
   if (rows.length === 0) throw mistake(header, "There are no rows under the header.", "Give each faction a row.");
+  const nameColumn = nameColumnOf(factions, { header, rows });
+  const [findSubject, findPerceiver] = [finder(factions, "column"), finder(factions, "row")];
+  const subjects = header.cells.map((name, at) => (at !== nameColumn && name ? findSubject(name, header) : undefined));
   return rows.flatMap((row) => {
     const perceiver = findPerceiver(row.cells[nameColumn] ?? "", row);
     if (perceiver === PC && !subjects.includes(PC))
@@ -73,7 +73,7 @@ function cellsOf(factions: Factions, { header, rows }: Csv): Reputation[] {
       );
     return row.cells.flatMap((cell, at) => {
       const subject = subjects[at];
-      if (at <= nameColumn || cell === "" || perceiver === PC) return [];
+      if (at === nameColumn || cell === "" || perceiver === PC) return [];
       if (subject === undefined)
         throw mistake(row, `"${cell}" has no faction above it.`, "Remove it, or name its column.");
       const value = /^\d+([.,]0{1,2})?$/.test(cell) ? Number.parseInt(cell, 10) : Number.NaN;
@@ -82,6 +82,22 @@ function cellsOf(factions: Factions, { header, rows }: Csv): Reputation[] {
       throw mistake(row, problem, "Give a whole number from 0 to 100.");
     });
   });
+}
+
+function isCorner(cell: string): boolean {
+  return cell.toLowerCase() === CORNER;
+}
+
+/** Under the corner's words wherever they were moved, or else the first that is in use. */
+function nameColumnOf(factions: Factions, { header, rows }: Pick<Csv, "header" | "rows">): number {
+  const corner = header.cells.findIndex(isCorner);
+  if (corner >= 0) return corner;
+  const first = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), header.cells.length);
+  const above = header.cells[first] ?? "";
+  // Read on, each value would go to its neighbour's faction, or feelings would be taken for ids.
+  if (above === "" || factions.idsMeant(above).length === 0) return first;
+  const remedy = "Start each row with its faction's name, and leave the cell above those names empty.";
+  throw mistake(header, `${above} stands above the first column, which is for the rows' names.`, remedy);
 }
 
 /** Finds the faction of each row, or of each column, once. */

@@ -55,7 +55,7 @@ export function showFaction(workspace: Workspace, faction: FactionName): Faction
       ...(parent ? [`Its numbers were first copied from ${parent}. Later changes to ${parent} do not reach it.`] : []),
     ],
     relations,
-    members: holdersWith(workspace, (id) => id === own)      .map(memberOf),
+    members: holdersWith(workspace, (id) => id === own).map(memberOf),
     source,
     notes: [...notes, ...assumptionsIn(shown)],
   };

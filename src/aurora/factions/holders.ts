@@ -80,7 +80,9 @@ export function isDangling(id: number, factionCount: number): boolean {
 }
 
 export function holdersOf(workspace: Workspace, resource: Resource): Holder[] {
-  return cached(workspace.remember(holdersRead), resource, () => holdersIn(skimmed(workspace, resource), resource, workspace.encoding));
+  return cached(workspace.remember(holdersRead), resource, () =>
+    holdersIn(skimmed(workspace, resource), resource, workspace.encoding),
+  );
 }
 
 /** JSON has to be read whole, so that parse is the one that the checks share. */

@@ -1,9 +1,11 @@
 // The faction table that a workspace's game would use, and finding a faction in it by what a person typed.
 import { ModscryError } from "../../core/errors.ts";
-import type { Resource, Source } from "../../core/layer.ts";
+import type { Layer, Resource, Source } from "../../core/layer.ts";
+import { groupBy } from "../../core/maps.ts";
 import type { Table } from "../../core/table.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { holdsFactions } from "./holders.ts";
 import { type FactionTable, Feelings, type Pair, PC, STANDARD_NAMES, standardTable } from "./table.ts";
 import { parseFactionGff, readFactionTable } from "./table-gff.ts";
 
@@ -17,14 +19,13 @@ export class Factions {
   readonly table: FactionTable;
   readonly feelings: Feelings;
   readonly count: number;
-  readonly #idsByName = new Map<string, number[]>();
+  readonly #idsByName: ReadonlyMap<string, readonly number[]>;
 
   constructor(table: FactionTable) {
     this.table = table;
     this.feelings = new Feelings(table);
     this.count = table.factions.length;
-    for (const [id, { name }] of table.factions.entries())
-      this.#idsByName.set(folded(name), [...this.idsNamed(name), id]);
+    this.#idsByName = groupBy(table.factions.keys(), (id) => folded(this.name(id)));
   }
 
   idsNamed(name: string): readonly number[] {
@@ -134,6 +135,15 @@ export function knownFactions(workspace: Workspace): Factions | undefined {
   return isOwn || workspace.layers.some((layer) => layer.role === "module") ? factions : undefined;
 }
 
+export function noFactionFile(workspace: Workspace): ModscryError {
+  const [module] = workspace.names("mod");
+  const remedy = workspace.layers.some(({ role }) => role === "module")
+    ? "Save the module in the toolset, which writes one."
+    : `Name a module with --in${module ? `, such as ${module}` : ""}.`;
+  const places = listed(workspace.inputs, { joiner: "or" });
+  return new ModscryError("not-found", `There is no ${FACTION_FILE} in ${places}.`, { remedy });
+}
+
 function load(workspace: Workspace): LoadedFactions {
   const own = factionFileOf(workspace);
   if (own) {
@@ -141,14 +151,9 @@ function load(workspace: Workspace): LoadedFactions {
     return { factions, source: workspace.source(own), isOwn: true, notes: [] };
   }
   const seed = readableTable(workspace, "repute.2da");
-  if (!seed && !workspace.layers.some((layer) => [...layer.names()].length > 0))
-    throw new ModscryError(
-      "not-found",
-      `There is no ${FACTION_FILE} in ${listed(workspace.inputs, { joiner: "or" })}.`,
-      {
-        remedy: "Name a module with --in.",
-      },
-    );
+  const hasUse = (layer: Layer): boolean =>
+    layer.role === "module" || layer.role === "game" || [...layer.names()].some(holdsFactions);
+  if (!seed && !workspace.has("repadjust.2da") && !workspace.layers.some(hasUse)) throw noFactionFile(workspace);
   const values = seed ? "the values of repute.2da" : "the game's stock values";
   return {
     factions: new Factions(seededTable(seed && workspace.tableOf(seed))),

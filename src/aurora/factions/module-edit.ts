@@ -4,14 +4,13 @@ import { type Layer, locationOf, type Resource } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { type Change, changeOf } from "../../core/plan.ts";
 import { WESTERN } from "../../core/text.ts";
-import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { describePath, type Gff } from "../formats/gff.ts";
 import { editGff, type ValueEdit, withValues } from "../formats/gff-edit.ts";
 import { parseGff } from "../formats/gff-read.ts";
 import { isArchiveName } from "../formats/resource-types.ts";
 import { type Holder, holderName, holdersIn, holdsFactions } from "./holders.ts";
-import { FACTION_FILE, Factions, factionFileOf } from "./loaded.ts";
+import { Factions, factionFileOf, noFactionFile } from "./loaded.ts";
 import { isPalette, type PaletteEntry, paletteEntries } from "./palettes.ts";
 import type { FactionTable } from "./table.ts";
 import { parseFactionGff, readFactionTable, writeFactionTable } from "./table-gff.ts";
@@ -140,14 +139,7 @@ function layerOf({ layers }: Workspace, resource: Resource): Layer {
 
 function editableFactionFile(workspace: Workspace): Resource {
   const resource = factionFileOf(workspace);
-  if (!resource)
-    throw new ModscryError(
-      "not-found",
-      `There is no ${FACTION_FILE} in ${listed(workspace.inputs, { joiner: "or" })}.`,
-      {
-        remedy: "Name a module with --in. The toolset writes that file when it saves one.",
-      },
-    );
+  if (!resource) throw noFactionFile(workspace);
   const file = locationOf(resource);
   if (resource.layer.role === "save")
     throw new ModscryError(

@@ -65,7 +65,9 @@ export function factionOverview(workspace: Workspace): FactionOverview {
     standings,
     oneWay: oneWayHostilities(factions),
     dangling: cannotTell ? [] : beyond.map(memberOf),
-    withoutFaction: census(workspace).flatMap(({ held }) => held).filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
+    withoutFaction: census(workspace)
+      .flatMap(({ held }) => held)
+      .filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
     source,
     notes: [...notes, ...(cannotTell ? [custom] : []), ...assumptionsIn(standings)],
   };
@@ -76,10 +78,11 @@ export function summaries(workspace: Workspace): FactionSummary[] {
   const all = factions.table.factions.map(({ name, parent, global }, id) => {
     return { id, name, label: factions.label(id), parent, global, blueprints: 0, placed: 0 };
   });
-  for (const { held } of census(workspace)) for (const { id, isPlaced, kind } of held) {
-    const faction = all[id];
-    if (faction && kind !== "trap") faction[isPlaced ? "placed" : "blueprints"]++;
-  }
+  for (const { held } of census(workspace))
+    for (const { id, isPlaced, kind } of held) {
+      const faction = all[id];
+      if (faction && kind !== "trap") faction[isPlaced ? "placed" : "blueprints"]++;
+    }
   return all;
 }
 

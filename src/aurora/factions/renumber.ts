@@ -69,6 +69,9 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
       remedy: "Put the areas back, or add --allow-missing-areas.",
     });
 
+  // First, while memory is still free of the module's changed files.
+  const after = new Factions(withFactionRemoved(factions.table, removed));
+  const tableChanges = edit.changeTable(after.table, removalDetails(factions, after, removed));
   const moved = (id: number): number => idAfterRemoval(id, removed, factions.count);
   const { pass, members } = moveMembers(edit, removed, into, ({ id }) => {
     if (id !== removed) return { id: moved(id), why: `still ${factions.label(id)}` };
@@ -79,7 +82,6 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
       remedy: "Name the faction that they join with --into.",
     });
 
-  const after = new Factions(withFactionRemoved(factions.table, removed));
   const palettes = relabelled(edit, members, into ?? removed, into === undefined ? undefined : removed);
   const fate = ({ id }: Holder): string | undefined =>
     id < removed || id >= factions.count
@@ -89,11 +91,7 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
     into === undefined ? "" : `, and move its ${counted(members.length, "member")} to ${factions.label(into)}`;
   return {
     description: `Remove the faction ${label}${joining}.`,
-    changes: [
-      ...edit.changeTable(after.table, removalDetails(factions, after, removed)),
-      ...pass.changes,
-      ...palettes.changes,
-    ],
+    changes: [...tableChanges, ...pass.changes, ...palettes.changes],
     warnings: [
       ...(absent ? [`${absent} Objects there keep their old ids.`] : []),
       ...(edit.own("module.ifo")

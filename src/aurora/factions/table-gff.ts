@@ -13,8 +13,8 @@ import {
   textIn,
 } from "../formats/gff.ts";
 import { parseBinaryGff } from "../formats/gff-binary.ts";
-import { parseGff } from "../formats/gff-read.ts";
 import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff-index.ts";
+import { parseGff } from "../formats/gff-read.ts";
 import { type Faction, type FactionTable, NO_FACTION, type Reputation } from "./table.ts";
 
 export const FACTION_LIST = "FactionList";

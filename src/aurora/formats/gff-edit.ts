@@ -46,4 +46,3 @@ function editedField(field: GffField | undefined, edits: readonly ValueEdit[], d
   });
   return { ...field, value: items };
 }
-

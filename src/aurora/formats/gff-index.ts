@@ -75,7 +75,9 @@ export class GffIndex {
     const offset = this.#data(field, "list");
     const count = this.#listIndices.u32(offset);
     withinLimit("gffFields", count);
-    return this.#listIndices.records("a list", { offset: offset + 4, count, size: 4 }, (at) => this.#listIndices.u32(at));
+    return this.#listIndices.records("a list", { offset: offset + 4, count, size: 4 }, (at) =>
+      this.#listIndices.u32(at),
+    );
   }
 
   #data(field: number, type: FieldType): number {

@@ -17,6 +17,7 @@ test.for([
   ["under a title, with empty rows", (csv) => `Rats and Cats,,\n\n${csv.replaceAll("\r\n", "\n,,\n")}`],
   ["sorted", byLine(([header, ...rows]) => [header, ...rows.sort()])],
   ["with an empty column at each side", byLine((lines) => lines.map((line) => `,${line},`))],
+  ["with the names in the last column", byLine((lines) => lines.map((line) => line.replace(/^([^,]*),(.*)/, "$2,$1")))],
   ["cut down to one cell, with an empty corner", () => ",PC,Rats\nSmugglers,3,"],
 ])("a sheet saved %s gives the one change", ([, save]) => {
   expect(imported(save(changed()))).toEqual(["Smugglers about PC: 35 neutral → 3 hostile"]);
@@ -33,6 +34,8 @@ test.for([
   [",PC\nRats,5,6", "no faction above it"],
   [",PC\nRats,5\n,6", "names no faction"],
   [",Hostile,Rats\nPC,0,0", "swapped"],
+  ["PC,Cats,Rats\nRats,5,6", "PC stands above the first column"],
+  ["PC,Rats\n5,6", "PC stands above the first column"],
   [",PC,Rats", "no rows"],
   ["Rats,0,100", "No header"],
   ["", "empty"],
@@ -47,6 +50,11 @@ test("awkward names and a missing pair survive the trip, and no name is a formul
   expect(csv).toContain(",'=1+1,");
   expect(imported(csv, workspace)).toEqual([]);
   expect(imported(csv.replace(",7,", ",8,"), workspace)).toEqual(["Wolf (6) about Wolf (5): 7 hostile → 8 hostile"]);
+});
+
+test("a name matches with its accent saved as a separate mark", () => {
+  const workspace = inMemory({ "repute.fac": fac(["Gué"]) });
+  expect(imported(",PC\nGue\u0301,3", workspace)).toEqual(["Gué about PC: 50 neutral → 3 hostile"]);
 });
 
 test("a sheet from before a renumbering is refused where its ids now mean others", () => {

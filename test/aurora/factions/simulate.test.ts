@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { simulateReputation } from "../../../src/index.ts";
 import { answerOf, modscry } from "../../support/cli.ts";
 import { corpus, describeCorpus, inMemory } from "../../support/files.ts";
-import { fac, field, HARBOUR, harbour, utc } from "./support.ts";
+import { creature, fac, field, git, HARBOUR, harbour, thing, utc } from "./support.ts";
 
 const stock = () =>
   inMemory({
@@ -163,4 +163,19 @@ describeCorpus("the game's own repadjust.2da", () => {
       expect([real.sources.length, real.factions, real.personal]).toEqual([2, builtIn.factions, builtIn.personal]);
     }
   });
+});
+
+test("a tag that unlike creatures share is refused, and one that like creatures share is not", () => {
+  const creatures = [creature(2, "twin"), creature(4, "twin"), creature(3, "something"), creature(3, "something")];
+  const area = git({ "Door List": [thing(1)], "Creature List": creatures });
+  const workspace = inMemory({ "repute.fac": fac(), "quay.git": area });
+  const attack = (victim) => simulateReputation(workspace, [{ act: "attack", victim }]);
+  expect(() => attack("quay/twin")).toThrow("differ: Commoner and Defender");
+  expect(attack("quay/something").personal[0].faction).toBe("Merchant");
+});
+
+test("an act may be typed in any case, and a wrong one is told the right ones", async () => {
+  const simulate = (act) => modscry("factions", "simulate", act, "--victim", "Commoner", "--in", HARBOUR);
+  expect((await simulate("Theft")).out).toContain("The player steals from Commoner");
+  expect((await simulate("steal")).err).toContain("Use attack, theft, kill or help.");
 });

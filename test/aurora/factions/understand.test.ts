@@ -206,3 +206,13 @@ describeCorpus("real modules", () => {
     expect(out.split("\n").filter((line) => line.length > 100)).toEqual([]);
   });
 });
+
+test("a folder of packed modules is not taken for a module with the stock factions", () => {
+  const workspace = inMemory({ "ferry.mod": "not opened", "readme.txt": "Hello" });
+  expect(() => factionOverview(workspace)).toThrow("Name a module with --in, such as ferry.mod.");
+});
+
+test("the text says first of all where the stock factions stand in", async () => {
+  const { out } = await modscry("factions", "--in", fixture("factions/delete-one/rat.utc"));
+  expect(out).toMatch(/^There is no repute.fac/);
+});

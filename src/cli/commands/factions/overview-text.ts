@@ -20,7 +20,10 @@ export function overviewText(answer: FactionOverview, { all = false } = {}): Lin
   const rows: Standing[][] = answer.factions.map(() => []);
   for (const standing of answer.standings) rows[standing.perceiver]?.push(standing);
   const view: View = { ...answer, rows, all, label: (id) => answer.factions[id]?.label ?? `id ${id}` };
+  // Read after the tables, the caveat that these are not a module's factions would come too late.
+  const isStandIn = !answer.source?.resource.endsWith(".fac");
   return [
+    isStandIn && [answer.notes.map((note) => wrapped(note)), ""],
     wrapped(headline(view)),
     "",
     factionList(view),
@@ -28,7 +31,7 @@ export function overviewText(answer: FactionOverview, { all = false } = {}): Lin
     oneWay(view),
     matrix(view),
     dangling(view),
-    working([answer.source], answer.notes),
+    working([answer.source], isStandIn ? [] : answer.notes),
   ];
 }
 
@@ -107,14 +110,16 @@ function matrix(view: View): Lines {
 }
 
 function numberMatrix({ factions, rows }: View): Lines {
-  const width = Math.max(3, Math.floor(76 / factions.length) - 2);
+  const names = factions.map(({ name }) => name.slice(0, 18));
+  const room = 94 - Math.max(0, ...names.map((name) => name.length));
+  const width = Math.max(3, Math.floor(room / factions.length) - 2);
   const heading = [
     ["", "", ...factions.map(({ id }) => dim(String(id)))],
     ["", "", ...factions.map(({ name }) => dim(name.slice(0, width).trim()))],
   ];
-  const lines = factions.slice(PC + 1).map(({ id, name }) => {
+  const lines = factions.slice(PC + 1).map(({ id }) => {
     const cells = rows[id]?.map(({ value, attitude, assumed }) => inColour(`${value}${assumed ? "?" : ""}`, attitude));
-    return [dim(String(id)), name.slice(0, 18), ...(cells ?? [])];
+    return [dim(String(id)), names[id] ?? "", ...(cells ?? [])];
   });
   return columns([...heading, ...lines], { right: [0, ...factions.map(({ id }) => id + 2)] });
 }

@@ -1,5 +1,4 @@
-import { Argument } from "commander";
-import { ACTS, type Act, signed } from "../../../aurora/factions/adjustments.ts";
+import { type Act, signed } from "../../../aurora/factions/adjustments.ts";
 import { holdsFactions } from "../../../aurora/factions/holders.ts";
 import { simulateReputation } from "../../../aurora/factions/simulate.ts";
 import type { FactionShift, FeelingShift, Simulation } from "../../../aurora/factions/simulation.ts";
@@ -27,7 +26,7 @@ export const define: Define = (command, session) => {
     .description(
       "Shows what an act does to feelings about whoever did it. Each name is a faction, a creature such as guard.utc, or AREA/TAG.",
     )
-    .addArgument(new Argument("<act>").choices(ACTS))
+    .argument("<act>", "attack, theft, kill or help", (typed) => typed.toLowerCase())
     .requiredOption("--victim <name>", "to whom it is done")
     .option("--by <name>", "who does it; a player unless given")
     .option("--seen-by <name>", "a witness; may repeat", collect)
@@ -98,11 +97,12 @@ function headline({ steps, factions, personal }: Simulation): string {
   const deed = `${first?.description}${acts.length > 1 ? `, ${acts.length} times` : ""}`;
   const story = [deed, ...waits.map(({ description }) => description)].join("; then ").replace(/^the /, "The ");
   if (first?.ignored) return `${story}. Nothing changes, as ${first.ignored}.`;
+  const labels = new Set(factions.map(({ label }) => label));
   const turned = [
     ...factions.filter((each) => each.turnsHostile).map(({ label }) => `the whole ${label} faction`),
     ...personal
       .filter((each) => each.turnsHostile && !each.killed)
-      .map(({ who }) => (who.includes(".") || who.includes("/") ? who : `that member of ${who}`)),
+      .map(({ who }) => (labels.has(who) ? `that member of ${who}` : who)),
   ];
   return `${story}. ${turned.length > 0 ? `Now hostile: ${listed(turned)}.` : "Nobody turns hostile."}`;
 }

@@ -2,6 +2,7 @@
 import type { Standing } from "../../../aurora/factions/overview.ts";
 import type { Attitude } from "../../../aurora/factions/table.ts";
 import type { Source } from "../../../core/layer.ts";
+import { groupBy } from "../../../core/maps.ts";
 import { grouped } from "../../../core/words.ts";
 import type { Topic } from "../../session.ts";
 import { dim, green, type Lines, red, wrapped } from "../../text.ts";
@@ -28,7 +29,7 @@ export function working(sources: readonly (Source | null)[], notes: readonly str
   const from =
     used.length > 0 ? [`From ${used.map(({ resource, layer }) => `${resource} in ${layer}`).join(", ")}.`] : [];
   const sentences = [...notes, ...from, ...used.flatMap((source) => source.notes ?? [])];
-  return ["", sentences.map((sentence) => wrapped(sentence).map(dim))];
+  return sentences.length > 0 && ["", sentences.map((sentence) => wrapped(sentence).map(dim))];
 }
 
 /** `  5 hostile`, with a question mark where the value is assumed. */
@@ -38,10 +39,5 @@ export function feelingText({ value, attitude, assumed }: Pick<Standing, "value"
 
 /** Items that agree in their key, in the order of each group's first. */
 export function grouping<Item>(items: readonly Item[], keyOf: (item: Item) => readonly unknown[]): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item).join("\0");
-    groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...groupBy(items, (item) => keyOf(item).join("\0")).values()];
 }
