@@ -5,7 +5,7 @@ import { assemble } from "../core/output.ts";
 import type { Plan } from "../core/plan.ts";
 import { counted } from "../core/words.ts";
 import { apply, toolsetWarnings } from "../node/apply.ts";
-import { writeFiles } from "../node/write-files.ts";
+import { unfinishedWrite, writeFiles } from "../node/write-files.ts";
 import type { Session } from "./session.ts";
 import { bold, dim, green, type Lines, wrapped, yellow } from "./text.ts";
 
@@ -29,6 +29,7 @@ export function finishEdit(
   extra: object = {},
 ): void {
   const warnings = [...plan.warnings, ...toolsetWarnings(plan)];
+  if (write && session.readsInterruptedWrite) throw unfinishedWrite();
   if (write) apply(plan, { onProgress: session.terminal.progress });
   const changes = plan.changes.map(({ resource, layer, file, inArchive, before, details }) => ({
     ...{ resource, layer, file, inArchive },
@@ -75,6 +76,7 @@ export function createFiles(
   outputs: readonly Output[],
   { force }: CreateOptions,
 ): void {
+  if (session.readsInterruptedWrite) throw unfinishedWrite();
   const onDisk = outputs.filter(({ file }) => file !== "-");
   writeFiles(description, onDisk, { replace: force, onProgress: session.terminal.progress });
   for (const output of outputs) if (output.file === "-") session.terminal.out(assemble(output.pieces()));

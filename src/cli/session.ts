@@ -33,6 +33,10 @@ export class Session {
   readonly terminal: Terminal;
   /** 1 where the command found what it looks for: errors, differences or conflicts. */
   exitCode: 0 | 1 = 0;
+  /** A command may open several workspaces over the same files. */
+  readonly #said = new Set<string>();
+  /** Whether anything that the command reads may be half old and half new. */
+  readsInterruptedWrite = false;
   readonly #options: () => CommonOptions;
 
   constructor(terminal: Terminal, options: () => CommonOptions) {
@@ -81,8 +85,11 @@ export class Session {
   }
 
   notice({ kind, file, message }: Notice): void {
+    if (kind === "interrupted-write") this.readsInterruptedWrite = true;
     const level = kind === "assumed" || kind === "found" ? "note" : "warning";
-    this.terminal.err(`${level}: ${printable(file === undefined ? message : `${file}: ${message}`)}\n`);
+    const line = `${level}: ${printable(file === undefined ? message : `${file}: ${message}`)}\n`;
+    if (!this.#said.has(line)) this.terminal.err(line);
+    this.#said.add(line);
   }
 }
 

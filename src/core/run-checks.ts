@@ -1,8 +1,7 @@
 import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Check, Fault, Finding, Rule } from "./finding.ts";
 import { layerNameOf, locationOf, type Place, type Resource } from "./layer.ts";
-import { extensionOf } from "./paths.ts";
-import { latin1 } from "./text.ts";
+import { isInstallerList } from "./table-text.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const UNREADABLE: Rule = {
@@ -78,13 +77,6 @@ function faultsOf(workspace: Workspace, resource: Resource, checks: readonly Che
     }
   }
   return faults;
-}
-
-/** Mods give the ending .2da to lists that only their installer reads. Those have text, but no signature. */
-function isInstallerList(resource: Resource): boolean {
-  if (resource.layer.role !== "mod" || extensionOf(resource.name) !== "2da") return false;
-  const start = attempt(() => latin1(resource.read().subarray(0, 512)));
-  return typeof start === "string" && start !== "" && !/2DA|\0/i.test(start);
 }
 
 /** A check needed some other file, and could not read it. */

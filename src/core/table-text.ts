@@ -1,6 +1,8 @@
 // What the readers of both 2DA dialects share: from bytes to lines, and the mishaps of saving a table.
-import { damaged } from "./errors.ts";
+import { attempt, damaged } from "./errors.ts";
+import type { Resource } from "./layer.ts";
 import { LIMITS, withinLimit } from "./limits.ts";
+import { extensionOf } from "./paths.ts";
 import type { Oddity } from "./table.ts";
 import { decodeFile, latin1 } from "./text.ts";
 
@@ -72,4 +74,11 @@ export function refuseOtherSeparator(columns: readonly string[], line: number): 
       line,
       remedy: "Separate them with spaces. If this came from a spreadsheet, see modscry convert --help.",
     });
+}
+
+/** Mods give the ending .2da to lists that only their installer reads. Those have text, but no signature. */
+export function isInstallerList(resource: Resource): boolean {
+  if (resource.layer.role !== "mod" || extensionOf(resource.name) !== "2da") return false;
+  const start = attempt(() => latin1(resource.read().subarray(0, 512)));
+  return typeof start === "string" && start !== "" && !/2DA|\0/i.test(start);
 }

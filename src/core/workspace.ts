@@ -194,7 +194,9 @@ export class Workspace {
     const twins = others.filter((copy) => copy.layer === resource.layer && !copy.isStub?.()).map((copy) => copy.file);
     const notes = [
       ...(twins.length > 0 ? [`${resource.name} is also in ${listed(twins, { most: 5 })}; the first was used.`] : []),
-      ...others.filter((copy) => copy.isStub?.()).map((copy) => `${copy.file} has no rows, so it was passed over.`),
+      ...others
+        .filter((copy) => copy.isStub?.())
+        .map((copy) => `${copy.file} lacks rows or a header, so it was passed over as the installer's.`),
     ];
     const source = { resource: resource.name, layer: layerNameOf(resource), file: resource.file };
     return notes.length > 0 ? { ...source, notes } : source;

@@ -82,3 +82,14 @@ export function requireWritable(path: string): void {
     closeSync(openSync(path, "r+"));
   });
 }
+
+/** Ctrl+C is ignored for the moment that the renames take, since stopping there leaves some files old and some new. */
+export function withoutInterruption(work: () => void): void {
+  const ignore = (): void => {};
+  process.on("SIGINT", ignore);
+  try {
+    work();
+  } finally {
+    process.off("SIGINT", ignore);
+  }
+}

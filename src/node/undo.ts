@@ -4,7 +4,15 @@ import { listed } from "../core/words.ts";
 import { defaultInputs } from "./default-inputs.ts";
 import { libraryPath, onDisk } from "./disk-files.ts";
 import { Entry, realPath, touches, type WriteRecord } from "./journal.ts";
-import { discardStaged, hashOfFile, piecesOfFile, requireWritable, stagedPath, writePieces } from "./staging.ts";
+import {
+  discardStaged,
+  hashOfFile,
+  piecesOfFile,
+  requireWritable,
+  stagedPath,
+  withoutInterruption,
+  writePieces,
+} from "./staging.ts";
 
 export interface UndoOptions {
   /** Drops the record and its backups, and leaves the files as they are. */
@@ -70,9 +78,11 @@ export function restore(entry: Entry): void {
     discardStaged(pending);
     throw error;
   }
-  if (entry.state !== "writing") entry.become("writing");
-  for (const { path, before } of pending)
-    onDisk(libraryPath(path), () => (before === null ? rmSync(path) : renameSync(stagedPath(path), path)));
+  withoutInterruption(() => {
+    if (entry.state !== "writing") entry.become("writing");
+    for (const { path, before } of pending)
+      onDisk(libraryPath(path), () => (before === null ? rmSync(path) : renameSync(stagedPath(path), path)));
+  });
   finish(entry);
 }
 

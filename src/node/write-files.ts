@@ -6,7 +6,7 @@ import type { Progress } from "../core/workspace.ts";
 import { changedSinceRead } from "../operations/plan-outputs.ts";
 import { libraryPath, onDisk } from "./disk-files.ts";
 import { Entry, interruptedWrites, pruneJournal, type RecordedFile, realPath, type WriteRecord } from "./journal.ts";
-import { piecesOfFile, requireWritable, stagedPath, writePieces } from "./staging.ts";
+import { piecesOfFile, requireWritable, stagedPath, withoutInterruption, writePieces } from "./staging.ts";
 import { clearAbandoned, restore } from "./undo.ts";
 
 export interface WriteOptions {
@@ -38,9 +38,11 @@ export function writeFiles(description: string, outputs: readonly Output[], opti
   try {
     entry.save(prepare(entry, draft, targets, options.onProgress));
     for (const { path, stamp } of targets) if (stampOf(path) !== stamp) throw changedSinceRead(libraryPath(path));
-    entry.become("writing");
-    for (const { path, output } of targets) onDisk(output.file, () => renameSync(stagedPath(path), path));
-    entry.become("done");
+    withoutInterruption(() => {
+      entry.become("writing");
+      for (const { path, output } of targets) onDisk(output.file, () => renameSync(stagedPath(path), path));
+      entry.become("done");
+    });
   } catch (error) {
     const failure = attempt(() => (entry.state === "preparing" ? clearAbandoned() : restore(entry)));
     if (!(error instanceof ModscryError) || !(failure instanceof ModscryError) || entry.state !== "writing")
@@ -72,8 +74,13 @@ function targetsOf(outputs: readonly Output[], { replace }: WriteOptions): Targe
   });
   const paths = targets.length > 100 ? [...folders.values()] : targets.map(({ path }) => path);
   const [interrupted] = interruptedWrites(paths);
-  if (interrupted) throw new ModscryError("refused", interrupted.message, { file: interrupted.file });
+  if (interrupted) throw unfinishedWrite(interrupted.file);
   return targets;
+}
+
+export function unfinishedWrite(file?: string): ModscryError {
+  const remedy = "If it was interrupted, run modscry undo first.";
+  return new ModscryError("refused", "Another write here is unfinished, so nothing was written.", { file, remedy });
 }
 
 function stampOf(path: string): string | undefined {

@@ -113,16 +113,16 @@ test("of a mod's several copies the first by path is used, and the answer names 
   ]);
 });
 
-test("an installer's stub does not hide the game's table, and the answer says so", () => {
-  const answer = which(
-    inMemory({ ...install({ "t.2da": marked("key") }), "m/t.2da": "2DA V1.0\n*\n FROM\n" }, [".", "m"]),
-    "t",
-  );
-  expect([answer.winner.layer, answer.notes]).toEqual([
-    "data/base.bif",
-    ["m/t.2da has no rows, so it was passed over."],
-  ]);
-});
+test.for(["2DA V1.0\n*\n FROM\n", "A a\nB b\nC c\nD d\n", "A a"])(
+  "an installer's stub does not hide the game's table, and the answer says so (%#)",
+  (stub) => {
+    const answer = which(inMemory({ ...install({ "t.2da": marked("key") }), "m/t.2da": stub }, [".", "m"]), "t");
+    expect([answer.winner.layer, answer.notes]).toEqual([
+      "data/base.bif",
+      [expect.stringMatching(/^m.t\.2da .* passed over/)],
+    ]);
+  },
+);
 
 test("of two files that differ only in case, the one in lower case is used", () => {
   const files = { ...install({}), "override/T.2da": marked("upper"), "override/t.2da": marked("lower") };

@@ -143,6 +143,22 @@ test("killed at any step of a write, the files are whole, or are flagged until u
   expect(flagged).toBe(5);
 });
 
+test("a half-written folder is not packed", async () => {
+  let folder = "";
+  for (let step = 1; !folder || !isFlagged(folder); step++) {
+    freshStore();
+    const made = project();
+    failing(step, true, () => apply(made.plan));
+    folder = made.folder;
+  }
+  const packed = join(scratch(), "out.hak");
+  expect(await modscry("pack", folder, "-o", packed)).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("interrupted"),
+  });
+  expect(existsSync(packed)).toBe(false);
+});
+
 test("killed at any step of an undo, another undo finishes it", () => {
   const after = afterApplying();
   let step = 1;

@@ -23,6 +23,11 @@ const FIRST_CUSTOM_STRREF = 0x01000000;
 export function stackAurora(request: StackRequest): Stack {
   const inputs = sortInputs(request);
   const module = ["save", "module"].map((role) => inputs.layers.find((layer) => layer.role === role)).find(Boolean);
+  const modules = inputs.layers.filter(({ role }) => role === "module").map(({ path }) => path);
+  if (modules.length > 1) {
+    const message = `The game loads one module at a time, but ${listed(modules)} are open. Where they differ, ${modules[0]} wins.`;
+    request.notify({ kind: "left-out", message });
+  }
   const needs = module && moduleNeeds(module, request.encoding, request.notify);
   const around = findSurroundings(request, inputs, module);
   const { install, user } = around;

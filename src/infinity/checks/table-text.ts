@@ -1,8 +1,10 @@
 // How a 2DA V1.0 is laid out. Where IWD2-RE and GemRB read a line differently, the layout is worth a warning.
 import { BLANK_LINE, REPEATED_LABEL, SHAPE_RULES, shapeFaults } from "../../core/checks/table-shape.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
+import { groupBy } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Oddity, Table } from "../../core/table.ts";
+import { isComment } from "../references.ts";
 
 const NO_SIGNATURE: Rule = {
   id: "table/no-signature",
@@ -93,17 +95,20 @@ function* rowFaults(table: Table, name: string): Generator<Fault> {
     const fault = ODDITIES[kind];
     if (fault) yield { ...fault, line, cause: name };
   }
+  const uses = groupBy(table.rows, ({ label }) => label);
   for (const row of table.rows) {
     const { label, line } = row;
     const first = table.findRow(label) ?? row;
-    if (/^(\/\/|\/\*|#+$)/.test(label)) {
+    if (isComment(label)) {
       const message = "The game has no comments, so it reads this line as a row.";
       yield { rule: COMMENT, line, message, hint: "Delete it.", cause: name };
     } else if (first !== row) {
       const message = `The label ${label} is also on line ${first.line}, and a look-up by label finds only that one.`;
       const hint = "Rename or remove it, unless the table is read by position.";
-      // Either copy gives the same answer where they agree, as the repeats in the game's own tables do.
-      const severity = first.written.join(" ") === row.written.join(" ") ? "note" : "warning";
+      // Rows that agree give the same answer, and labels that count or serve as filler show a table read by position.
+      const isHarmless =
+        first.written.join(" ") === row.written.join(" ") || /^\d+$/.test(label) || (uses.get(label)?.length ?? 0) > 2;
+      const severity = isHarmless ? "note" : "warning";
       yield { rule: REPEATED_LABEL, severity, line, message, hint, cause: `${name} row ${label.toLowerCase()}` };
     }
     const variable = [label, ...row.written].find((cell) => /%\w+%/.test(cell ?? ""));

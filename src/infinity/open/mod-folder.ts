@@ -3,11 +3,9 @@ import { fileLayer, folderName } from "../../core/file-layer.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, Resource } from "../../core/layer.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
+import { isInstallerList } from "../../core/table-text.ts";
 import { NAMING } from "../formats/resource-types.ts";
 import { parseInfinityTable } from "../formats/table.ts";
-
-/** A stub has a header and nothing else, so anything longer need not be read to know. */
-const LONGEST_STUB = 4096;
 
 /**
  * A mod with all its sub-folders flattened. This only approximates an install, since WeiDU renames and patches files
@@ -20,10 +18,10 @@ export function modLayer(disk: Disk, path: string): Layer {
   return inFile(path, () => fileLayer(disk, { name: folderName(path), role, path }, files, NAMING, isInstallerStub));
 }
 
+/** A header without rows, or rows without a header, is something for the installer to build on or to append. */
 function isInstallerStub(resource: Resource): boolean {
   if (resource.layer.role !== "mod" || extensionOf(resource.name) !== "2da") return false;
-  const rows = attempt(() =>
-    (resource.size() ?? 0) > LONGEST_STUB ? undefined : parseInfinityTable(resource.read()).rows,
-  );
-  return !(rows instanceof ModscryError) && rows?.length === 0;
+  const table = attempt(() => parseInfinityTable(resource.read()));
+  if (table instanceof ModscryError) return isInstallerList(resource);
+  return table.rows.length === 0 || table.oddities.some(({ kind }) => kind === "no-signature");
 }

@@ -53,9 +53,8 @@ export const treasureTables: Check = {
     if (!step || !hasKnownDice(workspace.game.id)) return;
     const treasure = treasureOf(workspace);
     if (!treasure.steps.includes(step)) return;
+    if (resource.isStub?.()) return;
     const table = treasure.tableIn(step, resource);
-    // A mod's table without a signature holds rows for its installer to append.
-    if (resource.layer.role === "mod" && table.table.oddities.some(({ kind }) => kind === "no-signature")) return;
     yield* outsideComments(table.table, tableFaults(treasure, table));
   },
 };
