@@ -92,15 +92,14 @@ export function standingOf({ feelings }: Factions, pair: Pair): Standing {
   return feelings.entry(pair) ? standing : { ...standing, assumed: true };
 }
 
-export function oneWayHostilities({ feelings, count }: Factions): OneWayHostility[] {
-  const found: OneWayHostility[] = [];
-  for (let perceiver = PC + 1; perceiver < count; perceiver++)
-    for (let subject = PC + 1; subject < count; subject++) {
-      const value = feelings.value({ perceiver, subject });
-      const back = feelings.value({ perceiver: subject, subject: perceiver });
-      if (value <= HOSTILE_UP_TO && back > HOSTILE_UP_TO) found.push({ perceiver, subject, value, back });
-    }
-  return found;
+export function oneWayHostilities({ feelings, table }: Factions): OneWayHostility[] {
+  const ids = [...table.factions.keys()].slice(PC + 1);
+  const value = (perceiver: number, subject: number): number => feelings.value({ perceiver, subject });
+  return ids.flatMap((perceiver) =>
+    ids
+      .filter((subject) => value(perceiver, subject) <= HOSTILE_UP_TO && value(subject, perceiver) > HOSTILE_UP_TO)
+      .map((subject) => ({ perceiver, subject, value: value(perceiver, subject), back: value(subject, perceiver) })),
+  );
 }
 
 export function assumptionsIn(standings: readonly Standing[]): string[] {

@@ -1,6 +1,6 @@
 // Looks numbers up in a binary GFF without building its tree, which takes ten times the file's size.
 import type { Bytes } from "../../core/bytes.ts";
-import { attempt, damaged, ModscryError } from "../../core/errors.ts";
+import { damaged, ModscryError } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { FIELD_TYPES, type FieldType, LONGEST_LABEL } from "./gff.ts";
 import { FIELD, gffSection, isBinaryGff, STRUCT } from "./gff-binary.ts";
@@ -9,44 +9,50 @@ export const ROOT_STRUCT = 0;
 
 /** A short cut through a sound binary file. Undefined for any other, which is then for `parseGff` to read or explain. */
 export function lookUp<Value>(bytes: Uint8Array, look: (index: GffIndex) => Value): Value | undefined {
-  const found = isBinaryGff(bytes) ? attempt(() => look(new GffIndex(bytes))) : undefined;
-  return found instanceof ModscryError ? undefined : found;
+  try {
+    return isBinaryGff(bytes) ? look(new GffIndex(bytes)) : undefined;
+  } catch (error) {
+    // A DataView checks its own bounds, much faster than we can.
+    if (error instanceof ModscryError || error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** Structs and fields go by their numbers in the file. */
 export class GffIndex {
-  readonly #structs: Bytes;
-  readonly #fields: Bytes;
+  readonly #structs: DataView;
+  readonly #fields: DataView;
   readonly #labels: Bytes;
-  readonly #fieldIndices: Bytes;
-  readonly #listIndices: Bytes;
+  readonly #fieldIndices: DataView;
+  readonly #listIndices: DataView;
   readonly #labelsRead: string[] = [];
   #fieldsSearched = 0;
 
   constructor(bytes: Uint8Array) {
-    this.#structs = gffSection(bytes, "structs");
-    this.#fields = gffSection(bytes, "fields");
+    this.#structs = gffSection(bytes, "structs").view;
+    this.#fields = gffSection(bytes, "fields").view;
     this.#labels = gffSection(bytes, "labels");
-    this.#fieldIndices = gffSection(bytes, "field indices");
-    this.#listIndices = gffSection(bytes, "list indices");
+    this.#fieldIndices = gffSection(bytes, "field indices").view;
+    this.#listIndices = gffSection(bytes, "list indices").view;
+    // Not read here, but a file that lacks part of it is not sound.
     gffSection(bytes, "field data");
   }
 
   id(struct: number): number {
-    return this.#structs.u32(struct * STRUCT.size + STRUCT.id);
+    return this.#structs.getUint32(struct * STRUCT.size + STRUCT.id, true);
   }
 
   fieldCount(struct: number): number {
-    return this.#structs.u32(struct * STRUCT.size + STRUCT.fieldCount);
+    return this.#structs.getUint32(struct * STRUCT.size + STRUCT.fieldCount, true);
   }
 
   field(struct: number, position: number): number {
-    const data = this.#structs.u32(struct * STRUCT.size + STRUCT.data);
-    return this.fieldCount(struct) === 1 ? data : this.#fieldIndices.u32(data + position * 4);
+    const data = this.#structs.getUint32(struct * STRUCT.size + STRUCT.data, true);
+    return this.fieldCount(struct) === 1 ? data : this.#fieldIndices.getUint32(data + position * 4, true);
   }
 
   label(field: number): string {
-    const number = this.#fields.u32(field * FIELD.size + FIELD.label);
+    const number = this.#fields.getUint32(field * FIELD.size + FIELD.label, true);
     this.#labelsRead[number] ??= this.#labels.text(number * LONGEST_LABEL, LONGEST_LABEL);
     return this.#labelsRead[number];
   }
@@ -58,7 +64,7 @@ export class GffIndex {
     withinLimit("gffFields", this.#fieldsSearched);
     for (let position = 0; position < count; position++) {
       const field = this.field(struct, position);
-      const initial = this.#labels.data[this.#fields.u32(field * FIELD.size + FIELD.label) * LONGEST_LABEL];
+      const initial = this.#labels.data[this.#fields.getUint32(field * FIELD.size + FIELD.label, true) * LONGEST_LABEL];
       if (initial === label.charCodeAt(0) && this.label(field) === label) return field;
     }
     return undefined;
@@ -73,16 +79,14 @@ export class GffIndex {
   /** The structs of a field, which must be a list. */
   items(field: number): number[] {
     const offset = this.#data(field, "list");
-    const count = this.#listIndices.u32(offset);
+    const count = this.#listIndices.getUint32(offset, true);
     withinLimit("gffFields", count);
-    return this.#listIndices.records("a list", { offset: offset + 4, count, size: 4 }, (at) =>
-      this.#listIndices.u32(at),
-    );
+    return Array.from({ length: count }, (_, at) => this.#listIndices.getUint32(offset + 4 + at * 4, true));
   }
 
   #data(field: number, type: FieldType): number {
-    if (FIELD_TYPES[this.#fields.u32(field * FIELD.size + FIELD.type)] !== type)
+    if (FIELD_TYPES[this.#fields.getUint32(field * FIELD.size + FIELD.type, true)] !== type)
       throw damaged(`Field ${field} is no ${type}.`);
-    return this.#fields.u32(field * FIELD.size + FIELD.data);
+    return this.#fields.getUint32(field * FIELD.size + FIELD.data, true);
   }
 }
