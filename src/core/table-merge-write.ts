@@ -14,6 +14,7 @@ export function writeMergedTable(editor: TableEditor, merged: MergedTable): Uint
   const oldSurplus = marginsOf(table).at(-1);
 
   const order = merged.rows.map(({ cells, ours }, position) => {
+    if (cells === ours?.written) return ours.index;
     const wanted = merged.columns.map((key) => cellOf(cells, key));
     const label = cellOf(cells, LABEL) ?? (ours?.label || String(position));
     const row = ours?.index ?? editor.addRow(wanted, label);

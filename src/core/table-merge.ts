@@ -1,6 +1,15 @@
 import type { Row, Table } from "./table.ts";
 import type { Cell } from "./table-form.ts";
-import { type Column, columnsOf, followRows, hasRepeatedLabels, LABEL, marginsOf, titleOf } from "./table-match.ts";
+import {
+  type Column,
+  columnsOf,
+  followRows,
+  hasRepeatedLabels,
+  isPadding,
+  LABEL,
+  marginsOf,
+  titleOf,
+} from "./table-match.ts";
 import { isFree, mergeRow, type RowPlace, type RowVersion } from "./table-merge-rows.ts";
 import { type Clashes, mergeOrder, type Side } from "./three-way.ts";
 import { listed } from "./words.ts";
@@ -25,7 +34,7 @@ export interface MergedTable {
   readonly fields: readonly Field[];
   /** The keys of the columns that stay, in order. */
   readonly columns: readonly string[];
-  /** A cell for each field, and our row that it grew from. */
+  /** A cell for each field, and our row that it grew from. Where nothing changed, the cells may be that row's own. */
   readonly rows: readonly { readonly cells: readonly Cell[]; readonly ours: Row | undefined }[];
 }
 
@@ -57,6 +66,7 @@ class TableMerge {
   readonly #byLabel: boolean;
   readonly #keepMissing: boolean;
   readonly #isAurora: boolean;
+  readonly #hasOneHeader: boolean;
   readonly #clashes: Clashes;
   readonly #displaced: { readonly from: number; readonly versions: readonly RowVersion[] }[] = [];
   /** The fields in which some side wrote something new. */
@@ -77,6 +87,7 @@ class TableMerge {
         .map(({ key, name }) => [key, name]),
     );
     this.#columnKeys = mergeOrder(keysOf(base), (keepMissing ? tables : tables.slice(0, -1)).map(keysOf));
+    this.#hasOneHeader = this.#isAurora && new Set(tables.map((table) => keysOf(table).join("\n"))).size === 1;
     const blank = this.#isAurora ? null : this.#default;
     this.#fields = [
       ...this.#columnKeys.map((key) => ({ key, name: names.get(key) ?? "", blank })),
@@ -127,14 +138,10 @@ class TableMerge {
     const rowIn = ({ content }: Copy): Row | undefined =>
       typeof key === "number" ? content.rows[key] : content.findRow(key);
     const [oldRow, ours] = [rowIn(this.#base), this.#sides[0] && rowIn(this.#sides[0])];
+    // Most rows of a big table are alike in every copy, and need no cells of their own.
+    if (this.#hasOneHeader && oldRow && ours && this.#sides.every((side) => isAlike(oldRow, rowIn(side), side.content)))
+      return { cells: ours.written, ours, isFree: isPadding(this.#base.content, oldRow) };
     const base = this.#version(this.#base, oldRow, position);
-    const isUntouched = (side: Copy): boolean => {
-      const row = rowIn(side);
-      return !!row && side.columns.every((column, at) => column !== undefined && column.cell(row) === base.cells?.[at]);
-    };
-    // Most rows of a big table are alike in every copy.
-    if (oldRow && this.#sides.every(isUntouched))
-      return { cells: base.cells as readonly Cell[], ours, isFree: this.#isAurora && base.title === "" };
     const place = this.#place(oldRow?.index ?? position, !oldRow);
     const versions = this.#sides
       .map((side) => this.#version(side, rowIn(side), position))
@@ -219,6 +226,11 @@ class TableMerge {
     const message = `The column ${column} was removed or renamed by ${listed(removers)}, but another side wrote in it.`;
     return this.#clashes.choose(versions, { kind: "column", column, versions, message }, true)?.value !== null;
   }
+}
+
+function isAlike({ written }: Row, other: Row | undefined, { columns }: Table): boolean {
+  if (written.length !== columns.length || other?.written.length !== columns.length) return false;
+  return written.every((cell, at) => cell === other.written[at]);
 }
 
 function shiftedRows(base: Table, table: Table): Set<number> {

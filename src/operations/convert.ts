@@ -1,13 +1,10 @@
-import { gffCaveats } from "../aurora/formats/gff-caveats.ts";
-import { writeJsonGff } from "../aurora/formats/gff-json-write.ts";
-import { parseGff } from "../aurora/formats/gff-read.ts";
-import { writeBinaryGff } from "../aurora/formats/gff-write.ts";
 import { isGffName } from "../aurora/formats/resource-types.ts";
 import { damaged, ModscryError } from "../core/errors.ts";
 import { baseName, extensionOf, stemOf } from "../core/paths.ts";
 import { csvToTable, tableToCsv } from "../core/table-csv.ts";
 import { decodeText } from "../core/text.ts";
 import { listed } from "../core/words.ts";
+import { asUtf8, convertJson } from "./convert-json.ts";
 import {
   dialectOf,
   encodingOf,
@@ -19,7 +16,6 @@ import {
   TABLE_FORMS,
   tableIn,
 } from "./file-kind.ts";
-import { talkIn } from "./talk-files.ts";
 
 /** `gff` and `tlk` are the binary forms. */
 export type Form = "json" | "gff" | "tlk" | "csv" | "2da";
@@ -72,15 +68,9 @@ export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Ar
         warn(
           'It is saved as UTF-8, so the game will garble its accents. To mend that, delete "UTF-8" from the first cell of the CSV.',
         );
-      return utf8(tableToCsv(table, TABLE_FORMS[table.dialect], isUtf8, warn), encoding);
+      return asUtf8(tableToCsv(table, TABLE_FORMS[table.dialect], isUtf8, warn), encoding);
     }
-    if (kind === "gff" || kind === "gff-json") {
-      const gff = parseGff(bytes, encoding);
-      gffCaveats(gff.root, to === "json" ? "json" : "binary").forEach(warn);
-      return to === "json" ? utf8(writeJsonGff(gff), encoding) : writeBinaryGff(gff, encoding);
-    }
-    const talk = talkIn(file, options);
-    return to === "json" ? utf8(talk.json(), talk.encoding) : talk.binary();
+    return convertJson(file, to === "json" ? to : "binary", options);
   });
 }
 
@@ -88,16 +78,6 @@ export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Ar
 function isUnmarkedUtf8(bytes: Uint8Array): boolean {
   const text = decodeText(bytes, "utf-8");
   return text.length < bytes.length && !/^\ufeff|\ufffd/.test(text);
-}
-
-const encoder = new TextEncoder();
-
-/** Bytes that are no text in a multi-byte code page have become U+FFFD, and could never be written back. */
-function utf8(text: string, encoding: string): Uint8Array {
-  if (!text.includes("\ufffd")) return encoder.encode(text);
-  throw damaged(`Some of its text is not ${encoding}, and would be lost.`, {
-    remedy: "With --encoding windows-1252 every byte is kept.",
-  });
 }
 
 function cannotBecome(kind: FileKind, to: Form | undefined): ModscryError {

@@ -1,13 +1,13 @@
 import { isErf } from "../aurora/formats/erf.ts";
 import { DESCRIPTION_FILE, parseDescriptionFile, readDescription } from "../aurora/formats/erf-description.ts";
-import { attempt, inFile, ModscryError } from "../core/errors.ts";
+import { attempt, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
-import { type Layer, layerNameOf, locationOf, type Resource } from "../core/layer.ts";
+import { type Layer, layerNameOf, type Resource } from "../core/layer.ts";
 import { baseName, joinPath, parentOf } from "../core/paths.ts";
 import type { Progress, Workspace } from "../core/workspace.ts";
 import { layersAt } from "./containers.ts";
 import { type Difference, type DiffOptions, diffFiles, diffLeniently } from "./diff.ts";
-import { type NamedBytes, parsed, resourceNameOf } from "./file-kind.ts";
+import { type NamedBytes, namedBytes, parsed, resourceNameOf } from "./file-kind.ts";
 import { locateInput } from "./open.ts";
 import { resourceNamed } from "./resource-named.ts";
 
@@ -85,13 +85,6 @@ function descriptionAt(disk: Disk, path: string): string | undefined {
     return name === undefined ? name : parsed({ name, bytes: disk.read(name) }, parseDescriptionFile);
   });
   return description instanceof ModscryError ? undefined : description && Object.values(description).join("\n");
-}
-
-export function namedBytes(resource: Resource): NamedBytes {
-  const location = locationOf(resource);
-  // An entry's kind shows in its own name, not in its archive's.
-  const name = resource.storage === "entry" ? `${resource.file}/${resource.name}` : location;
-  return { name, bytes: inFile(location, () => resource.read()) };
 }
 
 function layerContents(layers: readonly Layer[]): Contents {

@@ -7,7 +7,7 @@ import { AURORA_TABLE } from "../aurora/formats/table-form.ts";
 import { sourceOf } from "../core/bytes.ts";
 import { GAMES, type GameId } from "../core/engine.ts";
 import { damaged, inFile, ModscryError } from "../core/errors.ts";
-import type { Notice } from "../core/layer.ts";
+import { locationOf, type Notice, type Resource } from "../core/layer.ts";
 import { withinLimit } from "../core/limits.ts";
 import { baseName, extensionOf } from "../core/paths.ts";
 import type { Dialect, Table } from "../core/table.ts";
@@ -34,6 +34,13 @@ export interface FileOptions {
 export type FileKind = "2da" | "csv" | "gff" | "gff-json" | "tlk" | "tlk-json" | "other";
 
 export const TABLE_FORMS: Readonly<Record<Dialect, TableForm>> = { aurora: AURORA_TABLE, infinity: INFINITY_TABLE };
+
+export function namedBytes(resource: Resource): NamedBytes {
+  const location = locationOf(resource);
+  // An entry's kind shows in its own name, not in its archive's.
+  const name = resource.storage === "entry" ? `${resource.file}/${resource.name}` : location;
+  return { name, bytes: inFile(location, () => resource.read()) };
+}
 
 export function kindOf({ name, bytes }: NamedBytes): FileKind {
   if (isBinaryGff(bytes)) return "gff";

@@ -1,7 +1,7 @@
 import { attempt, ModscryError } from "../core/errors.ts";
 import { layerNameOf, type Resource } from "../core/layer.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { namedBytes } from "./diff-paths.ts";
+import { namedBytes } from "./file-kind.ts";
 import { type Merge, type MergeOptions, merge } from "./merge.ts";
 
 export interface HakTable {

@@ -1,6 +1,6 @@
 import { DESCRIPTION_FILE, parseDescriptionFile } from "../aurora/formats/erf-description.ts";
 import { erfKey, writeErf } from "../aurora/formats/erf-write.ts";
-import { isArchiveName, RESOURCE_TYPES } from "../aurora/formats/resource-types.ts";
+import { isArchiveName, isGffName, RESOURCE_TYPES } from "../aurora/formats/resource-types.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
 import type { Output } from "../core/output.ts";
@@ -9,7 +9,7 @@ import { counted, listed } from "../core/words.ts";
 import type { Progress } from "../core/workspace.ts";
 import { infinity } from "../infinity/engine.ts";
 import { layersAt } from "./containers.ts";
-import { convert, formNamed } from "./convert.ts";
+import { convertJson } from "./convert-json.ts";
 import { type FileOptions, parsed } from "./file-kind.ts";
 import { locateInput } from "./open.ts";
 import { entryName } from "./unpack.ts";
@@ -73,7 +73,7 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
       options.onProgress?.("Packing", done + 1, names.length);
       const file = sources.get(name) ?? name;
       const bytes = inFile(file, () => disk.read(file));
-      return extensionOf(file) === "json" ? convert({ name: file, bytes }, options) : bytes;
+      return extensionOf(file) === "json" ? convertJson({ name: file, bytes }, "binary", options) : bytes;
     },
   }));
   return { file: archive, names, pieces: () => writeErf(archive, entries, new Date(), description) };
@@ -100,8 +100,8 @@ function sourcesAt(disk: Disk, path: string, options: FileOptions): string[] {
 /** A type that has no extension is unpacked under its number. */
 function entryOf(file: string): string | undefined {
   const name = entryName(baseName(file).toLowerCase());
-  const inner = formNamed(stemOf(name));
-  if (extensionOf(name) === "json") return inner === "gff" || inner === "tlk" ? stemOf(name) : undefined;
+  if (extensionOf(name) === "json")
+    return isGffName(stemOf(name)) || name.endsWith(".tlk.json") ? stemOf(name) : undefined;
   const extension = extensionOf(name);
   return RESOURCE_TYPES.has(extension) || (/^[1-9]\d+$/.test(extension) && Number(extension) < 0xffff)
     ? name

@@ -10,9 +10,8 @@ import { joinPath } from "../core/paths.ts";
 import { didYouMean } from "../core/words.ts";
 import type { Progress } from "../core/workspace.ts";
 import { layersAt } from "./containers.ts";
-import { convert } from "./convert.ts";
-import { namedBytes } from "./diff-paths.ts";
-import { encodingOf, type FileOptions } from "./file-kind.ts";
+import { convertJson } from "./convert-json.ts";
+import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
 import { locateInput } from "./open.ts";
 import { Rehearsal } from "./rehearsal.ts";
 
@@ -77,8 +76,7 @@ export function unpack(files: Files, archive: string, folder: string, options: U
 }
 
 function losslessJson(resource: Resource, encoding: string): Uint8Array {
-  return convert(namedBytes(resource), {
-    to: "json",
+  return convertJson(namedBytes(resource), "json", {
     encoding,
     onNotice({ message }) {
       throw new ModscryError("refused", message);
