@@ -1,5 +1,5 @@
 // Which rows and columns of two copies of a table are the same ones. Diff and merge share it.
-import { align, byPosition, type Pairs } from "./align.ts";
+import { align, byPosition, type Keys, type Pairs } from "./align.ts";
 import type { Row, Table } from "./table.ts";
 import type { Cell } from "./table-form.ts";
 
@@ -63,12 +63,22 @@ export function followRows(before: Table, after: Table): Pairs {
   const contents = (table: Table, side: 0 | 1): number[] =>
     table.rows.map((row) => shared.reduce((hash, pair) => hashed(hash, pair[side].cell(row) ?? ""), 0));
   const titles = (table: Table): string[] => table.rows.map((row) => titleOf(table, row));
-  const pairs = align(
-    { before: contents(before, 0), after: contents(after, 1) },
-    { before: titles(before), after: titles(after) },
-  );
+  const content = { before: contents(before, 0), after: contents(after, 1) };
+  const name = { before: titles(before), after: titles(after) };
+  if (isEditedInPlace(content, name)) return byPosition(before.rows.length, after.rows.length);
+  const pairs = align(content, name);
   const hasMoved = after.rows.some((row, at) => (pairs[at] ?? at) !== at && !isPadding(after, row));
   return hasMoved ? pairs : byPosition(before.rows.length, after.rows.length);
+}
+
+/** The usual case, and far cheaper than aligning: each row that changed has kept a name that no other row has. */
+function isEditedInPlace(content: Keys, { before, after }: Keys): boolean {
+  const isEdited = (at: number): boolean => at < before.length && content.before[at] !== content.after[at];
+  const edited = new Set(after.filter((_, at) => isEdited(at)));
+  return (
+    after.every((name, at) => !isEdited(at) || name === before[at]) &&
+    [before, after].every((names) => names.filter((name) => edited.has(name)).length === edited.size)
+  );
 }
 
 /** FNV-1a's step. A number for each row saves a copy of the table, and paired rows are compared cell by cell anyway. */

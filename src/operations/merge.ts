@@ -1,9 +1,8 @@
 import { loadedHolders, memberOf } from "../aurora/factions/holders.ts";
 import { Factions, parseFactions } from "../aurora/factions/loaded.ts";
 import { mergeFactions } from "../aurora/factions/merge.ts";
-import { readFactionTable, writeFactionTable } from "../aurora/factions/table-gff.ts";
+import { parseFactionGff, readFactionTable, writeFactionTable } from "../aurora/factions/table-gff.ts";
 import { editGff } from "../aurora/formats/gff-edit.ts";
-import { parseGff } from "../aurora/formats/gff-read.ts";
 import { isArchiveName } from "../aurora/formats/resource-types.ts";
 import { hasKnownUsers, type RowUser, rowUsers } from "../aurora/tables/row-users.ts";
 import { sameBytes } from "../core/bytes.ts";
@@ -120,7 +119,7 @@ function draft(base: NamedBytes | undefined, sides: Sides, options: MergeOptions
   const kind = kindOf(options.name && kindOf(ours) === "other" ? { ...ours, name: options.name } : ours);
   if (kind === "2da") return tableDraft(base, sides, options, clashes);
   const original =
-    kind === "gff" || kind === "gff-json" ? parsed(ours, (bytes) => parseGff(bytes, encoding)) : undefined;
+    kind === "gff" || kind === "gff-json" ? parsed(ours, (bytes) => parseFactionGff(bytes, encoding)) : undefined;
   if (original?.type !== "FAC ")
     throw new ModscryError("unsupported", "Only 2DA tables and faction files can be merged.", {
       file: ours.name,

@@ -33,6 +33,7 @@ function renumbered({ content: { table }, keys: own }: Copy, keys: readonly stri
   return table.reputations.flatMap((entry) => {
     if (!isUsable(entry, table)) return keys.length > own.length ? [] : entry;
     const [perceiver = -1, subject = -1] = [ids[entry.perceiver], ids[entry.subject]];
+    if (perceiver === entry.perceiver && subject === entry.subject) return entry;
     return perceiver < 0 || subject < 0 ? [] : { ...entry, perceiver, subject };
   });
 }
