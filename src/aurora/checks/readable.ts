@@ -3,6 +3,7 @@ import { sourceOf } from "../../core/bytes.ts";
 import type { Check, Rule } from "../../core/finding.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { UNREADABLE } from "../../core/run-checks.ts";
+import { parseFactionGff } from "../factions/table-gff.ts";
 import { describePath, repeatedLabels } from "../formats/gff.ts";
 import { parseGff } from "../formats/gff-read.ts";
 import { isArchiveName, isGffName } from "../formats/resource-types.ts";
@@ -24,7 +25,7 @@ export const readable: Check = {
     else if (isArchiveName(name)) {
       if (storage === "file") erfLayer(workspace.disk, file, "loose");
     } else {
-      const { root } = workspace.parse(resource, parseGff);
+      const { root } = workspace.parse(resource, extensionOf(name) === "fac" ? parseFactionGff : parseGff);
       for (const path of storage === "json" ? [] : repeatedLabels(root)) {
         const message =
           "This field is there twice. The first is taken to count; which one the game reads is unconfirmed.";
