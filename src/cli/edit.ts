@@ -1,4 +1,5 @@
 // How every command that changes or creates files behaves.
+
 import type { Command } from "commander";
 import type { Output } from "../core/output.ts";
 import { assemble } from "../core/output.ts";
@@ -6,6 +7,7 @@ import type { Plan } from "../core/plan.ts";
 import { counted } from "../core/words.ts";
 import { apply, toolsetWarnings } from "../node/apply.ts";
 import { unfinishedWrite, writeFiles } from "../node/write-files.ts";
+import { moreLine } from "./answer-text.ts";
 import type { Session } from "./session.ts";
 import { bold, dim, green, type Lines, wrapped, yellow } from "./text.ts";
 
@@ -49,7 +51,7 @@ export function finishEdit(
           `${inArchive ? `${file}(${resource})` : file}${isNew ? dim("  new") : ""}`,
           details.map((detail) => `  ${detail}`),
         ]),
-      folded.size > 0 && dim(`and ${counted(folded.size, "more new file")}; --all lists them.`),
+      moreLine(folded.size),
       shown.warnings.length > 0 && ["", shown.warnings.map((warning) => wrapped(`${yellow("Warning:")} ${warning}`))],
       changes.length + warnings.length > 0 && "",
       changes.length === 0

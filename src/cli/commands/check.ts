@@ -13,7 +13,7 @@ import { addExamples, collect, type Define } from "../command.ts";
 import type { Session } from "../session.ts";
 import { columns, dim, joinLines, printable } from "../text.ts";
 import { annotations } from "./check/github.ts";
-import { reportLines } from "./check/text.ts";
+import { reportLines } from "./check/report-text.ts";
 
 interface Options {
   readonly all?: boolean;

@@ -8,7 +8,7 @@ import { addExamples, type Define } from "../command.ts";
 import { bold, cyan, dim, type Lines } from "../text.ts";
 import { overviewText } from "./factions/overview-text.ts";
 import { lootText } from "./loot/loot-text.ts";
-import { renderParts } from "./parts/render.ts";
+import { partsText } from "./parts/parts-text.ts";
 
 const [PLACEHOLDER, PART] = ["rndtre02", "pfo5_chest002"];
 
@@ -37,7 +37,7 @@ export const define: Define = (command, session) => {
         step(
           "Which model and texture does this body load?",
           `parts ${PART} ${within("aurora/game")}`,
-          renderParts(shown.parts),
+          partsText(shown.parts),
         ),
         `Now try your own files with ${bold("--in")}, see it all as pictures with ${bold("modscry open")}, or read ${bold("modscry --help")}.`,
       ];

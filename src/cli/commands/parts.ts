@@ -1,6 +1,6 @@
 import { parts } from "../../aurora/phenotypes/parts.ts";
 import { addExamples, type Define, wholeNumber } from "../command.ts";
-import { renderParts } from "./parts/render.ts";
+import { partsText } from "./parts/parts-text.ts";
 
 export const define: Define = (command, session) => {
   command
@@ -14,7 +14,7 @@ export const define: Define = (command, session) => {
         name: "A body part",
         dependsOnGame: true,
       });
-      session.answer(parts(workspace, name, options), (answer) => renderParts(answer, options));
+      session.answer(parts(workspace, name, options), (answer) => partsText(answer, options));
     });
   addExamples(
     command,

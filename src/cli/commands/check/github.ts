@@ -1,6 +1,6 @@
 import type { CheckReport } from "../../../operations/check.ts";
 import { printable } from "../../text.ts";
-import { summaryLines } from "./text.ts";
+import { summaryLines } from "./report-text.ts";
 
 /** Workflow commands, which GitHub Actions shows beside the lines that they name. */
 export function annotations(report: CheckReport): string[] {

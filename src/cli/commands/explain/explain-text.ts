@@ -1,10 +1,12 @@
 // Every table is drawn from the same few parts.
+
 import Fraction from "fraction.js";
 import { exact, type Roll, sum } from "../../../core/distribution.ts";
 import type { Grid, TableMeaning } from "../../../core/known-table.ts";
 import { approximate, percent } from "../../../core/numbers.ts";
 import { counted } from "../../../core/words.ts";
 import type { Explanation, KnownTables } from "../../../operations/explain.ts";
+import { hanging, moreLine, working } from "../../answer-text.ts";
 import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 const ROWS_SHOWN = 25;
@@ -58,20 +60,11 @@ export function explanationText(answer: Explanation, all = false): Lines {
       gridText({ title: "", columns: [], rows: groups.map(({ label, members }) => [label, members.join(", ")]) }, all),
     summary !== null && [
       `${bold(table)}: ${summary}${remark ? yellow(` (${remark})`) : ""}`,
-      claims.map(({ text, source }) =>
-        wrapped(`${text} [${source}]`, { indent: 4 }).map((line, at) => (at === 0 ? `  - ${line.trimStart()}` : line)),
-      ),
+      claims.map(({ text, source }) => hanging(`${text} [${source}]`, "- ")),
     ],
-    source !== null &&
-      [
-        `From ${source.resource} (${source.layer}).`,
-        ...(source.notes ?? []),
-        ...(key === null && keyHint ? [`For more, add ${keyHint}.`] : []),
-      ]
-        .flatMap((line) => wrapped(line))
-        .map(dim),
   ];
-  return sections.filter(Boolean).map((section, at) => [at > 0 && "", section]);
+  const hint = source !== null && key === null && keyHint ? [`For more, add ${keyHint}.`] : [];
+  return [sections.filter(Boolean).map((section, at) => [at > 0 && "", section]), working([source], hint)];
 }
 
 function histogram(values: Roll["distribution"], unit: string, all: boolean): Lines {
@@ -113,7 +106,7 @@ function gridText({ columns: names, rows }: Grid, all: boolean): Lines {
   const right = positions.filter((at) => cellsOf(at).every((cell) => /^([<>+-]?[\d.,]+%?)?$/.test(cell)));
   return [
     columns(heading.some(Boolean) ? [heading.map(dim), ...lines] : lines, { right }),
-    shown.length < rows.length && dim(`  and ${counted(rows.length - shown.length, "more row")}: add --all.`),
+    moreLine(rows.length - shown.length),
   ];
 }
 

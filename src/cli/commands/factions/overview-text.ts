@@ -2,8 +2,9 @@ import type { FactionMember } from "../../../aurora/factions/holders.ts";
 import type { FactionOverview, Standing } from "../../../aurora/factions/overview.ts";
 import { type Attitude, PC } from "../../../aurora/factions/table.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
+import { folded, hanging, working } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { feelingText, folded, grouping, hanging, inColour, working } from "./words.ts";
+import { feelingText, grouping, inColour } from "./words.ts";
 
 /** As many factions as fit across a terminal: with numbers, and with one mark for each. */
 const MOST_COLUMNS = { numbers: 15, marks: 82 };
@@ -50,7 +51,7 @@ function headline({ factions, rows, dangling, label }: View): string {
 
 function factionList({ factions, rows, label, all }: View): Lines {
   const heading = ["Id", "Faction", "To players", "Global", "Parent", "Blueprints", "Placed"].map(bold);
-  return folded(factions, all ? Infinity : 100, (shown) => {
+  return folded(factions, 100, all, (shown) => {
     const lines = shown.map(({ id, name, global, parent, blueprints, placed }) => {
       const feeling = rows[id]?.[PC];
       const toPlayers = feeling ? feelingText(feeling) : "";
@@ -84,7 +85,7 @@ function hostilities({ rows, factions, label, all }: View): Lines {
     attackers.length > 0 && [
       "",
       bold(attackers.length > most ? "Who attacks whom on sight, largest factions first" : "Who attacks whom on sight"),
-      folded(attackers, most, (shown) => shown.map(({ id }) => hanging(sentence(id)))),
+      folded(attackers, most, all, (shown) => shown.map(({ id }) => hanging(sentence(id)))),
     ]
   );
 }
@@ -96,7 +97,7 @@ function oneWay({ oneWay, label, all }: View): Lines {
         `${label(perceiver)} attacks ${label(subject)} at ${value}, but ${label(subject)} feels ${back} in return.`,
       ),
     );
-  return oneWay.length > 0 && ["", bold("Hostile one way only"), folded(oneWay, all ? Infinity : 8, sentences)];
+  return oneWay.length > 0 && ["", bold("Hostile one way only"), folded(oneWay, 8, all, sentences)];
 }
 
 function matrix(view: View): Lines {
@@ -147,7 +148,7 @@ function dangling({ dangling, all }: View): Lines {
   return [
     "",
     yellow(bold("Ids that name no faction")),
-    folded(groups, all ? Infinity : 12, (shown) => columns(shown.map(row))),
+    folded(groups, 12, all, (shown) => columns(shown.map(row))),
     wrapped(
       "These probably become Hostile (untested), and join the wrong faction once the list grows that far. Move them with: modscry factions reassign ID FACTION",
       { indent: 2 },

@@ -2,9 +2,10 @@ import { type FactionDetail, type Relation, showFaction } from "../../../aurora/
 import type { Standing } from "../../../aurora/factions/overview.ts";
 import { PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
+import { working } from "../../answer-text.ts";
 import { addExamples, type Define } from "../../command.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { FACTIONS, feelingText, grouping, working } from "./words.ts";
+import { FACTIONS, feelingText, grouping } from "./words.ts";
 
 export const define: Define = (command, session) => {
   command

@@ -7,9 +7,10 @@ import { baseName } from "../../../core/paths.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { defaultInputs } from "../../../node/default-inputs.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
+import { hanging, working } from "../../answer-text.ts";
 import { addExamples, collect, type Define, wholeNumber } from "../../command.ts";
 import { bold, columns, dim, type Lines, wrapped } from "../../text.ts";
-import { FACTIONS, feelingText, hanging, working } from "./words.ts";
+import { FACTIONS, feelingText } from "./words.ts";
 
 interface Options {
   readonly victim: string;

@@ -1,8 +1,9 @@
 import { approximate, percent } from "../../../core/numbers.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { BeforeAndAfter, LootChange, LootChanges, OddsChange } from "../../../infinity/loot/changes.ts";
+import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
-import { folded, itemCells, mean, REASONS, section, titled, workingText } from "./parts.ts";
+import { itemCells, mean, REASONS, section, titled, workingText } from "./words.ts";
 
 const STATUS = {
   changed: "changes",
@@ -15,7 +16,7 @@ const DEEDS = { changed: "changes the odds for", removed: "removes", replaced: "
 
 export function changesText(answer: LootChanges, all: boolean): Lines {
   const { changes, compared } = answer;
-  const { shown, more } = folded(changes, 12, all);
+  const { shown, more } = headOf(changes, 12, all);
   const sentences = Object.entries(DEEDS).flatMap(([status, deed]) => {
     const subjects = changes.flatMap((change) => (change.status === status ? change.subject : []));
     return subjects.length > 0 ? `${deed} ${listed(subjects, { most: 5 })}.` : [];
@@ -37,7 +38,7 @@ function changeLines(
   most: number,
   all: boolean,
 ): Lines {
-  const { shown, more } = folded(odds, most, all);
+  const { shown, more } = headOf(odds, most, all);
   const worth = unpriced ? "mean worth at least" : "mean worth";
   const means = meanGold && meanWorth ? `: mean gold ${shift(meanGold, mean)}, ${worth} ${shift(meanWorth, mean)}` : "";
   return section(

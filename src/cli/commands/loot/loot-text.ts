@@ -10,8 +10,9 @@ import type {
   Outcome,
   PlaceholderLoot,
 } from "../../../infinity/loot/answers.ts";
+import { headOf } from "../../answer-text.ts";
 import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { folded, itemCells, mean, pathText, REASONS, section, titled, workingText } from "./parts.ts";
+import { itemCells, mean, pathText, REASONS, section, titled, workingText } from "./words.ts";
 
 const LINES_SHOWN = 15;
 const BAR_WIDTH = 12;
@@ -58,7 +59,7 @@ function lead(loot: Loot): string {
 
 function outcomeLines({ outcomes, goldChance }: PlaceholderLoot, all: boolean): Lines {
   const rows = all ? outcomes : withGoldAsOne(outcomes, goldChance);
-  const { shown, more } = folded(rows, LINES_SHOWN, all);
+  const { shown, more } = headOf(rows, LINES_SHOWN, all);
   const full = approximate(rows[0]?.chance ?? "1");
   const cells = shown.map((outcome) => [
     percent(outcome.chance),
@@ -91,7 +92,7 @@ function outcomeCells(outcome: Outcome): string[] {
 }
 
 function dropLines(drops: readonly Drop[], all: boolean): Lines {
-  const { shown, more } = folded(drops, LINES_SHOWN, all);
+  const { shown, more } = headOf(drops, LINES_SHOWN, all);
   const cells = shown.map((drop) => [
     percent(drop.atLeastOne),
     bar(drop.atLeastOne, { width: BAR_WIDTH }),
@@ -110,7 +111,7 @@ function holderLines({ containers, actors, drops }: AreaLoot, all: boolean): Lin
       (each) => all || each.problem || each.meanGold !== "0" || each.drops.length + each.lost.length > 0,
     );
     const richest = stocked.toSorted((a, b) => approximate(b.meanWorth) - approximate(a.meanWorth));
-    const { shown, more } = folded(counting(richest.map((holder) => holderCells(holder, all))), LINES_SHOWN, all);
+    const { shown, more } = headOf(counting(richest.map((holder) => holderCells(holder, all))), LINES_SHOWN, all);
     const empty = holders.length - stocked.length;
     const title = `${counted(holders.length, kind)}${empty > 0 ? `, ${empty} of them with nothing to give` : ""}`;
     const rows = [["", kind, "", "worth", "gold", "holds"].map((each) => each && bold(each)), ...shown];
@@ -145,7 +146,7 @@ function holderCells(holder: Holder & Haul, all: boolean): string[] {
 function lostLines(title: string, lost: readonly Loss[], all: boolean): Lines {
   // Claws and immunity rings are undroppable by design, so faults come first.
   const ordered = lost.toSorted((a, b) => Number(a.reason === "undroppable") - Number(b.reason === "undroppable"));
-  const { shown, more } = folded(ordered, LINES_SHOWN, all);
+  const { shown, more } = headOf(ordered, LINES_SHOWN, all);
   const rows = columns(
     shown.map((loss) => [
       percent(loss.atLeastOne),

@@ -1,8 +1,9 @@
 import { percent } from "../../../core/numbers.ts";
 import { counted, grouped } from "../../../core/words.ts";
 import type { Sample, SampledLoot } from "../../../infinity/loot/sample.ts";
+import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped } from "../../text.ts";
-import { folded, itemCells, mean, section, workingText } from "./parts.ts";
+import { itemCells, mean, section, workingText } from "./words.ts";
 
 const SAMPLES_SHOWN = 20;
 
@@ -33,7 +34,7 @@ function dropText({ gold, items }: Sample): string {
 }
 
 function tallyLines({ tally, rolls }: SampledLoot, all: boolean): Lines {
-  const { shown, more } = folded(tally, 15, all);
+  const { shown, more } = headOf(tally, 15, all);
   const rows = shown.map(({ times, atLeastOne, count, ...item }) => [
     grouped(times),
     percent(times === rolls ? "1" : times === 0 ? "0" : `${times}/${rolls}`),

@@ -2,8 +2,9 @@ import { percent } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { ItemSources } from "../../../infinity/loot/item-sources.ts";
 import type { Find } from "../../../infinity/loot/search.ts";
+import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { folded, REASONS, section, titled, workingText } from "./parts.ts";
+import { REASONS, section, titled, workingText } from "./words.ts";
 
 export function sourcesText(answer: ItemSources, all: boolean): Lines {
   const list = <Value>(
@@ -12,7 +13,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
     most: number,
     draw: (shown: readonly Value[]) => Lines,
   ): Lines => {
-    const { shown, more } = folded(values, most, all);
+    const { shown, more } = headOf(values, most, all);
     return values.length > 0 && section(title, draw(shown), more);
   };
   const header = ["chance", "even", "90%", "source", "", "where"].map((title) => title && bold(title));

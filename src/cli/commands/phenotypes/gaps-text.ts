@@ -1,8 +1,8 @@
 import { type Gaps, isGap, type StateCounts } from "../../../aurora/phenotypes/gaps.ts";
 import type { PartState } from "../../../aurora/phenotypes/look-up.ts";
 import { counted, grouped } from "../../../core/words.ts";
+import { moreLine, working } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
-import { footer } from "../parts/render.ts";
 
 const STATES: Readonly<Record<PartState, { readonly mark: string; readonly title: string }>> = {
   own: { mark: green("o"), title: "own" },
@@ -17,7 +17,8 @@ const GRID_WIDTH = 84;
 
 export function renderGaps(gaps: Gaps, { all = false } = {}): Lines {
   const { parts, bodies, supply, counts } = gaps;
-  if (parts.length === 0 || bodies.length === 0) return ["There are no such body parts here.", footer(gaps)];
+  if (parts.length === 0 || bodies.length === 0)
+    return ["There are no such body parts here.", working(gaps.sources, gaps.doubts)];
   const gapsIn = ({ states }: Gaps["parts"][number]): number => states.filter(isGap).length;
   const broken = parts.filter(gapsIn);
   const worst = new Set(broken.toSorted((a, b) => gapsIn(b) - gapsIn(a)).slice(0, SHOWN.parts));
@@ -41,8 +42,8 @@ export function renderGaps(gaps: Gaps, { all = false } = {}): Lines {
       `  ${ORDER.map((state) => `${STATES[state].mark} ${dim(STATES[state].title)}`).join("   ")}`,
     ],
     files.length > 0 && ["", "Files to supply:", wrapped(files.join(" "), { indent: 2 })],
-    files.length < supply.length && `  … and ${grouped(supply.length - files.length)} more, with --all.`,
-    footer(gaps),
+    moreLine(supply.length - files.length),
+    working(gaps.sources, gaps.doubts),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { PhenotypeRow, Phenotypes } from "../../../aurora/phenotypes/list.ts";
 import { counted, listed } from "../../../core/words.ts";
+import { working } from "../../answer-text.ts";
 import { columns, dim, green, type Lines, wrapped } from "../../text.ts";
-import { footer } from "../parts/render.ts";
 
 export function renderPhenotypes(answer: Phenotypes): Lines {
   const rows = answer.phenotypes.filter(({ isInUse, skeletons }) => isInUse || skeletons.length > 0);
@@ -25,7 +25,7 @@ export function renderPhenotypes(answer: Phenotypes): Lines {
     columns([["row", "label", "name", "fallback", "at creation", "own skeletons"].map(dim), ...rows.map(cells)], {
       right: [0],
     }),
-    footer(answer),
+    working(answer.sources, answer.doubts),
   ];
 }
 

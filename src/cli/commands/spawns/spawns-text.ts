@@ -12,6 +12,7 @@ import type {
   Spawns,
 } from "../../../infinity/spawns/answers.ts";
 import { tallies } from "../../../infinity/spawns/tallies.ts";
+import { moreLine, working } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 const BANDS_SHOWN = 6;
@@ -19,16 +20,10 @@ const USES_SHOWN = 12;
 
 export function spawnsText(answer: Spawns, all = false): Lines {
   const { sources, notes } = answer;
-  const working = [
-    "Counts follow GemRB's account of the engine, so take them as estimates.",
-    `From ${listed(sources.map(({ resource, layer }) => `${resource} (${layer})`))}.`,
-    ...sources.flatMap((source) => source.notes ?? []),
-  ];
   return [
     answer.kind === "area" ? areaText(answer, all) : groupText(answer, all),
     notes.length > 0 && ["", notes.flatMap((note) => wrapped(note)).map(yellow)],
-    "",
-    working.flatMap((sentence) => wrapped(sentence)).map(dim),
+    working(sources, [], "Counts follow GemRB's account of the engine, so take them as estimates."),
   ];
 }
 
@@ -160,6 +155,6 @@ function groupText(answer: GroupSpawns, all: boolean): Lines {
         enabled ? "" : dim("switched off"),
       ]),
     ),
-    shown.length < uses.length && dim(`  and ${uses.length - shown.length} more: add --all.`),
+    moreLine(uses.length - shown.length),
   ];
 }

@@ -1,19 +1,12 @@
 import type { LoadedPart, Parts } from "../../../aurora/phenotypes/answers.ts";
-import type { Source } from "../../../core/layer.ts";
 import { counted, listed } from "../../../core/words.ts";
+import { working } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
-export function renderParts(answer: Parts, { all = false } = {}): Lines {
+export function partsText(answer: Parts, { all = false } = {}): Lines {
   const [first] = answer.parts;
   const lines = answer.creature && answer.body ? creatureLines(answer, all) : first && partLines(answer, first);
-  return [lines, footer(answer)];
-}
-
-/** Doubts and sources, with which every answer about bodies ends. */
-export function footer({ doubts, sources }: { doubts: readonly string[]; sources: readonly Source[] }): Lines {
-  const read = sources.map(({ resource, layer }) => `${resource} (${layer})`);
-  const sentences = [...doubts, ...(read.length > 0 ? [`Read: ${read.join(", ")}.`] : [])];
-  return sentences.length > 0 && ["", sentences.flatMap((sentence) => wrapped(sentence).map(dim))];
+  return [lines, working(answer.sources, answer.doubts)];
 }
 
 function partLines({ name, body, creature, problems, hasGameIndex, lacksHaks }: Parts, part: LoadedPart): Lines {
@@ -94,7 +87,7 @@ function creatureLines(answer: Parts, all: boolean): Lines {
   const folded = (texts: readonly string[]): readonly string[] =>
     all || texts.length <= MOST_REMARKS + 1
       ? texts
-      : [...texts.slice(0, MOST_REMARKS), `And ${texts.length - MOST_REMARKS} more, with --all.`];
+      : [...texts.slice(0, MOST_REMARKS), `And ${texts.length - MOST_REMARKS} more; --all shows them.`];
   const hiders = [...new Set(hidden.map(({ by }) => by))].map(
     (by) => `The ${by} hides ${listed(hidden.filter((each) => each.by === by).map(({ part }) => part))}.`,
   );

@@ -1,8 +1,10 @@
 // The pieces that the loot answers share on a terminal.
+
 import { decimal } from "../../../core/numbers.ts";
-import { grouped, listed } from "../../../core/words.ts";
+import { grouped } from "../../../core/words.ts";
 import type { LossReason, Outcome, Working } from "../../../infinity/loot/answers.ts";
-import { dim, type Lines, wrapped } from "../../text.ts";
+import { working } from "../../answer-text.ts";
+import { dim, type Lines } from "../../text.ts";
 
 export const REASONS: Readonly<Record<LossReason, string>> = {
   "no-slot": "in no slot",
@@ -29,32 +31,10 @@ export function pathText({ path, otherPaths }: Pick<Outcome, "path" | "otherPath
   return dim(rows ? `${rows} etc.` : from > 0 ? "directly, or by more rolls" : "carried or rolled");
 }
 
-/** The head of a long list, and a line for the rest. One line too many is not worth folding. */
-export function folded<Value>(
-  values: readonly Value[],
-  most: number,
-  all: boolean,
-): { shown: readonly Value[]; more: Lines } {
-  if (all || values.length <= most + 1) return { shown: values, more: false };
-  return {
-    shown: values.slice(0, most),
-    more: dim(`  … and ${grouped(values.length - most)} more; --all shows them.`),
-  };
-}
-
 export function section(title: string, ...lines: Lines[]): Lines {
   return ["", title, lines];
 }
 
 export function workingText({ dice, reading, sources, doubts }: Working): Lines {
-  const files = [...new Set(sources.map(({ layer }) => layer))].map((layer) => {
-    const names = sources.flatMap((source) => (source.layer === layer ? source.resource : []));
-    return names.join() === layer ? layer : `${listed(names)} in ${layer}`;
-  });
-  const paragraphs = [
-    `Dice: ${dice} (reading "${reading}").`,
-    ...(files.length > 0 ? [`Read from ${files.join("; ")}.`] : []),
-    ...doubts,
-  ];
-  return ["", paragraphs.flatMap((paragraph) => wrapped(paragraph)).map(dim)];
+  return working(sources, doubts, `Dice: ${dice} (reading "${reading}").`);
 }
