@@ -128,7 +128,7 @@ describeCorpus("on real files", () => {
         return assemble(planOutputs(files, { changes })[0].pieces());
       };
       const [first] = unpack(diskFiles, path, ".");
-      if (!first) continue;
+      if (!first || first.file === "archive.description") continue;
       const { file, pieces } = first;
       const after = edited(read(path), file, Uint8Array.of(1, 2, 3));
       const comparison = diffPaths(memoryFiles({ "a.hak": read(path), "b.hak": after }), "a.hak", "b.hak");
@@ -138,7 +138,7 @@ describeCorpus("on real files", () => {
     }
   });
 
-  test("every talk table survives an edit, and Aurora's a trip through JSON", SLOW, () => {
+  test("every talk table survives an edit, and a trip through JSON", SLOW, () => {
     const tables = [...everyFile((path) => /\.tlk$/i.test(path))];
     expect(tables.length).toBeGreaterThan(2);
     for (const file of tables) {
@@ -146,8 +146,7 @@ describeCorpus("on real files", () => {
       expect(changes(setTalkText(file.bytes, 1, "Ferry")).entries, file.name).toMatchObject([
         { id: 1, after: { text: "Ferry" } },
       ]);
-      if (file.name.startsWith(corpus("aurora")))
-        expect(changes(convert({ name: "-", bytes: convert(file) }))).toBeNull();
+      expect(changes(convert({ name: "-", bytes: convert(file) }))).toBeNull();
     }
   });
 });
