@@ -118,6 +118,65 @@ pageTest("a refused edit says why, and an edit can be taken back", async (page) 
   expect([await textOf(page, "#chosen"), await textOf(page, "footer")]).toEqual(["0", ""]);
 });
 
+pageTest("Ctrl+Z takes back the last edit, and makes no new one", async (page) => {
+  await openExample(page, "Neverwinter Nights");
+  for (const value of ["60", "70"]) await enter(page, "Hostile about PC", value);
+  await page.keyboard.press("Control+z");
+  await settled(page);
+  await page.getByRole("searchbox").press("Control+z");
+  await page.getByRole("grid").focus();
+  await settled(page);
+  expect(await textOf(page, "#chosen")).toBe("60");
+  expect(await textOf(page, "footer")).toContain("1 unsaved edit");
+});
+
+pageTest("Escape drops a refused feeling and leads back to the heat map", async (page) => {
+  await openExample(page, "Neverwinter Nights");
+  await enter(page, "Hostile about PC", "150");
+  await page.keyboard.press("Escape");
+  await settled(page);
+  expect(await page.getByLabel("Hostile about PC").inputValue()).toBe("0");
+  expect(await textOf(page, "table:focus #chosen")).toBe("0");
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+pageTest("an edit waits while another module hides its own, and returns with it", async (page) => {
+  const [first, second] = ["first.mod", "second.mod"].map((name) => join(scratch(), name));
+  for (const file of [first, second]) await answerOf("pack", MODULE, "-o", file);
+  await pick(page, [first]);
+  await enter(page, "Hostile about PC", "60");
+  await pick(page, [second]);
+  expect(await textOf(page, "footer")).toMatch(/^1 edit is set aside .* Discard$/);
+  await press(page, "Remove second.mod");
+  expect(await textOf(page, "footer")).toMatch(/^1 unsaved edit/);
+  expect((await download(page)).name).toBe("first.mod");
+});
+
+pageTest("a long plan keeps its buttons in sight", async (page) => {
+  await page.setViewportSize({ width: 1366, height: 500 });
+  await openExample(page, "Neverwinter Nights");
+  await removeFaction(page, "Rats", "Hostile");
+  await press(page, "Review and download");
+  const { y, height } = await page.getByRole("button", { name: "Download", exact: true }).boundingBox();
+  expect(y + height).toBeLessThan(500);
+});
+
+pageTest("a faction file is repaired from the page as the command line does it", async (page) => {
+  const module = scratchCopy(MODULE);
+  const file = join(module, "src/repute.fac.json");
+  const factions = JSON.parse(readFileSync(file, "utf8"));
+  factions.RepList.value.push(factions.RepList.value[0]);
+  writeFileSync(file, JSON.stringify(factions));
+  const expected = await editedByCommand(module, ["repair"]);
+  await openServed(page, [module]);
+  const repair = () => press(page, "Repair the file").then(() => press(page, "Repair"));
+  await repair();
+  await save(page);
+  expect(snapshot(module)).toEqual(expected);
+  await repair();
+  expect(await textOf(page, "dialog [role=alert]")).toBe("Nothing in it needs repair.");
+});
+
 pageTest("closing the files or the page asks first while an edit is unsaved", async (page) => {
   const asked = [];
   page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.dismiss());
@@ -198,7 +257,7 @@ for (const [where, address] of Object.entries({ file: () => PAGE_URL, "web site"
 
 pageTest("a folder without game files says so, and another can be added", async (page) => {
   await pick(page, scratch({ "shopping.doc": "herring" }));
-  expect(await textOf(page, "[role=alert]")).toContain("holds no game files");
+  expect(await textOf(page, "[role=alert]")).toMatch(/holds no game files\. Add a game, mod or module under Files\.$/);
   await pick(page, MODULE);
   expect(await textOf(page, "h1")).toContain("Neverwinter Nights");
 });

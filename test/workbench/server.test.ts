@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, renameSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
@@ -86,7 +86,7 @@ test("a plan is not saved once a new file has made it another plan", async () =>
   expect(members.map(({ resource }) => resource)).toContain("kitten.utc");
 });
 
-test("an edit of a faction that has since gone is dropped with a word, and touches no other", async () => {
+test("an edit of a faction that has since gone is set aside with a word, and touches no other", async () => {
   const { folder, ask } = await serving();
   await ask("edit", RENAME);
   const { seal } = (await ask("preview")).answer;
@@ -94,8 +94,23 @@ test("an edit of a faction that has since gone is dropped with a word, and touch
   expect((await ask("save", seal)).failure.code).toBe("refused");
   expect((await ask("state")).answer).toMatchObject({
     edits: [],
-    dropped: [expect.stringContaining('no faction called "Rats"')],
+    setAside: [expect.stringContaining('no faction called "Rats"')],
   });
+});
+
+test("an edit outlives a moment in which the toolset has removed its file", async () => {
+  const { folder, ask } = await serving();
+  await ask("edit", RENAME);
+  const [file, away] = [join(folder, "src/repute.fac.json"), join(scratch(), "away")];
+  // A refused save is the sure way to have the files read again.
+  const stateAfter = async (from, to) => {
+    renameSync(from, to);
+    await ask("save", "no plan's seal");
+    const { edits, setAside } = (await ask("state")).answer;
+    return [edits.length, setAside.length];
+  };
+  expect(await stateAfter(file, away)).toEqual([0, 1]);
+  expect(await stateAfter(away, file)).toEqual([1, 0]);
 });
 
 test("the page does not undo a write that the command line made after its own", async () => {

@@ -1,7 +1,9 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { PAGE_URL } from "../../scripts/workbench-page.ts";
 import { answerOf, modscry } from "../support/cli.ts";
-import { example, scratch } from "../support/files.ts";
+import { example, scratch, scratchCopy } from "../support/files.ts";
 import {
   download,
   enter,
@@ -130,6 +132,41 @@ pageTest("findings can be filtered, and one leads to its line", async (page) => 
   await settled(page);
   await page.getByRole("list", { name: "Findings" }).getByRole("link").click();
   expect(await textOf(page, "tr.marked")).toMatch(/^AVERAGE RNDMAG3/);
+});
+
+pageTest("a finding in an area leads to its object, and the keyboard follows", async (page) => {
+  await openExample(page, INFINITY);
+  await visit(page, "findings");
+  await page.getByRole("link", { name: "cove.are, regions[0]" }).press("Enter");
+  expect(await textOf(page, ".page:focus [aria-label='The object']")).toContain("name: Cliff path");
+});
+
+pageTest("a faction that was searched for comes into sight", async (page) => {
+  await page.setViewportSize({ width: 1366, height: 600 });
+  await openExample(page, AURORA);
+  await page.getByRole("combobox", { name: "Search" }).fill("Cats");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Cats" }).waitFor();
+  const [cell, frame] = [await page.locator("#chosen").boundingBox(), await page.locator(".matrix").boundingBox()];
+  expect(cell.y).toBeLessThan(frame.y + frame.height);
+});
+
+pageTest("a game with several languages offers them, and names follow the choice", async (page) => {
+  const game = scratchCopy(example("infinity"));
+  const english = readFileSync(join(game, "lang/en_US/dialog.tlk"), "latin1");
+  mkdirSync(join(game, "lang/de_DE"));
+  writeFileSync(join(game, "lang/de_DE/dialog.tlk"), english.replace("Grey pearl", "Grauperle!"), "latin1");
+  await pick(page, game);
+  await visit(page, "files");
+  await page.getByLabel("Language").selectOption("de_DE");
+  await visit(page, "loot/pearl.itm");
+  expect(await textOf(page, "h1")).toBe("Grauperle!");
+});
+
+pageTest("a long timeline says how much of it is folded away", async (page) => {
+  await openExample(page, AURORA);
+  await visit(page, `factions?show=simulator&story=${JSON.stringify(Array(60).fill({ wait: 1 }))}`);
+  expect(await textOf(page)).toContain("Show more (10 left)");
 });
 
 pageTest("a table of 16,500 rows draws few of them, and reaches its last by keyboard", async (page) => {

@@ -21,8 +21,8 @@ export interface DeskState {
   readonly layers: readonly LayerInfo[];
   /** The description of each edit not yet written, oldest first. */
   readonly edits: readonly string[];
-  /** Why each edit that no longer fitted the files was dropped. */
-  readonly dropped: readonly string[];
+  /** Each edit that does not fit the files as they are now, and why. */
+  readonly setAside: readonly string[];
   readonly canWrite: boolean;
   readonly lastWrite: string | undefined;
 }
@@ -39,12 +39,15 @@ export interface Preview {
   readonly seal: string;
 }
 
-interface Step {
+interface Wanted {
   readonly edit: Edit;
   readonly description: string;
-  /** This edit and all before it. */
-  readonly plan: Plan;
+  /** A resource that it changes, and the file that this was loaded from, if any. */
+  readonly home: { readonly resource: string; readonly file: string | undefined };
 }
+
+/** `plan` is that edit and all before it. One with a `misfit` is set aside until the files change again. */
+type Step = Wanted & ({ readonly plan: Plan } | { readonly misfit: string });
 
 const NO_PLAN: Plan = { description: "", changes: [], warnings: [] };
 
@@ -53,7 +56,6 @@ export class Desk {
   readonly #open: () => Workspace;
   readonly #writer: Writer | undefined;
   #steps: Step[] = [];
-  #dropped: string[] = [];
   #saved: Workspace | undefined;
   #edited: Workspace | undefined;
 
@@ -67,17 +69,14 @@ export class Desk {
     const [saved, earlier] = [this.#open(), this.#steps];
     [this.#saved, this.#edited, this.#steps] = [saved, undefined, []];
     // Each edit is made afresh: a plan from the old files would miss a creature that was added since.
-    for (const { edit, description } of earlier) {
-      const failure = attempt(() => this.edit(edit));
-      if (failure instanceof ModscryError) this.#dropped.push(`${description} ${failure.problem}`);
-    }
+    for (const step of earlier) this.#redo(step);
     return saved;
   }
 
   /** The files as they would be once saved. */
   get edited(): Workspace {
     const { saved } = this;
-    this.#edited ??= this.#steps.length > 0 ? saved.with(this.#plan) : saved;
+    this.#edited ??= this.#plan === NO_PLAN ? saved : saved.with(this.#plan);
     return this.#edited;
   }
 
@@ -92,29 +91,34 @@ export class Desk {
       engine: engine.id,
       game,
       layers: layers.map(({ name, role, path }) => ({ name, role, path })),
-      edits: this.#steps.map((step) => step.description),
-      dropped: this.#dropped,
+      edits: this.#steps.filter(fits).map((step) => step.description),
+      setAside: this.#steps.flatMap((step) => (fits(step) ? [] : `${step.description} ${step.misfit}`)),
       canWrite: this.#allowedWriter !== undefined,
       lastWrite: this.#writer?.lastWrite(),
     };
   }
 
-  edit(edit: Edit): void {
+  /** False where it would change nothing. */
+  edit(edit: Edit): boolean {
     const plan = planEdit(this.edited, edit);
-    if (plan.changes.length === 0) return;
-    this.#setSteps([...this.#steps, { edit, description: plan.description, plan: chainPlans(this.#plan, plan) }]);
+    const resource = plan.changes[0]?.resource;
+    if (resource === undefined) return false;
+    const home = { resource, file: this.edited.find(resource)?.file };
+    this.#setSteps([...this.#steps, { edit, description: plan.description, home, plan: chainPlans(this.#plan, plan) }]);
+    return true;
   }
 
   takeBack(): void {
-    this.#setSteps(this.#steps.slice(0, -1));
+    const last = this.#steps.findLast(fits);
+    this.#setSteps(this.#steps.filter((step) => step !== last));
   }
 
   discard(): void {
     this.#setSteps([]);
   }
 
-  dismissDropped(): void {
-    this.#dropped = [];
+  discardSetAside(): void {
+    this.#setSteps(this.#steps.filter(fits));
   }
 
   preview(): Preview {
@@ -144,7 +148,7 @@ export class Desk {
         remedy: "Read the plan again, then save.",
       });
     writer.write(plan);
-    this.discard();
+    this.#setSteps(this.#steps.filter((step) => !fits(step)));
     this.forgetFiles();
   }
 
@@ -160,16 +164,30 @@ export class Desk {
   }
 
   get #plan(): Plan {
-    return this.#steps.at(-1)?.plan ?? NO_PLAN;
+    return this.#steps.findLast(fits)?.plan ?? NO_PLAN;
   }
 
   #freshPlan(): Plan {
     return this.edited === this.saved ? NO_PLAN : this.#plan;
   }
 
+  #redo({ edit, description, home }: Wanted): void {
+    const failure = attempt(() => {
+      // Another module may have a faction of the same name, but the edit was not meant for it.
+      if (this.edited.find(home.resource)?.file !== home.file)
+        throw new ModscryError("refused", `The ${home.resource} that it was made on is not the one in use.`);
+      this.edit(edit);
+    });
+    if (failure instanceof ModscryError) this.#steps.push({ edit, description, home, misfit: failure.problem });
+  }
+
   #setSteps(steps: Step[]): void {
     [this.#steps, this.#edited] = [steps, undefined];
   }
+}
+
+function fits(step: Step): step is Wanted & { readonly plan: Plan } {
+  return "plan" in step;
 }
 
 function sealOf({ changes }: Plan): string {

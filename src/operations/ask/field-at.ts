@@ -3,23 +3,45 @@ import { parseGff } from "../../aurora/formats/gff-read.ts";
 import { isGffName } from "../../aurora/formats/resource-types.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { cat } from "../cat.ts";
 
-/** The fields of the object that a finding's path leads into. Null where the file is no GFF. */
-export function fieldAt(
-  workspace: Workspace,
-  name: string,
-  path?: string,
-): { text: string; isMeant: boolean }[] | null {
-  if (path === undefined || workspace.engine.id !== "aurora" || !isGffName(name)) return null;
+interface Field {
+  readonly label: string;
+  readonly text: string;
+}
+
+/** The fields of the object that a finding's path leads into. Null where the file has none. */
+export function fieldAt(workspace: Workspace, name: string, path?: string): (Field & { isMeant: boolean })[] | null {
+  if (path === undefined) return null;
+  const fields = (workspace.engine.id === "aurora" ? gffFields : plainFields)(workspace, name, path);
+  return fields?.map((field) => ({ ...field, isMeant: `.${path}`.endsWith(`.${field.label}`) })) ?? null;
+}
+
+function plainFields(workspace: Workspace, name: string, path: string): Field[] | undefined {
+  const contents = cat(workspace, name);
+  if (contents.kind !== "fields") return undefined;
+  let object: object = contents.fields;
+  for (const key of path.split(/[.[\]]+/)) {
+    const inner: unknown = Reflect.get(object, key);
+    if (typeof inner === "object" && inner !== null) object = inner;
+  }
+  return Object.entries(object).map(([label, value]) => ({
+    label,
+    text: typeof value === "string" ? value : JSON.stringify(value),
+  }));
+}
+
+function gffFields(workspace: Workspace, name: string, path: string): Field[] | undefined {
+  if (!isGffName(name)) return undefined;
   let struct: GffStruct = workspace.parse(workspace.require(name), parseGff).root;
   for (const [, label = "", position] of path.matchAll(/([^.[\]]+)(?:\[(\d+)\])?/g)) {
     const field = fieldIn(struct, label);
     struct = (field?.type === "struct" ? field.value : listIn(struct, label)[Number(position)]) ?? struct;
   }
   const describe = ({ label, type, value }: GffField): string => {
-    if (type === "list") return `${label}: ${counted(value.length, "entry", "entries")}`;
-    if (type === "cexolocstring") return `${label}: ${displayText(struct, label, workspace) ?? ""}`;
-    return `${label}: ${typeof value === "object" ? `(${type})` : value}`;
+    if (type === "list") return counted(value.length, "entry", "entries");
+    if (type === "cexolocstring") return displayText(struct, label, workspace) ?? "";
+    return typeof value === "object" ? `(${type})` : String(value);
   };
-  return struct.fields.map((field) => ({ text: describe(field), isMeant: `.${path}`.endsWith(`.${field.label}`) }));
+  return struct.fields.map((field) => ({ label: field.label, text: describe(field) }));
 }

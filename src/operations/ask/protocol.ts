@@ -6,7 +6,7 @@ import { QUESTIONS } from "./questions.ts";
 
 // biome-ignore format: a list
 const DESK_OPERATIONS = [
-  "state", "edit", "takeBack", "discard", "dismissDropped", "preview", "downloadName", "download", "save", "undoSave",
+  "state", "edit", "takeBack", "discard", "discardSetAside", "preview", "downloadName", "download", "save", "undoSave",
 ] as const;
 
 type WithoutWorkspace<Call> = Call extends (workspace: Workspace, ...rest: infer Rest) => infer Answer

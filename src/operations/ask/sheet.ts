@@ -43,5 +43,6 @@ function hiddenBy(workspace: Workspace, name: string): Sheet["hides"] {
   if (!next) return null;
   const { layer, difference, problem } = next;
   const diff = difference === null || difference.kind === "table" ? difference : "It cannot be read as a table.";
-  return { layer, diff: problem ?? diff };
+  const isAbsent = workspace.copies(name)[1]?.size() === null;
+  return { layer, diff: isAbsent ? "That archive is absent, so the two cannot be compared." : (problem ?? diff) };
 }

@@ -37,8 +37,8 @@ export async function ask<Name extends Operation>(...[operation, ...given]: Call
 }
 
 /** Asks for something that changes other answers. */
-export async function act<Name extends Operation>(...call: Call<Name>): Promise<void> {
-  await ask(...call).finally(() => revision.value++);
+export function act<Name extends Operation>(...call: Call<Name>): Promise<AnswerTo<Name>> {
+  return ask(...call).finally(() => revision.value++);
 }
 
 export interface Asked<Answer> {

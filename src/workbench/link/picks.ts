@@ -5,7 +5,7 @@ import { baseName } from "../../core/paths.ts";
 import { Store } from "../store.ts";
 import { ask, link, revision, staleFile } from "./ask.ts";
 import { mayLoseEdits } from "./at-risk.ts";
-import type { Opening } from "./worker.ts";
+import type { Settings } from "./worker.ts";
 
 declare const EXAMPLES_ZIP: string;
 
@@ -16,13 +16,13 @@ export interface Picked {
   readonly files: readonly (readonly [string, Blob])[];
 }
 
-export interface Picks extends Pick<Opening, "game" | "encoding"> {
+export interface Picks extends Settings {
   /** As with `--in`, the later wins among equals. */
   readonly list: readonly Picked[];
   readonly isExample?: boolean;
 }
 
-export const NO_PICKS: Picks = { list: [], game: undefined, encoding: undefined };
+export const NO_PICKS: Picks = { list: [] };
 export const picks = new Store(NO_PICKS);
 /** Whether a dropped folder is being listed. */
 export const reading = new Store(false);
@@ -35,10 +35,17 @@ const EXAMPLES = {
 
 export function openPicks(next: Picks): void {
   const { list, game, encoding } = next;
+  const language = languagesIn(list).find((each) => each === next.language);
   const files = new Map(list.flatMap((each) => each.files));
-  link.open?.({ files, inputs: list.map(({ path }) => path), game, encoding });
-  [picks.value, staleFile.value] = [next, undefined];
+  link.open?.({ files, inputs: list.map(({ path }) => path), settings: { game, language, encoding } });
+  [picks.value, staleFile.value] = [{ ...next, language }, undefined];
   revision.value++;
+}
+
+/** The folders under `lang` that have a talk table. */
+export function languagesIn(list: readonly Picked[]): string[] {
+  const languageOf = (path: string) => /\/lang\/([^/]+)\/(?:data\/)?dialog\.tlk$/i.exec(path)?.[1] ?? [];
+  return [...new Set(list.flatMap(({ files }) => files.flatMap(([path]) => languageOf(path))))].sort();
 }
 
 /** Starts afresh, unless there are unsaved edits that the user would keep. */

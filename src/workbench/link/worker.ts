@@ -1,15 +1,15 @@
 // Runs the library beside the page, which would freeze if it read the files itself.
-import type { GameId } from "../../core/engine.ts";
 import { Desk } from "../../operations/ask/desk.ts";
 import { answer, type News, type Reply, type Request, reportingTo } from "../../operations/ask/protocol.ts";
-import { openWorkspace } from "../../operations/open.ts";
+import { type OpenOptions, openWorkspace } from "../../operations/open.ts";
 import { PickedFiles } from "./picked-files.ts";
+
+export type Settings = Pick<OpenOptions, "game" | "language" | "encoding">;
 
 export interface Opening {
   readonly files: ReadonlyMap<string, Blob>;
   readonly inputs: readonly string[];
-  readonly game: GameId | undefined;
-  readonly encoding: string | undefined;
+  readonly settings: Settings;
 }
 
 export type ToWorker = { readonly opening: Opening } | { readonly request: Request } | { readonly recheck: true };
@@ -21,12 +21,9 @@ const post: (message: FromWorker) => void = (message) => postMessage(message);
 const tell = (news: News): void => post({ news });
 const pickedFiles = (files: Opening["files"]) => new PickedFiles(files, (file) => tell({ kind: "stale", file }));
 
-let opening: Opening = { files: new Map(), inputs: [], game: undefined, encoding: undefined };
+let opening: Opening = { files: new Map(), inputs: [], settings: {} };
 let files = pickedFiles(opening.files);
-const desk = new Desk(() => {
-  const { inputs, game, encoding } = opening;
-  return openWorkspace(files, inputs, { game, encoding, ...reportingTo(tell) });
-});
+const desk = new Desk(() => openWorkspace(files, opening.inputs, { ...opening.settings, ...reportingTo(tell) }));
 
 const STALE: Reply = {
   failure: { code: "disk", message: "A file has changed on disk since it was picked. Pick it again; your edits stay." },

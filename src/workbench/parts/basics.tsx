@@ -3,7 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Source } from "../../core/layer.ts";
 import { grouped } from "../../core/words.ts";
-import type { Asked } from "../link/ask.ts";
+import { type Asked, isServed } from "../link/ask.ts";
+import { inPageWords } from "../page-words.ts";
 
 export interface Parent {
   readonly children?: ComponentChildren;
@@ -18,10 +19,15 @@ export function Answered<Answer>({ to, children }: { to: Asked<Answer>; children
   );
 }
 
+/** A sentence of the library's, which may advise a command. */
+export function Advice({ children }: Parent) {
+  return typeof children === "string" ? inPageWords(children, isServed) : children;
+}
+
 export function Problem({ children }: Parent) {
   return children ? (
     <p class="problem" role="alert">
-      {children}
+      <Advice>{children}</Advice>
     </p>
   ) : null;
 }
@@ -90,7 +96,9 @@ export function Working({ notes = [], sources = [] }: { notes?: readonly string[
   return lines.length === 0 ? null : (
     <ul class="notes">
       {lines.map((line) => (
-        <li key={line}>{line}</li>
+        <li key={line}>
+          <Advice>{line}</Advice>
+        </li>
       ))}
     </ul>
   );
@@ -160,12 +168,16 @@ export function useFolded<Item>(items: readonly Item[], step: number): [readonly
 }
 
 /** Runs what a button does, and keeps its error for showing. */
-export function useAttempt(): [problem: string | undefined, attempt: (work: () => Promise<unknown>) => Promise<void>] {
+export function useAttempt(): [
+  problem: string | undefined,
+  attempt: (work: () => Promise<unknown>) => Promise<void>,
+  forget: () => void,
+] {
   const [problem, setProblem] = useState<string>();
   const attempt = (work: () => Promise<unknown>): Promise<void> =>
     work().then(
       () => setProblem(undefined),
       (error: Error) => setProblem(error.message),
     );
-  return [problem, attempt];
+  return [problem, attempt, () => setProblem(undefined)];
 }

@@ -1,16 +1,17 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Parent } from "./basics.tsx";
+import { type Parent, Problem } from "./basics.tsx";
 
 interface DialogProps extends Parent {
   readonly title: string;
   /** The wording of the button that does it. */
   readonly verb: string;
+  readonly problem: string | undefined;
   /** Given the named fields. */
   onSubmit(form: Readonly<Record<string, string>>): Promise<void>;
   onClose(): void;
 }
 
-export function Dialog({ title, verb, onSubmit, onClose, children }: DialogProps) {
+export function Dialog({ title, verb, problem, onSubmit, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const isBusy = useRef(false);
   useLayoutEffect(() => {
@@ -33,7 +34,8 @@ export function Dialog({ title, verb, onSubmit, onClose, children }: DialogProps
         }}
       >
         <h2>{title}</h2>
-        {children}
+        <div class="stack dialog-body">{children}</div>
+        <Problem>{problem}</Problem>
         <div class="row">
           <button type="button" class="push" onClick={onClose}>
             Cancel

@@ -52,6 +52,10 @@ export function Page({ children, isNarrow }: Parent & { isNarrow?: boolean }) {
   );
 }
 
+export function focusPage(): void {
+  document.querySelector<HTMLElement>(".page")?.focus();
+}
+
 function Group({ heading, items, current, hrefOf }: PickerProps & { heading: string; items: readonly Named[] }) {
   const [shown, more] = useFolded(items, 30);
   return (

@@ -3,7 +3,7 @@ import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { isServed, useAnswer } from "../link/ask.ts";
 import { picks } from "../link/picks.ts";
 import { type Parent, Problem } from "../parts/basics.tsx";
-import { Page } from "../parts/picker.tsx";
+import { focusPage, Page } from "../parts/picker.tsx";
 import { go, href, route } from "../route.ts";
 import { useStore } from "../store.ts";
 import { FilesView } from "../views/files/files-view.tsx";
@@ -36,6 +36,11 @@ function Workbench() {
   useLayoutEffect(() => {
     if (view && view.id !== place.view) go(href(view.id), { replace: true });
   }, [place.view, view]);
+
+  // A followed link, or a pressed button, may have gone with the focus on it.
+  useEffect(() => {
+    if (document.activeElement === document.body && navigator.userActivation.hasBeenActive) focusPage();
+  }, [place, state]);
 
   if (!state || !view) return <Frame>{failure && <FilesView failure={failure.message} />}</Frame>;
   return (

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { EngineId } from "../../core/engine.ts";
 import { grouped } from "../../core/words.ts";
 import { useAnswer } from "../link/ask.ts";
+import { focusPage } from "../parts/picker.tsx";
 import { placeOfHit } from "../places.ts";
 import "./search.css";
 
@@ -69,13 +70,13 @@ export function Search({ engine }: { engine: EngineId }) {
             const place = placeOfHit(engine, hit);
             return (
               <a
-                key={hit.name}
+                key={hit.kind + hit.name}
                 id={`hit-${at}`}
                 role="option"
                 aria-selected={at === active}
                 tabIndex={-1}
                 href={place.href}
-                onClick={() => setText("")}
+                onClick={focusPage}
               >
                 {hit.title ?? hit.name} {hit.title && <code class="soft">{hit.name}</code>}
                 <span class="tag push">{place.label}</span>

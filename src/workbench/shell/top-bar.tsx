@@ -3,6 +3,7 @@ import { counted, grouped } from "../../core/words.ts";
 import { progress, requestsUnderway } from "../link/ask.ts";
 import { reading } from "../link/picks.ts";
 import type { Parent } from "../parts/basics.tsx";
+import { focusPage } from "../parts/picker.tsx";
 import { href } from "../route.ts";
 import { useStore } from "../store.ts";
 import { useNotices } from "../views/files/files-view.tsx";
@@ -11,7 +12,7 @@ import type { View } from "../views/index.ts";
 export function TopBar({ children }: Parent) {
   return (
     <header class="top">
-      <button type="button" class="skip" onClick={() => document.querySelector<HTMLElement>(".page")?.focus()}>
+      <button type="button" class="skip" onClick={focusPage}>
         Skip to the content
       </button>
       <span class="brand">

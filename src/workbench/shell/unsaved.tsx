@@ -6,26 +6,41 @@ import { act, ask, useAnswer } from "../link/ask.ts";
 import { editsAtRisk, mayLoseEdits } from "../link/at-risk.ts";
 import { Answered, Problem, Scrolls, useAttempt } from "../parts/basics.tsx";
 import { Dialog } from "../parts/dialog.tsx";
+import { isTypingIn } from "../parts/draft-input.tsx";
 
 /** What is waiting to be saved, or else what was saved last. */
 export function UnsavedStrips({ state }: { state: DeskState }) {
-  const { edits, dropped, lastWrite, canWrite } = state;
+  const { edits, setAside, lastWrite, canWrite } = state;
   const [isReviewing, setReviewing] = useState(false);
   const [isDownloaded, setDownloaded] = useState(false);
   const [problem, attempt] = useAttempt();
   useLayoutEffect(() => setDownloaded(false), [edits.length]);
   useLayoutEffect(() => {
-    editsAtRisk.value = edits.length > 0 && !isDownloaded;
-  }, [edits, isDownloaded]);
+    editsAtRisk.value = setAside.length > 0 || (edits.length > 0 && !isDownloaded);
+  }, [edits, setAside, isDownloaded]);
+  const takeBack = () => attempt(() => act("takeBack"));
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const isUndo = event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey);
+      if (!isUndo || isTypingIn(event.target)) return;
+      event.preventDefault();
+      if (!event.shiftKey && !event.repeat && !document.querySelector("dialog")) void takeBack();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
 
   return (
     <footer>
       <Problem>{problem}</Problem>
-      {dropped.length > 0 && (
+      {setAside.length > 0 && (
         <div class="strip urgent" role="alert">
-          <p>The files changed, and these edits no longer fit: {dropped.join(" ")}</p>
-          <button type="button" onClick={() => attempt(() => act("dismissDropped"))}>
-            Dismiss
+          <p>
+            <b>{counted(setAside.length, "edit is", "edits are")} set aside until the files fit again.</b>{" "}
+            {setAside.join(" ")}
+          </p>
+          <button type="button" onClick={() => attempt(() => act("discardSetAside"))}>
+            Discard
           </button>
         </div>
       )}
@@ -34,7 +49,7 @@ export function UnsavedStrips({ state }: { state: DeskState }) {
           <p role="status">
             <b>{counted(edits.length, isDownloaded ? "downloaded edit" : "unsaved edit")}.</b> {edits.at(-1)}
           </p>
-          <button type="button" class="quiet" onClick={() => attempt(() => act("takeBack"))}>
+          <button type="button" class="quiet" title="Ctrl+Z" onClick={takeBack}>
             Undo
           </button>
           <button type="button" class="quiet" onClick={() => mayLoseEdits() && attempt(() => act("discard"))}>
@@ -78,11 +93,11 @@ function Review({ state, onClose, onDownload }: { state: DeskState; onClose(): v
       verb={state.canWrite ? "Save" : "Download"}
       onSubmit={() => attempt(finish)}
       onClose={onClose}
+      problem={problem}
     >
       <p>{state.edits.join(" ")}</p>
-      <Answered to={preview}>{(shown) => <Changes {...shown} />}</Answered>
       <p class="soft">{afterwards(state)}</p>
-      <Problem>{problem}</Problem>
+      <Answered to={preview}>{(shown) => <Changes {...shown} />}</Answered>
     </Dialog>
   );
 }
@@ -100,7 +115,8 @@ function Changes({ changes, warnings }: Preview) {
       {warnings.map((warning) => (
         <Problem key={warning}>{warning}</Problem>
       ))}
-      <Scrolls label="Changes">
+      <h3>{counted(changes.length, "file changes", "files change")}</h3>
+      <Scrolls isTall label="Changes">
         <ul class="lines">
           {changes.map(({ file, resource, details }) => (
             <li key={file + resource}>

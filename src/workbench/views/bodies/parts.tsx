@@ -1,7 +1,7 @@
 import type { Colours, LoadedPart, PartState, Parts } from "../../../aurora/phenotypes/api.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { useAnswer } from "../../link/ask.ts";
-import { Problem, Working } from "../../parts/basics.tsx";
+import { Advice, Problem, Working } from "../../parts/basics.tsx";
 
 export const STATES: Readonly<Record<PartState, string>> = {
   own: "own model",
@@ -42,6 +42,7 @@ function verdictOn({ creature, parts, hasGameIndex, lacksHaks }: Parts, broken: 
   const unseen = creature?.unseen.length
     ? ` That is without its ${listed(creature.unseen)}, which could not be found.`
     : "";
+  if (parts.length === 0) return unseen;
   if (broken.length === 0) return `${parts.length === 1 ? "It loads" : `All ${parts.length} parts load`}.${unseen}`;
   const names = listed(
     broken.map(({ part }) => part),
@@ -95,7 +96,9 @@ export function Texture({ name, colours }: { name: string; colours: Colours }) {
   if (source) return <img class="texture" src={source} alt={`${name} in colour`} />;
   return (
     <span class="texture notes" title={failure?.message}>
-      <span>{failure?.message}</span>
+      <span>
+        <Advice>{failure?.message}</Advice>
+      </span>
     </span>
   );
 }

@@ -4,12 +4,13 @@ import { PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
 import type { Edit } from "../../../operations/ask/edits.ts";
 import { act } from "../../link/ask.ts";
-import { Field, type Parent, Problem, Scrolls, useAttempt } from "../../parts/basics.tsx";
+import { DESPITE_MISSING_AREAS, REPAIR } from "../../page-words.ts";
+import { Field, type Parent, Scrolls, useAttempt } from "../../parts/basics.tsx";
 import { Dialog } from "../../parts/dialog.tsx";
 import { setOptions } from "../../route.ts";
 import { Members } from "./members.tsx";
 
-interface Factions {
+export interface Factions {
   readonly factions: readonly FactionSummary[];
 }
 
@@ -28,6 +29,22 @@ export function AddFaction({ factions }: Factions) {
       <label>
         <input type="checkbox" name="global" defaultChecked /> Global: what is done to one member moves them all
       </label>
+    </EditButton>
+  );
+}
+
+export function RepairFactions() {
+  return (
+    <EditButton
+      isQuiet
+      label={REPAIR}
+      verb="Repair"
+      ifIdle="Nothing in it needs repair."
+      editOf={() => ({ kind: "repairFactions", given: [] })}
+    >
+      <p>
+        This fills in missing pairs, drops repeated or unusable ones, and mends values that the toolset would not write.
+      </p>
     </EditButton>
   );
 }
@@ -63,8 +80,7 @@ export function RemoveFaction({ faction, factions }: Factions & { faction: Facti
       </p>
       <FactionField name="into" label="Its members join" factions={factions.filter((each) => each !== faction)} />
       <label>
-        <input type="checkbox" name="partial" /> Go on even if areas of the module are missing. Objects in them keep
-        their old ids.
+        <input type="checkbox" name="partial" /> {DESPITE_MISSING_AREAS}. Objects in them keep their old ids.
       </label>
     </EditButton>
   );
@@ -100,16 +116,21 @@ interface EditButtonProps extends Parent {
   readonly title?: string;
   readonly verb?: string;
   readonly isQuiet?: boolean;
+  /** What to say if the edit would change nothing. */
+  readonly ifIdle?: string;
   editOf(form: Readonly<Record<string, string>>): Edit;
 }
 
 /** A button that opens a form for one edit. */
-function EditButton({ label, title = label, verb = label, isQuiet, editOf, children }: EditButtonProps) {
+function EditButton({ label, title = label, verb = label, isQuiet, ifIdle, editOf, children }: EditButtonProps) {
   const [isOpen, setOpen] = useState(false);
-  const [problem, attempt] = useAttempt();
-  const close = () => attempt(async () => setOpen(false));
+  const [problem, attempt, forget] = useAttempt();
+  const close = (): void => {
+    forget();
+    setOpen(false);
+  };
   const submit = async (form: Readonly<Record<string, string>>): Promise<void> => {
-    await act("edit", editOf(form));
+    if (!(await act("edit", editOf(form))) && ifIdle) throw new Error(ifIdle);
     setOpen(false);
     const next = form.name ?? form.into;
     if (next) setOptions({ faction: next.trim() }, { replace: true });
@@ -120,10 +141,15 @@ function EditButton({ label, title = label, verb = label, isQuiet, editOf, child
         {label}
       </button>
       {isOpen && (
-        <Dialog title={title} verb={verb} onClose={close} onSubmit={(form) => attempt(() => submit(form))}>
+        <Dialog
+          title={title}
+          verb={verb}
+          problem={problem}
+          onClose={close}
+          onSubmit={(form) => attempt(() => submit(form))}
+        >
           {children}
           <p class="notes">Nothing is written until you have seen the plan and saved.</p>
-          <Problem>{problem}</Problem>
         </Dialog>
       )}
     </>

@@ -7,7 +7,7 @@ import { Answered, Heading, Switch, Working } from "../../parts/basics.tsx";
 import { Page } from "../../parts/picker.tsx";
 import { setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
-import { AddFaction, Dangling } from "./edit-dialogs.tsx";
+import { AddFaction, Dangling, RepairFactions } from "./edit-dialogs.tsx";
 import { FactionCard, PairCard } from "./inspector.tsx";
 import { Matrix, type Pair } from "./matrix.tsx";
 import { Simulator } from "./simulator.tsx";
@@ -32,6 +32,7 @@ export function FactionsView({ options }: ViewProps) {
             ]}
             onChoose={(chosen) => setOptions({ show: chosen })}
           />
+          {asked.answer && <RepairFactions />}
           {asked.answer && <AddFaction factions={asked.answer.factions} />}
         </div>
       </Heading>
@@ -119,7 +120,7 @@ function Feelings({ overview, options }: { overview: FactionOverview } & Pick<Vi
           />
         </section>
         <aside class="stack" aria-label="The chosen faction">
-          <PairCard {...{ perceiver, subject, standingOf }} isIncomplete={standings.some((each) => each.assumed)} />
+          <PairCard {...{ perceiver, subject, standingOf }} />
           <FactionCard faction={perceiver} factions={factions} />
         </aside>
       </div>

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { FactionSummary, Standing } from "../../../aurora/factions/api.ts";
 import { isStandard } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
@@ -11,13 +12,13 @@ import { Members } from "./members.tsx";
 interface PairProps {
   readonly perceiver: FactionSummary;
   readonly subject: FactionSummary;
-  /** Whether the file lacks some pairs. */
-  readonly isIncomplete: boolean;
   standingOf(pair: Pair): Standing | undefined;
 }
 
-export function PairCard({ perceiver, subject, isIncomplete, standingOf }: PairProps) {
-  const [problem, attempt] = useAttempt();
+export function PairCard({ perceiver, subject, standingOf }: PairProps) {
+  const [problem, attempt, forget] = useAttempt();
+  useLayoutEffect(forget, [perceiver.id, subject.id]);
+  const backToMatrix = () => document.querySelector<HTMLElement>(".matrix table")?.focus();
   const direction = (from: FactionSummary, to: FactionSummary, id?: string) => {
     const standing = standingOf({ perceiver: from.id, subject: to.id });
     const label = `${from.label} about ${to.label}`;
@@ -28,7 +29,7 @@ export function PairCard({ perceiver, subject, isIncomplete, standingOf }: PairP
         given: [[{ perceiver: from.label, subject: to.label, value: Number(typed) }]],
       });
       // Enter led here from the matrix, and leads back.
-      if (document.activeElement?.id === "feeling") document.querySelector<HTMLElement>(".matrix table")?.focus();
+      if (document.activeElement?.id === "feeling") backToMatrix();
     };
     return (
       standing && (
@@ -42,6 +43,10 @@ export function PairCard({ perceiver, subject, isIncomplete, standingOf }: PairP
             {...{ id, label }}
             value={String(standing.value)}
             onCommit={(typed) => attempt(() => set(typed))}
+            onLeave={() => {
+              forget();
+              backToMatrix();
+            }}
           />
         </div>
       )
@@ -52,11 +57,6 @@ export function PairCard({ perceiver, subject, isIncomplete, standingOf }: PairP
       {direction(perceiver, subject, "feeling")}
       {perceiver !== subject && direction(subject, perceiver)}
       <Problem>{problem}</Problem>
-      {isIncomplete && (
-        <button type="button" onClick={() => attempt(() => act("edit", { kind: "repairFactions", given: [] }))}>
-          Fill in the missing pairs
-        </button>
-      )}
     </Card>
   );
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { FactionSummary, Standing } from "../../../aurora/factions/api.ts";
 import { moved } from "../../parts/cursor.ts";
 import "./matrix.css";
@@ -23,7 +23,6 @@ const ROOMY_UP_TO = 11;
 
 /** Rows feel, and columns are felt about. */
 export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onOpen, onEnter }: MatrixProps) {
-  const frame = useRef<HTMLDivElement>(null);
   const row = perceivers.findIndex(({ id }) => id === chosen.perceiver);
   const column = subjects.findIndex(({ id }) => id === chosen.subject);
   const choose = (at: { row: number; column: number }): void => {
@@ -31,8 +30,7 @@ export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onO
     if (perceiver && subject) onChoose({ perceiver: perceiver.id, subject: subject.id });
   };
   useLayoutEffect(() => {
-    if (frame.current?.contains(document.activeElement))
-      document.getElementById("chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    document.getElementById("chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [row, column]);
 
   const onClick = ({ target }: MouseEvent): void => {
@@ -52,7 +50,7 @@ export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onO
   };
 
   return (
-    <div ref={frame} class={subjects.length > ROOMY_UP_TO ? "matrix dense" : "matrix roomy"}>
+    <div class={subjects.length > ROOMY_UP_TO ? "matrix dense" : "matrix roomy"}>
       <table
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is what ARIA builds a grid on
         role="grid"

@@ -1,21 +1,16 @@
 import { signed } from "../../../aurora/factions/adjustments.ts";
-import type {
-  FactionSummary,
-  FeelingShift,
-  ReputationEvent,
-  Simulation,
-  SimulationStep,
-} from "../../../aurora/factions/api.ts";
+import type { FeelingShift, ReputationEvent, Simulation, SimulationStep } from "../../../aurora/factions/api.ts";
 import { counted } from "../../../core/words.ts";
 import { useAnswer } from "../../link/ask.ts";
-import { Answered, Card, Empty, Working } from "../../parts/basics.tsx";
+import { Answered, Card, Empty, useFolded, Working } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { setOptions } from "../../route.ts";
+import type { Factions } from "./edit-dialogs.tsx";
 import { EventForm } from "./event-form.tsx";
 import "./simulator.css";
 
 /** `story` is the events as JSON, so that the address holds them. */
-export function Simulator({ factions, story }: { factions: readonly FactionSummary[]; story: string | undefined }) {
+export function Simulator({ factions, story }: Factions & { story: string | undefined }) {
   const events = eventsIn(story);
   const setEvents = (next: readonly ReputationEvent[]): void =>
     setOptions({ story: next.length > 0 ? JSON.stringify(next) : undefined });
@@ -27,7 +22,7 @@ export function Simulator({ factions, story }: { factions: readonly FactionSumma
           Add an attack, a theft, a kill or a good deed, and see who turns hostile.
         </Empty>
       ) : (
-        <Timeline events={events} setEvents={setEvents} />
+        <Timeline factions={factions} events={events} setEvents={setEvents} />
       )}
     </div>
   );
@@ -41,7 +36,11 @@ function eventsIn(story = "[]"): ReputationEvent[] {
   }
 }
 
-function Timeline({ events, setEvents }: { events: ReputationEvent[]; setEvents(events: ReputationEvent[]): void }) {
+function Timeline({
+  factions,
+  events,
+  setEvents,
+}: Factions & { events: ReputationEvent[]; setEvents(events: ReputationEvent[]): void }) {
   const tools = [
     <button key="back" type="button" class="quiet" onClick={() => setEvents(events.slice(0, -1))}>
       Take back the last
@@ -54,22 +53,29 @@ function Timeline({ events, setEvents }: { events: ReputationEvent[]; setEvents(
   return (
     <div class="stack">
       <Card title="Timeline" tools={tools}>
-        <Answered to={asked}>
-          {({ steps }) => (
-            <ol class="timeline">
-              {steps.slice(0, 200).map((step, at) => (
-                <Step key={at} {...step} />
-              ))}
-            </ol>
-          )}
-        </Answered>
+        <Answered to={asked}>{({ steps }) => <Steps steps={steps} factions={factions} />}</Answered>
       </Card>
       {asked.answer && <Outcome {...asked.answer} />}
     </div>
   );
 }
 
-function Step({ seconds, description, ignored, shifts }: SimulationStep) {
+function Steps({ steps, factions }: Factions & Pick<Simulation, "steps">) {
+  const [shown, more] = useFolded(steps, 50);
+  return (
+    <>
+      <ol class="timeline">
+        {shown.map((step, at) => (
+          <Step key={at} {...step} factions={factions} />
+        ))}
+      </ol>
+      {more}
+    </>
+  );
+}
+
+function Step({ seconds, description, ignored, shifts, factions }: Factions & SimulationStep) {
+  const one = (who: string): string => (factions.some(({ label }) => label === who) ? `That member of ${who}` : who);
   const moved = shifts.filter(({ before, after }) => before !== after);
   return (
     <li>
@@ -77,13 +83,15 @@ function Step({ seconds, description, ignored, shifts }: SimulationStep) {
         {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
       </time>
       <div>
-        <b>{description.replace(/^./, (first) => first.toUpperCase())}</b>
+        <p class="sentence">
+          <b>{description}</b>
+        </p>
         {moved.length === 0 && <p class="soft">Nothing changes{ignored && `, as ${ignored}`}.</p>}
         {moved.map((shift) => (
           <Shift
             key={shift.scope + shift.who + shift.towards}
             {...shift}
-            who={shift.scope === "faction" ? `All of ${shift.who}` : `That ${shift.who}`}
+            who={shift.scope === "faction" ? `All of ${shift.who}` : one(shift.who)}
           />
         ))}
       </div>

@@ -21,8 +21,16 @@ export function FileView({ subject, options: { path } }: ViewProps) {
       {path && value.answer && (
         <Card title="The object">
           <ul class="object-fields">
-            {value.answer.map(({ text, isMeant }, at) => (
-              <li key={at}>{isMeant ? <mark>{text}</mark> : text}</li>
+            {value.answer.map(({ label, text, isMeant }, at) => (
+              <li key={at}>
+                {isMeant ? (
+                  <mark>
+                    {label}: {text}
+                  </mark>
+                ) : (
+                  `${label}: ${text}`
+                )}
+              </li>
             ))}
           </ul>
         </Card>

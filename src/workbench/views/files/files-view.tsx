@@ -1,9 +1,10 @@
+import { useMemo } from "preact/hooks";
 import { GAMES, type GameId } from "../../../core/engine.ts";
 import type { LayerRole, Notice } from "../../../core/layer.ts";
 import type { DeskState } from "../../../operations/ask/desk.ts";
 import { isServed, noticeCount, useAnswer } from "../../link/ask.ts";
-import { NO_PICKS, openPicks, type Picked, picks, replacePicks } from "../../link/picks.ts";
-import { Card, Heading, Problem, Select, useFolded } from "../../parts/basics.tsx";
+import { languagesIn, NO_PICKS, openPicks, type Picked, picks, replacePicks } from "../../link/picks.ts";
+import { Advice, Card, Heading, Problem, Select, useFolded } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { Page } from "../../parts/picker.tsx";
 import { PickButton } from "../../shell/picking.tsx";
@@ -58,7 +59,7 @@ export function FilesView({ state, failure }: { state?: DeskState; failure?: str
             {notices.map(({ file, message }) => (
               <li key={`${file}${message}`}>
                 {file && <b>{file}: </b>}
-                {message}
+                <Advice>{message}</Advice>
               </li>
             ))}
           </ul>
@@ -71,6 +72,7 @@ export function FilesView({ state, failure }: { state?: DeskState; failure?: str
 
 function Picks() {
   const current = useStore(picks);
+  const languages = useMemo(() => languagesIn(current.list), [current.list]);
   const setList = (list: readonly Picked[]): void =>
     list.length > 0 ? openPicks({ ...current, list }) : replacePicks(NO_PICKS);
   const move = (picked: Picked, to: number): void => setList(without(picked).toSpliced(to, 0, picked));
@@ -121,6 +123,14 @@ function Picks() {
           ]}
           onChoose={(game) => openPicks({ ...current, game: game || undefined })}
         />
+        {languages.length > 1 && (
+          <Select<string>
+            label="Language"
+            value={current.language ?? ""}
+            among={[["", "The game's own"], ...languages]}
+            onChoose={(language) => openPicks({ ...current, language: language || undefined })}
+          />
+        )}
         <Select<string>
           label="Code page of its text"
           value={current.encoding ?? ""}

@@ -5,7 +5,7 @@ import { groupBy } from "../../../core/maps.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { CheckReport } from "../../../operations/check.ts";
 import { useAnswer } from "../../link/ask.ts";
-import { Answered, Empty, Field, Heading, Select, Switch, useFolded, Working } from "../../parts/basics.tsx";
+import { Advice, Answered, Empty, Field, Heading, Select, Switch, useFolded, Working } from "../../parts/basics.tsx";
 import { Page } from "../../parts/picker.tsx";
 import { placeOfFinding } from "../../places.ts";
 import { setOptions } from "../../route.ts";
@@ -40,6 +40,8 @@ function Report({ report, options, state }: ViewProps & { report: CheckReport })
   const [shown, more] = useFolded(byCause(matching), 50);
   const present = SEVERITIES.filter((each) => counts[each] > 0);
   const notes = skipped.length > 0 ? [`Without the game's folder, these rules were skipped: ${listed(skipped)}.`] : [];
+  if (checked === 0 && findings.length === 0)
+    return <Empty title="Nothing was checked">Add a mod or a module, or tick the box for the game's own files.</Empty>;
   if (findings.length === 0)
     return (
       <>
@@ -104,11 +106,15 @@ function Entry({ engine, finding, repeats }: { engine: EngineId; finding: Findin
       <div class="row">
         <span class={`tag ${finding.severity}`}>{finding.severity}</span>
         <b title={finding.file}>{linkTo(finding)}</b>
-        <span class="soft">{finding.layer}</span>
+        {finding.layer !== finding.resource && <span class="soft">{finding.layer}</span>}
         <code class="soft push">{finding.rule}</code>
       </div>
-      <p>{finding.message}</p>
-      <p class="soft">{finding.hint}</p>
+      <p>
+        <Advice>{finding.message}</Advice>
+      </p>
+      <p class="soft">
+        <Advice>{finding.hint}</Advice>
+      </p>
       {repeats.length > 0 && (
         <details>
           <summary>The same in {counted(repeats.length, "more place")}</summary>

@@ -1,6 +1,6 @@
 import { decimal, percent } from "../../../core/numbers.ts";
 import type { AreaLoot, Drop, Haul, Holder, LossReason } from "../../../infinity/loot/answers.ts";
-import { Card, Figures } from "../../parts/basics.tsx";
+import { Advice, Card, Figures } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
 import { LootLink } from "./loot-link.tsx";
@@ -73,7 +73,7 @@ export function Drops({ haul: { drops, lost, placeholders } }: { haul: Haul }) {
                     {LOSSES[loss.reason]}
                   </span>,
                   " ",
-                  loss.problem,
+                  <Advice key="why">{loss.problem}</Advice>,
                 ],
               },
               { ...chance, cell: ({ atLeastOne }) => <Chance of={atLeastOne} tone="wrong" /> },
@@ -99,7 +99,9 @@ export function Holders({ area }: { area: AreaLoot }) {
           {
             title: "What it is",
             cell: ({ kind, traits, problem }) => (
-              <span class="soft">{[kind, ...traits, problem].filter(Boolean).join(", ")}</span>
+              <span class="soft">
+                <Advice>{[kind, ...traits, problem].filter(Boolean).join(", ")}</Advice>
+              </span>
             ),
           },
           { title: "Gold", isNumber: true, cell: ({ meanGold }) => decimal(meanGold) },

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { percent } from "../../../core/numbers.ts";
 import type { FlowNode, Outcome, PlaceholderLoot } from "../../../infinity/loot/answers.ts";
 import { act, useAnswer } from "../../link/ask.ts";
-import { Answered, Card, Problem, Select, useAttempt } from "../../parts/basics.tsx";
+import { Advice, Answered, Card, Problem, Select, useAttempt } from "../../parts/basics.tsx";
 import { Chance, highest } from "../../parts/chance.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
 import { List } from "../../parts/list.tsx";
@@ -60,7 +60,11 @@ function Odds({ answer: { outcomes }, before }: PlaceholderProps) {
       )}{" "}
       {isLost(outcome) && <span class="tag warning">{lossOf(outcome)}</span>}{" "}
       {hasMoved(outcome) && <span class="tag accent">was {percent(earlier.get(outcome.id) ?? "0")}</span>}
-      {outcome.problem && <p class="notes">{outcome.problem}</p>}
+      {outcome.problem && (
+        <p class="notes">
+          <Advice>{outcome.problem}</Advice>
+        </p>
+      )}
     </>
   );
   const toneOf = (outcome: Outcome) => (isLost(outcome) ? "wrong" : outcome.kind === "nothing" ? "muted" : undefined);

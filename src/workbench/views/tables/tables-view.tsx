@@ -5,7 +5,7 @@ import { counted, listed } from "../../../core/words.ts";
 import type { Sheet } from "../../../operations/ask/sheet.ts";
 import type { TableEntry } from "../../../operations/explain.ts";
 import { useAnswer } from "../../link/ask.ts";
-import { Answered, Empty, Heading, Switch, Working } from "../../parts/basics.tsx";
+import { Advice, Answered, Empty, Heading, Switch, Working } from "../../parts/basics.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, type Route, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
@@ -58,10 +58,12 @@ function Table({ name, entry, options }: { name: string; entry: TableEntry | und
           </div>
         )}
       </Heading>
-      {side === "cells" && entry?.summary && (
-        <p class="soft">{entry.summary.replace(/^./, (first) => first.toUpperCase())}.</p>
+      {side === "cells" && entry?.summary && <p class="soft sentence">{entry.summary}.</p>}
+      {sheet.answer?.hides && (
+        <p>
+          <Advice>{changesSentence(sheet.answer.hides)}</Advice>
+        </p>
       )}
-      {sheet.answer?.hides && <p>{changesSentence(sheet.answer.hides)}</p>}
       {side === "cells" ? (
         <Answered to={sheet}>{(answer) => <Cells sheet={answer} options={options} />}</Answered>
       ) : (
