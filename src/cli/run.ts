@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { GAMES } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
+import { libraryPath } from "../node/disk-files.ts";
 import { interruptedWrites } from "../node/journal.ts";
 import { addExamples, collect } from "./command.ts";
 import { COMMANDS } from "./command-list.ts";
@@ -52,7 +53,7 @@ function describe(program: Command, session: Session): void {
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride()
     .hook("preAction", (_, command) => {
-      for (const notice of interruptedWrites(command.args)) session.notice(notice);
+      for (const notice of interruptedWrites(command.args.map(libraryPath))) session.notice(notice);
     })
     .hook("preSubcommand", async (_, command) => {
       const listed = Object.values(COMMANDS)

@@ -1,4 +1,4 @@
-// Exact fractions as people read them. Kept apart from the arithmetic, so that showing one loads no library.
+// Numbers as people read them. Kept apart from exact arithmetic, so that showing one loads no library.
 
 /** The nearest JavaScript number to an exact fraction, however long its digits. */
 export function approximate(exact: string): number {
@@ -19,4 +19,9 @@ export function percent(exact: string): string {
 export function decimal(exact: string): string {
   const value = approximate(exact);
   return String(Number(Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2)));
+}
+
+/** Whether a value read from JSON is a whole number from 0 up to `below`. */
+export function isWhole(value: unknown, below: number): value is number {
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value < below;
 }

@@ -1,8 +1,8 @@
 // Whether a name that one file gives for another is there.
 
-import { cached } from "../core/cached.ts";
 import type { Fault } from "../core/finding.ts";
 import type { LayerRole, Resource } from "../core/layer.ts";
+import { cached } from "../core/maps.ts";
 import { stemOf } from "../core/paths.ts";
 import type { Table } from "../core/table.ts";
 import { didYouMean } from "../core/words.ts";

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { bif, sav } from "../../scripts/examples/infinity/write.ts";
 import { readEntry } from "../../src/aurora/formats/compressed.ts";
 import { parseErf } from "../../src/aurora/formats/erf.ts";
+import { parseDescriptionFile, readDescription } from "../../src/aurora/formats/erf-description.ts";
 import { editErf } from "../../src/aurora/formats/erf-edit.ts";
 import { writeJsonGff } from "../../src/aurora/formats/gff-json-write.ts";
 import { parseGff } from "../../src/aurora/formats/gff-read.ts";
@@ -22,6 +23,7 @@ import { sourceOf } from "../../src/core/bytes.ts";
 import { readCsv } from "../../src/core/csv.ts";
 import { iniSection } from "../../src/core/ini.ts";
 import { assemble } from "../../src/core/output.ts";
+import { convert, factionsCsv, importFactionsCsv } from "../../src/index.ts";
 import { parseArea } from "../../src/infinity/formats/are.ts";
 import { parseBif } from "../../src/infinity/formats/bif.ts";
 import { parseCreature } from "../../src/infinity/formats/cre.ts";
@@ -55,6 +57,7 @@ const everyString = (talk) => upTo(talk.count, talk.entry);
 const everyCell = (table) => table.rows.map((row) => [table.cells(row), table.integer(row, 0)]);
 const bothForms = (bytes) => [writeJsonGff, writeBinaryGff].map((write) => write(parseGff(bytes)));
 function readAndEdit(archive, source) {
+  valueOrOwnError(() => readDescription(source));
   upTo(archive.index.count, (at) => readEntry(source, archive.entry(at)));
   assemble(editErf(source, archive, new Map([["a.txt", bytesOf("new")]])));
 }
@@ -106,6 +109,18 @@ const PARSERS = {
     (bytes) => readCsv(bytes, { matches: (cells) => cells.includes("A"), expected: "A" }),
     [bytesOf('Title\nID;A\n0;"x;y"\n1;2\n')],
   ],
+  "table as CSV": [
+    (bytes) => convert({ name: "a.csv", bytes }, { to: "2da", game: "nwnee" }),
+    all(nwn, "2da").map((bytes) => convert({ name: "a.2da", bytes }, { to: "csv" })),
+  ],
+  "factions as CSV": [(bytes) => importFactionsCsv(nwn, bytes), [bytesOf(factionsCsv(nwn))]],
+  "talk table as JSON": [
+    (bytes) => convert({ name: "a.tlk.json", bytes }, { to: "tlk" }),
+    fixtures("tlk/utf8-v1.tlk", "tlk/mixed-encodings-v3.tlk").map((bytes) =>
+      convert({ name: "a.tlk", bytes }, { to: "json" }),
+    ),
+  ],
+  "archive description": [parseDescriptionFile, [bytesOf('{ "0": "A ferry", "id": 12 }')]],
   INI: [(bytes) => iniSection(bytes, "Alias"), [bytesOf("[Alias]\nHAK=C:\\hak\n")]],
   "nasher.cfg": [(bytes) => parseNasherConfig(bytes, () => undefined), [read(example("aurora/module/nasher.cfg"))]],
   baseline: [

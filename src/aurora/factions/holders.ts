@@ -1,7 +1,8 @@
 // Every place outside `repute.fac` that stores a faction's id.
-import { cached } from "../../core/cached.ts";
+
 import { attempt, damaged } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import {

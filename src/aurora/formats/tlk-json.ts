@@ -2,9 +2,9 @@
 import { Bytes, joinBytes } from "../../core/bytes.ts";
 import { attempt, damaged, ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { isWhole } from "../../core/numbers.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
 import { encodeText } from "../../core/text.ts";
-import { isWhole } from "../../core/whole-number.ts";
 import { languageEncoding } from "./gff.ts";
 import { withRawBytesDecoded } from "./gff-json-text.ts";
 import { floatText, quoted } from "./gff-json-write.ts";

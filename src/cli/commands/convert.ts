@@ -15,7 +15,7 @@ import { resourceNamed } from "../../operations/resource-named.ts";
 import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Session } from "../session.ts";
-import { fileOptions, filesOf, partlyDone, STANDARD_STREAM, warnIfInterrupted } from "./convert/inputs.ts";
+import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";
 
 type Target = Form | "png";
 
@@ -44,7 +44,6 @@ export const define: Define = (command, session) => {
     .addOption(new Option("--color <layer=n>").argParser(collect).hideHelp())
     .option("--creature <name>", "colour a PLT as this creature, by name or path, wears it")
     .action(async (inputs: string[], options: Options) => {
-      warnIfInterrupted(session, inputs);
       const disk = new Disk(filesOf(session));
       const output = libraryPath(options.output);
       const named = extensionOf(output) === "png" ? "png" : formNamed(output);

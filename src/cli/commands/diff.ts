@@ -5,7 +5,7 @@ import { type Comparison, diffPaths } from "../../operations/diff-paths.ts";
 import { addExamples, type Define } from "../command.ts";
 import type { Session } from "../session.ts";
 import { bold, green, type Lines, red } from "../text.ts";
-import { fileOptions, filesOf, readFile, warnIfInterrupted } from "./convert/inputs.ts";
+import { fileOptions, filesOf, readFile } from "./convert/inputs.ts";
 import { differenceText, folded, summaryOf, textChange } from "./diff/difference-text.ts";
 
 interface Options extends Pick<DiffOptions, "exact" | "byPosition"> {
@@ -28,7 +28,6 @@ export const define: Define = (command, session) => {
       const [before, after] = paths.map(libraryPath);
       if (before === undefined || after === undefined || paths.length > 2)
         return command.error("error: Name exactly two to compare.");
-      warnIfInterrupted(session, paths);
       const comparison = diffPaths(filesOf(session), before, after, options);
       session.answer(comparison, (answer) => comparisonText(answer, all));
       if (!comparison.same) session.exitCode = 1;

@@ -1,8 +1,6 @@
 import { Option } from "commander";
-import { ModscryError } from "../../core/errors.ts";
 import { counted } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
-import { interruptedWrites } from "../../node/journal.ts";
 import { pack } from "../../operations/pack.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
@@ -32,8 +30,6 @@ export const define: Define = (command, session) => {
       const file = libraryPath(options.output);
       const isStream = file === STANDARD_STREAM;
       if (options.type && !isStream) command.error("error: --type is for -o -. A file's type is its extension.");
-      const [interrupted] = interruptedWrites(inputs.map(libraryPath));
-      if (interrupted) throw new ModscryError("refused", interrupted.message, { file: interrupted.file });
       const rules = { ...fileOptions(session), onProgress: session.terminal.progress };
       const packed = pack(diskFiles, inputs.map(libraryPath), isStream ? `-.${options.type ?? "erf"}` : file, rules);
       createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);

@@ -2,8 +2,8 @@
 import { Bytes, joinBytes, readRange, sourceOf } from "../../core/bytes.ts";
 import { attempt, damaged, ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { isWhole } from "../../core/numbers.ts";
 import { decodeText, encodeText, encodingNamed } from "../../core/text.ts";
-import { isWhole } from "../../core/whole-number.ts";
 import { parseInfinityTalk, TLK_ENTRY, TLK_HEADER } from "./tlk.ts";
 
 export const INFINITY_TALK_VERSION = "V1";

@@ -1,9 +1,9 @@
 // Adds up what some stacks come to. Each placeholder is rolled on its own.
 
 import type Fraction from "fraction.js";
-import { cached } from "../../core/cached.ts";
 import { exact, NEVER, sum } from "../../core/distribution.ts";
 import { withinLimit } from "../../core/limits.ts";
+import { cached } from "../../core/maps.ts";
 import { allMiss, anyHit, compareRatios, type Ratio, type Tries } from "./all-miss.ts";
 import type { Drop, Haul, ItemOdds, Loss, LossReason } from "./answers.ts";
 import { goldIn, isKeptBack, lossOf, type Stack } from "./holdings.ts";

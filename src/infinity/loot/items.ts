@@ -1,5 +1,5 @@
-import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
+import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Creature } from "../formats/cre.ts";
 import { type Item, parseItem } from "../formats/itm.ts";

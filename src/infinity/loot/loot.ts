@@ -1,5 +1,5 @@
-import { cached } from "../../core/cached.ts";
 import { exact, sum } from "../../core/distribution.ts";
+import { cached } from "../../core/maps.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Flow, Haul, Loot, LootOptions, Outcome } from "./answers.ts";

@@ -1,8 +1,8 @@
 // The exact odds of a row, through every row that it calls.
 import type Fraction from "fraction.js";
-import { cached } from "../../core/cached.ts";
 import { CERTAIN, Distribution, dice, NEVER } from "../../core/distribution.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
+import { cached } from "../../core/maps.ts";
 import { MOST_ROLLS } from "./readings.ts";
 import { cellAt, type Ending, NOTHING, placeOf, type Treasure, type TreasureRow } from "./treasure.ts";
 

@@ -1,9 +1,9 @@
 // Sample drops. The dice are really thrown here, so that the exact odds have something to be held against.
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { mersenne } from "pure-rand/generator/mersenne";
-import { cached } from "../../core/cached.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
+import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { LootOptions, Working } from "./answers.ts";
 import { isRolled } from "./haul.ts";

@@ -1,6 +1,6 @@
-import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Area } from "../formats/are.ts";

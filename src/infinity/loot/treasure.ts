@@ -1,8 +1,8 @@
 // What a name or a cell means to the engine: a row to roll on, or an ending.
 
-import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";

@@ -1,8 +1,8 @@
 // The little of each area that questions across the whole game need.
 
-import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import { stemOf } from "../../core/paths.ts";
 import { grouped } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";

@@ -1,5 +1,5 @@
-import { cached } from "../../core/cached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
+import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Encounter } from "../formats/are-records.ts";
 import { type Creature, parseCreature } from "../formats/cre.ts";

@@ -1,7 +1,7 @@
-import { cached } from "../../core/cached.ts";
 import type { Fault, Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";

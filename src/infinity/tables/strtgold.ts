@@ -1,9 +1,9 @@
-import { cached } from "../../core/cached.ts";
 import { type Distribution, dice, type Roll, summarize } from "../../core/distribution.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Fault, Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import { decimal } from "../../core/numbers.ts";
 import type { Row, Table } from "../../core/table.ts";
 import { listed } from "../../core/words.ts";

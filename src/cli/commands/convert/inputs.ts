@@ -3,7 +3,6 @@ import { ModscryError } from "../../../core/errors.ts";
 import { Disk, type Files } from "../../../core/files.ts";
 import { counted } from "../../../core/words.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
-import { interruptedWrites } from "../../../node/journal.ts";
 import type { FileOptions, NamedBytes } from "../../../operations/file-kind.ts";
 import { locateInput } from "../../../operations/open.ts";
 import type { Session } from "../../session.ts";
@@ -43,9 +42,4 @@ export function partlyDone(written: number, failed: number): ModscryError {
     "damaged",
     `Wrote ${counted(written, "file")}, but left out ${failed} that could not be read.`,
   );
-}
-
-/** Files that an edit has changed only in part do not fit each other. */
-export function warnIfInterrupted(session: Session, typed: readonly string[]): void {
-  for (const notice of interruptedWrites(typed.map(libraryPath))) session.notice(notice);
 }
