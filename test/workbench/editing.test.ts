@@ -216,6 +216,21 @@ pageTest("a picked file that changed on disk is asked for again, and the edits s
   expect((await download(page)).bytes.toString("base64")).toBe(expected["src/repute.fac.json"]);
 });
 
+pageTest("edits are done with once their download has replaced the file", async (page) => {
+  const file = join(scratch(), "harbour.mod");
+  await answerOf("pack", MODULE, "-o", file);
+  await pick(page, [file]);
+  for (const value of ["60", "70"]) await enter(page, "Hostile about PC", value);
+  await removeFaction(page, "Rats", "Hostile");
+  writeFileSync(file, (await download(page)).bytes);
+  await page.evaluate(`dispatchEvent(new Event("focus"))`);
+  const choosing = page.waitForEvent("filechooser");
+  await press(page, "Pick harbour.mod again");
+  await (await choosing).setFiles(file);
+  await page.locator("footer .strip").waitFor({ state: "detached" });
+  expect(await textOf(page, "#chosen")).toBe("70");
+});
+
 pageTest("coming back to the page notices a table that was saved meanwhile", async (page) => {
   const file = join(scratch({ "cargo.2da": "2DA V2.0\n\n Label\n0 rope\n" }), "cargo.2da");
   await pick(page, [file]);

@@ -1,7 +1,7 @@
 import type { EngineId, Game } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { LayerInfo } from "../../core/layer.ts";
-import { chainPlans, hashOf, type Plan } from "../../core/plan.ts";
+import { type Change, chainPlans, hashOf, type Plan } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { downloadOf } from "./download.ts";
 import { type Edit, planEdit } from "./edits.ts";
@@ -68,8 +68,10 @@ export class Desk {
     if (this.#saved) return this.#saved;
     const [saved, earlier] = [this.#open(), this.#steps];
     [this.#saved, this.#edited, this.#steps] = [saved, undefined, []];
+    // A download that was put in place of the files holds its edits already.
+    const lastDone = earlier.findLastIndex((step) => fits(step) && isCarriedOut(step.plan, saved));
     // Each edit is made afresh: a plan from the old files would miss a creature that was added since.
-    for (const step of earlier) this.#redo(step);
+    for (const [at, step] of earlier.entries()) if (at > lastDone || !fits(step)) this.#redo(step);
     return saved;
   }
 
@@ -188,6 +190,14 @@ export class Desk {
 
 function fits(step: Step): step is Wanted & { readonly plan: Plan } {
   return "plan" in step;
+}
+
+function isCarriedOut({ changes }: Plan, workspace: Workspace): boolean {
+  const isThere = ({ resource, file, bytes }: Change): boolean => {
+    const copy = workspace.copies(resource).find((each) => each.file === file);
+    return copy !== undefined && attempt(() => hashOf([copy.read()])) === hashOf([bytes]);
+  };
+  return changes.every(isThere) && changes.some(({ before, bytes }) => before !== hashOf([bytes]));
 }
 
 function sealOf({ changes }: Plan): string {
