@@ -38,7 +38,7 @@ export function openPicks(next: Picks): void {
   const language = languagesIn(list).find((each) => each === next.language);
   const files = new Map(list.flatMap((each) => each.files));
   link.open?.({ files, inputs: list.map(({ path }) => path), settings: { game, language, encoding } });
-  [picks.value, staleFile.value] = [{ ...next, language }, undefined];
+  [picks.value, staleFile.value, pickingProblem.value] = [{ ...next, language }, undefined, undefined];
   revision.value++;
 }
 
@@ -60,9 +60,9 @@ export async function addPicked(arriving: readonly Picked[] | Promise<readonly P
   reading.value = true;
   const added = await Promise.resolve(arriving).catch(() => undefined);
   reading.value = false;
-  pickingProblem.value = added ? undefined : "The browser would not read what was dropped. Pick it with the button.";
-  if (!added?.length) return;
-  if (picks.value.isExample) replacePicks(withPicked(NO_PICKS, added));
+  if (!added) pickingProblem.value = "The browser would not read what was dropped. Pick it with the button.";
+  else if (added.length === 0) pickingProblem.value = "That folder is empty.";
+  else if (picks.value.isExample) replacePicks(withPicked(NO_PICKS, added));
   else openPicks(withPicked(picks.value, added));
 }
 

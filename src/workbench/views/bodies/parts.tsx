@@ -38,12 +38,16 @@ export function PartsAnswer({ answer }: { answer: Parts }) {
 }
 
 /** Without the game or one of the haks, what is missing here may yet exist. */
-function verdictOn({ creature, parts, hasGameIndex, lacksHaks }: Parts, broken: readonly LoadedPart[]): string {
+function verdictOn(
+  { creature, parts, problems, hasGameIndex, lacksHaks }: Parts,
+  broken: readonly LoadedPart[],
+): string {
   const unseen = creature?.unseen.length
     ? ` That is without its ${listed(creature.unseen)}, which could not be found.`
     : "";
-  if (parts.length === 0) return unseen;
-  if (broken.length === 0) return `${parts.length === 1 ? "It loads" : `All ${parts.length} parts load`}.${unseen}`;
+  const but = problems.length > 0 ? ", but see the problem below" : "";
+  if (broken.length === 0)
+    return `${parts.length === 1 ? "It loads" : `All ${parts.length} parts load`}${but}.${unseen}`;
   const names = listed(
     broken.map(({ part }) => part),
     { most: 5 },
