@@ -17,6 +17,7 @@ const COMMANDS: readonly Rewording[] = [
   [/modscry factions reassign (\d+) FACTION/g, '"Move id $1" under Factions'],
   [command("factions"), "the Factions view"],
   [command("parts|phenotypes gaps"), "the Bodies view"],
+  [/this lists: (the \w+ view)$/g, "$1 lists."],
   [command("loot"), "the Loot view"],
   [command("spawns"), "the Spawns view"],
   [command("explain|which|phenotypes(?! add)"), "the Tables view"],

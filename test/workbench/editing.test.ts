@@ -277,6 +277,12 @@ pageTest("a folder without game files says so, and another can be added", async 
   expect(await textOf(page, "h1")).toContain("Neverwinter Nights");
 });
 
+pageTest("an empty folder says so", async (page) => {
+  await page.goto(PAGE_URL);
+  await page.locator("input[webkitdirectory]").setInputFiles(scratch());
+  expect(await textOf(page, "[role=alert]")).toBe("That folder is empty.");
+});
+
 describeCorpus("with real files", () => {
   for (const [way, open] of Object.entries({ picked: pick, served: (page, path) => openServed(page, [path]) }))
     pageTest(`bg2ee, ${way}, shows the command line's odds and gold`, async (page) => {

@@ -8,6 +8,7 @@ test.for([
   ["Run modscry factions repair first.", 'Use "Repair the file" under Factions first.'],
   ["Add it; modscry which feat.2da --diff shows the rest.", "Add it; the Tables view shows the rest."],
   ["Supply the file. See modscry parts guard.utc", "Supply the file. See the Bodies view"],
+  ["Supply the copies that this lists: modscry phenotypes gaps", "Supply the copies that the Bodies view lists."],
   ["For the odds, run modscry loot rndtre01. It has 3 rows.", "For the odds, use the Loot view. It has 3 rows."],
 ])("advice is given in the page's own words: %s", ([advice, reworded]) => {
   expect(inPageWords(advice, false)).toBe(reworded);
