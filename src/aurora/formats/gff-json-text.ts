@@ -10,7 +10,7 @@ const UTF8_OR_RAW = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** JSON.parse cannot exhaust memory on this many bytes, whatever they hold. */
-const SURELY_HARMLESS = 2 ** 20;
+const SURELY_HARMLESS = 2 * 2 ** 20;
 const [QUOTE, BACKSLASH, OPENER, CLOSER] = [0x22, 0x5c, 0x7b, 0x7d];
 
 /** Whole numbers too long for a JavaScript number come back as strings. */

@@ -1,5 +1,7 @@
 // Writes GFF V3.2 in the toolset's own order, so that most of its files come back byte for byte.
+
 import { attempt, ModscryError } from "../../core/errors.ts";
+import { GrowingBytes } from "../../core/growing-bytes.ts";
 import { encodeText, WESTERN } from "../../core/text.ts";
 import {
   describePath,
@@ -13,7 +15,6 @@ import {
 } from "./gff.ts";
 import { FIELD, GFF_HEADER_SIZE, STRUCT } from "./gff-binary.ts";
 
-const NOT_ASCII = /\P{ASCII}/u;
 const NO_DATA = 0xffffffff;
 const TYPE_NUMBERS = new Map(FIELD_TYPES.map((type, number) => [type, number]));
 const LONGEST_STORED_RESREF = 0xff;
@@ -34,49 +35,15 @@ export function requireFit(type: keyof typeof INTEGER_RANGES, value: number): nu
   });
 }
 
-/** Bytes that grow at the end. */
-class Section {
-  bytes = new Uint8Array(4096);
-  view = new DataView(this.bytes.buffer);
-  length = 0;
-
-  reserve(count: number): number {
-    const start = this.length;
-    this.length += count;
-    if (this.length > this.bytes.length) {
-      const larger = new Uint8Array(this.length * 2);
-      larger.set(this.bytes);
-      this.bytes = larger;
-      this.view = new DataView(larger.buffer);
-    }
-    return start;
-  }
-
-  put(offset: number, value: number): void {
-    this.view.setUint32(offset, value, true);
-  }
-
-  putAscii(offset: number, text: string): void {
-    const { bytes } = this;
-    for (let at = 0; at < text.length; at++) bytes[offset + at] = text.charCodeAt(at);
-  }
-
-  append(bytes: Uint8Array): number {
-    const start = this.reserve(bytes.length);
-    this.bytes.set(bytes, start);
-    return bytes.length;
-  }
-}
-
 class GffWriter {
   /** Where the walk is, for errors. */
   readonly path: (string | number)[] = [];
-  readonly #structs = new Section();
-  readonly #fields = new Section();
-  readonly #labels = new Section();
-  readonly #data = new Section();
-  readonly #fieldIndices = new Section();
-  readonly #listIndices = new Section();
+  readonly #structs = new GrowingBytes();
+  readonly #fields = new GrowingBytes();
+  readonly #labels = new GrowingBytes();
+  readonly #data = new GrowingBytes();
+  readonly #fieldIndices = new GrowingBytes();
+  readonly #listIndices = new GrowingBytes();
   readonly #labelNumbers = new Map<string, number>();
   readonly #encoding: string;
 
@@ -139,9 +106,8 @@ class GffWriter {
   #newLabel(label: string): number {
     if (label.length > LONGEST_LABEL)
       throw new ModscryError("damaged", `A label has at most ${LONGEST_LABEL} characters.`, { remedy: "Shorten it." });
-    const start = this.#labels.reserve(LONGEST_LABEL);
-    if (NOT_ASCII.test(label)) this.#labels.bytes.set(encodeText(label, "iso-8859-1"), start);
-    else this.#labels.putAscii(start, label);
+    const start = this.#labels.length;
+    this.#labels.reserve(LONGEST_LABEL - this.#labels.appendText(label, "iso-8859-1"));
     this.#labelNumbers.set(label, start / LONGEST_LABEL);
     return start / LONGEST_LABEL;
   }
@@ -166,7 +132,7 @@ class GffWriter {
         data.view.setFloat64(start, field.value, true);
         return start;
       case "cexostring":
-        data.put(data.reserve(4), this.#text(field.value));
+        data.put(data.reserve(4), this.#data.appendText(field.value, this.#encoding));
         return start;
       case "void":
         data.put(data.reserve(4), data.append(field.value));
@@ -193,7 +159,7 @@ class GffWriter {
 
   #resref(name: string): number {
     const start = this.#data.reserve(1);
-    const length = this.#text(name);
+    const length = this.#data.appendText(name, this.#encoding);
     if (length > LONGEST_STORED_RESREF)
       throw new ModscryError("damaged", "This is too long for a resource name.", { remedy: "Shorten it." });
     this.#data.bytes[start] = length;
@@ -207,16 +173,9 @@ class GffWriter {
     data.put(data.reserve(4), strings.length);
     for (const { id, text } of strings) {
       data.put(data.reserve(4), id);
-      data.put(data.reserve(4), this.#text(text));
+      data.put(data.reserve(4), this.#data.appendText(text, this.#encoding));
     }
     data.put(start, data.length - start - 4);
     return start;
-  }
-
-  /** Appends text and gives its length in bytes. Most is short and ASCII, which is quicker copied than encoded. */
-  #text(text: string): number {
-    if (NOT_ASCII.test(text)) return this.#data.append(encodeText(text, this.#encoding));
-    this.#data.putAscii(this.#data.reserve(text.length), text);
-    return text.length;
   }
 }
