@@ -2,6 +2,7 @@ import { archiveLayer, type EntryContents } from "./archive-layer.ts";
 import { type ByteSource, readRange } from "./bytes.ts";
 import { attempt, damaged, inFile, ModscryError } from "./errors.ts";
 import type { Layer, LayerInfo, Notice, Notify } from "./layer.ts";
+import { withinLimit } from "./limits.ts";
 import type { NameIndex } from "./name-index.ts";
 import { grouped, listed } from "./words.ts";
 
@@ -35,11 +36,14 @@ const LONGEST_PATH = 1024;
 export function readBifNames(key: ByteSource, offset: number, count: number): string[] {
   if (count > MOST_BIFS) throw damaged(`It claims ${grouped(count)} BIFs, more than the format can number.`);
   const table = readRange(key, "its list of BIFs", offset, count * BIF_RECORD.size);
-  return table.records("its list of BIFs", { offset: 0, count, size: BIF_RECORD.size }, (at) => {
-    const length = Math.min(table.u16(at + BIF_RECORD.nameLength), LONGEST_PATH);
-    const name = readRange(key, "a BIF's name", table.u32(at + BIF_RECORD.name), length).text(0, length);
-    return name.replace(/[\\:]/g, "/").replace(/^\/+/, "");
-  });
+  const ranges = table.records("its list of BIFs", { offset: 0, count, size: BIF_RECORD.size }, (at) => ({
+    start: table.u32(at + BIF_RECORD.name),
+    length: Math.min(table.u16(at + BIF_RECORD.nameLength), LONGEST_PATH),
+  }));
+  const end = Math.max(0, ...ranges.map(({ start, length }) => (length > 0 ? start + length : 0)));
+  withinLimit("parsedBytes", Math.min(end, key.size));
+  const head = readRange(key, "the names of its BIFs", 0, end);
+  return ranges.map(({ start, length }) => head.text(start, length).replace(/[\\:]/g, "/").replace(/^\/+/, ""));
 }
 
 /** The resources of a KEY. A BIF is opened only when one of its resources is wanted. */

@@ -1,6 +1,6 @@
 import type { Bytes } from "./bytes.ts";
 import { append } from "./maps.ts";
-import { extensionOf } from "./paths.ts";
+import { extensionOf, stemOf } from "./paths.ts";
 import { latin1 } from "./text.ts";
 
 /** An engine's numbers for file extensions. A number without an extension stands for itself. */
@@ -34,20 +34,22 @@ export interface EntryLayout {
 }
 
 const INVALID_TYPE = 0xffff;
+/** Up to this many look-ups of one type, searching the whole table is quicker than listing that type's names. */
+const SEARCHES_BEFORE_LISTING = 8;
 
 /**
- * Finds names in the entry table of a KEY or an archive. Each type's names are read when first wanted, because reading
- * all 100,000 of a game's would take longer than most answers.
+ * Finds names in the entry table of a KEY or an archive. Names are read only as they are wanted, because reading all
+ * 100,000 of a game's would take longer than most answers.
  */
 export class NameIndex {
   readonly count: number;
   readonly #entries: Bytes;
   readonly #layout: EntryLayout;
   readonly #types: ResourceTypes;
-  /** The first position of each name, by extension. */
-  readonly #firsts = new Map<string, Map<string, number>>();
+  /** By extension: how often it was searched, or else the first position of each of its names. */
+  readonly #known = new Map<string, number | Map<string, number>>();
   readonly #repeats = new Map<number, number[]>();
-  #table: { readonly text: string; readonly types: Uint16Array } | undefined;
+  #lowerCaseText: string | undefined;
 
   constructor(entries: Bytes, layout: EntryLayout, types: ResourceTypes) {
     this.count = entries.data.length / layout.size;
@@ -59,11 +61,11 @@ export class NameIndex {
   /** Undefined for an entry without a name or a type, which the engines skip. */
   name(position: number): string | undefined {
     const start = position * this.#layout.size;
-    const padded = this.#read().text.slice(start, start + this.#layout.nameLength);
+    const padded = this.#text.slice(start, start + this.#layout.nameLength);
     const end = padded.indexOf("\0");
     const type = this.type(position);
     if (end === 0 || type === INVALID_TYPE) return undefined;
-    return `${end < 0 ? padded : padded.slice(0, end)}.${this.#types.extension(type)}`.toLowerCase();
+    return `${end < 0 ? padded : padded.slice(0, end)}.${this.#types.extension(type)}`;
   }
 
   type(position: number): number {
@@ -71,7 +73,7 @@ export class NameIndex {
   }
 
   names(extension?: string): string[] {
-    if (extension !== undefined) return [...this.#firstsOf(extension).keys()];
+    if (extension !== undefined) return [...this.#listed(extension).keys()];
     return [...new Set(Array.from({ length: this.count }, (_, at) => this.name(at)))].filter(
       (name) => name !== undefined,
     );
@@ -79,34 +81,43 @@ export class NameIndex {
 
   /** The entries with this lower-case name, in the order of the table. */
   positions(name: string): number[] {
-    const first = this.#firstsOf(extensionOf(name)).get(name);
+    const extension = extensionOf(name);
+    const known = this.#known.get(extension) ?? 0;
+    if (typeof known === "number" && known < SEARCHES_BEFORE_LISTING) {
+      this.#known.set(extension, known + 1);
+      return this.#search(name);
+    }
+    const first = this.#listed(extension).get(name);
     return first === undefined ? [] : [first, ...(this.#repeats.get(first) ?? [])];
   }
 
-  #firstsOf(extension: string): ReadonlyMap<string, number> {
-    const known = this.#firsts.get(extension);
-    if (known) return known;
+  get #text(): string {
+    this.#lowerCaseText ??= latin1(this.#entries.data).toLowerCase();
+    return this.#lowerCaseText;
+  }
+
+  #search(name: string): number[] {
+    const [stem, { size }] = [stemOf(name), this.#layout];
+    const found: number[] = [];
+    for (let at = stem ? this.#text.indexOf(stem) : -1; at >= 0; at = this.#text.indexOf(stem, at + 1))
+      if (at % size === 0 && this.name(at / size) === name) found.push(at / size);
+    return found;
+  }
+
+  #listed(extension: string): ReadonlyMap<string, number> {
+    const known = this.#known.get(extension);
+    if (known instanceof Map) return known;
     const firsts = new Map<string, number>();
-    this.#firsts.set(extension, firsts);
-    const { types } = this.#read();
-    const type = this.#types.number(extension) ?? -1;
-    const step = this.#layout.size / 2;
-    const offset = this.#layout.type / 2;
-    // The native search is far quicker than a loop over the entries, though it also meets numbers in other fields.
-    for (let at = types.indexOf(type); at >= 0; at = types.indexOf(type, at + 1)) {
-      const position = (at - offset) / step;
-      const name = Number.isInteger(position) ? this.name(position) : undefined;
-      if (!name?.endsWith(`.${extension}`)) continue;
+    this.#known.set(extension, firsts);
+    const type = this.#types.number(extension);
+    if (type === undefined || this.#types.extension(type) !== extension) return firsts;
+    for (let position = 0; position < this.count; position++) {
+      const name = this.type(position) === type ? this.name(position) : undefined;
+      if (name === undefined) continue;
       const first = firsts.get(name);
       if (first === undefined) firsts.set(name, position);
       else append(this.#repeats, first, position);
     }
     return firsts;
-  }
-
-  #read(): { readonly text: string; readonly types: Uint16Array } {
-    const { data } = this.#entries;
-    this.#table ??= { text: latin1(data), types: new Uint16Array(new Uint8Array(data).buffer) };
-    return this.#table;
   }
 }

@@ -1,6 +1,9 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bif, install, key, sav, tlk } from "../../scripts/examples/infinity/write.ts";
+import { sourceOf } from "../../src/core/bytes.ts";
 import { which } from "../../src/index.ts";
+import { parseKey } from "../../src/infinity/formats/key.ts";
 import { storedZip } from "../support/archives.ts";
 import { inMemory } from "../support/files.ts";
 
@@ -127,4 +130,22 @@ test.for(["2DA V1.0\n*\n FROM\n", "A a\nB b\nC c\nD d\n", "A a"])(
 test("of two files that differ only in case, the one in lower case is used", () => {
   const files = { ...install({}), "override/T.2da": marked("upper"), "override/t.2da": marked("lower") };
   expect(orderOf(inMemory(files))).toEqual(["lower", "upper"]);
+});
+
+test("the folder of all saves is not taken for a mod", () => {
+  expect(() => inMemory({ "save/000001-quick/baldur.sav": sav({}) }, ["save"])).toThrow("such as save/000001-quick");
+});
+
+test("a KEY gives the same entries for a name on its first look-up as on its twentieth", () => {
+  const name = fc
+    .tuple(fc.stringMatching(/^[aAbB1]{1,8}$/), fc.constantFrom("itm", "cre"))
+    .map((parts) => parts.join("."));
+  fc.assert(
+    fc.property(fc.array(name, { minLength: 1, maxLength: 40 }), name, (names, other) => {
+      const { index } = parseKey(sourceOf(key({ "a.bif": names })));
+      const lower = names.map((each) => each.toLowerCase());
+      for (const wanted of Array(20).fill([lower[0], other.toLowerCase()]).flat())
+        expect(index.positions(wanted)).toEqual([...lower.keys()].filter((at) => lower[at] === wanted));
+    }),
+  );
 });

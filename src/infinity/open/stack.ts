@@ -27,7 +27,7 @@ export function stackInfinity(request: StackRequest): Stack {
     const file = isFolder ? (disk.file(input, "chitin.key") ?? disk.filesIn(input).find(isSave)) : input;
     if (file === undefined) {
       if (disk.file(input, "baldur.lua")) userFolder ??= input;
-      else loose.push(modLayer(disk, input));
+      else loose.push(modLayer(disk, notSaves(disk, input)));
     } else if (extensionOf(file) === "key") keys.push(file);
     else if (isSave(file)) saves.push(saveLayer(disk, file));
     else if (["zip", "mod"].includes(extensionOf(file))) dlcs.push(requireDlc(disk, file));
@@ -61,6 +61,16 @@ function talkOf({ encoding, notify }: StackRequest, place: TalkPlace | undefined
 
 function isSave(file: string): boolean {
   return extensionOf(file) === "sav";
+}
+
+/** The folder that holds all the saves is an easy one to name by mistake. */
+function notSaves(disk: Disk, folder: string): string {
+  const slots = disk.foldersIn(folder);
+  if (!/^(mp)?save$/i.test(baseName(folder)) || !slots.some((slot) => disk.filesIn(slot).some(isSave))) return folder;
+  throw new ModscryError("usage", "This folder holds saved games, and is not one itself.", {
+    file: folder,
+    remedy: `Name one of them, such as ${slots.at(-1)}.`,
+  });
 }
 
 function saveLayer(disk: Disk, file: string): Layer {
