@@ -3,10 +3,10 @@ import { closeSync, ftruncateSync, mkdirSync, openSync, writeFileSync, writeSync
 import { dirname, join } from "node:path";
 import { installFiles, tableText } from "../scripts/examples/aurora/install.ts";
 import { are, cre, install, itm, numbered, tlk, twoDa } from "../scripts/examples/infinity/write.ts";
-import { parseErf } from "../src/aurora/formats/erf.ts";
-import { type NewEntry, writeErf } from "../src/aurora/formats/erf-write.ts";
-import { type GffField, ROOT_ID } from "../src/aurora/formats/gff.ts";
-import { writeBinaryGff } from "../src/aurora/formats/gff-write.ts";
+import { parseErf } from "../src/aurora/formats/erf/erf.ts";
+import { type NewEntry, writeErf } from "../src/aurora/formats/erf/write.ts";
+import { type GffField, ROOT_ID } from "../src/aurora/formats/gff/gff.ts";
+import { writeBinaryGff } from "../src/aurora/formats/gff/write.ts";
 import { sourceOf } from "../src/core/bytes.ts";
 import { assemble } from "../src/core/output.ts";
 import { writePieces } from "../src/node/staging.ts";

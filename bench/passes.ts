@@ -1,10 +1,10 @@
 // One pass over a folder's files in a fresh process, with no warm-up: `node passes.js NAME FOLDER COPIES`.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseBinaryGff } from "../src/aurora/formats/gff-binary.ts";
-import { parseJsonGff } from "../src/aurora/formats/gff-json.ts";
-import { writeJsonGff } from "../src/aurora/formats/gff-json-write.ts";
-import { writeBinaryGff } from "../src/aurora/formats/gff-write.ts";
+import { parseBinaryGff } from "../src/aurora/formats/gff/binary.ts";
+import { parseJsonGff } from "../src/aurora/formats/gff/json.ts";
+import { writeJsonGff } from "../src/aurora/formats/gff/json-write.ts";
+import { writeBinaryGff } from "../src/aurora/formats/gff/write.ts";
 import { isGffName } from "../src/aurora/formats/resource-types.ts";
 import { parseAuroraTable } from "../src/aurora/formats/table.ts";
 

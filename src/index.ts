@@ -11,7 +11,7 @@ export type { Claim, Grid, TableMeaning, TableStatus } from "./core/known-table.
 export type { Layer, Notice, Resource, Source } from "./core/layer.ts";
 export { LIMITS } from "./core/limits.ts";
 export { type Change, chainPlans, type Plan } from "./core/plan.ts";
-export type { Row, Table } from "./core/table.ts";
+export type { Row, Table } from "./core/tables/table.ts";
 export type { Workspace } from "./core/workspace.ts";
 export * from "./infinity/loot/api.ts";
 export * from "./infinity/spawns/api.ts";
@@ -20,7 +20,7 @@ export { type Baseline, baselineOf } from "./operations/baseline.ts";
 export { type Contents, cat } from "./operations/cat.ts";
 export { type CheckOptions, type CheckReport, check, listRules } from "./operations/check.ts";
 export { type Explanation, explain, type KnownTables, knownTables, type TableEntry } from "./operations/explain.ts";
-export * from "./operations/files-api.ts";
+export * from "./operations/files/api.ts";
 export { type Listing, listResources } from "./operations/list.ts";
 export { type OpenOptions, openWorkspace } from "./operations/open.ts";
 export { type Which, which } from "./operations/which.ts";

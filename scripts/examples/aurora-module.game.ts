@@ -2,8 +2,8 @@
 import { type FactionTable, NO_FACTION, standardTable } from "../../src/aurora/factions/table.ts";
 import { withFactionAdded, withFeelings } from "../../src/aurora/factions/table-edits.ts";
 import { writeFactionTable } from "../../src/aurora/factions/table-gff.ts";
-import { type GffField, type GffStruct, ROOT_ID } from "../../src/aurora/formats/gff.ts";
-import { writeJsonGff } from "../../src/aurora/formats/gff-json-write.ts";
+import { type GffField, type GffStruct, ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
+import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
 import { NO_STRREF } from "../../src/core/talk-file.ts";
 
 const [PC, HOSTILE, COMMONER, MERCHANT, DEFENDER, FERRYMEN, RATS, SMUGGLERS, WATCH, CATS] = [

@@ -1,7 +1,7 @@
 // Two content packs that grew from one table of placeables. Both claim row 2.
 
-import { ROOT_ID } from "../../src/aurora/formats/gff.ts";
-import { writeJsonGff } from "../../src/aurora/formats/gff-json-write.ts";
+import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
+import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
 
 const table = (...rows: readonly (readonly string[])[]): string => {
   const line = (label: string, cells: readonly string[]): string =>

@@ -2,7 +2,7 @@ import { signatureOf } from "../core/bytes.ts";
 import type { Engine } from "../core/engine.ts";
 import { extensionOf } from "../core/paths.ts";
 import { decodeFile, WESTERN } from "../core/text.ts";
-import { isErf } from "./formats/erf.ts";
+import { isErf } from "./formats/erf/erf.ts";
 import { isAuroraKey } from "./formats/key.ts";
 import { isGffName } from "./formats/resource-types.ts";
 import { parseAuroraTable } from "./formats/table.ts";

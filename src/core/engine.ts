@@ -1,7 +1,7 @@
 import type { ByteSource } from "./bytes.ts";
 import type { Disk } from "./files.ts";
 import type { Layer, Notify } from "./layer.ts";
-import type { Table } from "./table.ts";
+import type { Table } from "./tables/table.ts";
 
 export type EngineId = "infinity" | "aurora";
 

@@ -44,7 +44,7 @@ export function folderTree(paths: Iterable<string>): Files["list"] {
 }
 
 /** Among names that differ only in case: the one in lower case, else the first in sorted order. */
-export function steadyOrder(a: string, b: string): number {
+function steadyOrder(a: string, b: string): number {
   const [lowerA, lowerB] = [a.toLowerCase(), b.toLowerCase()];
   if (lowerA !== lowerB) return lowerA < lowerB ? -1 : 1;
   return Number(b === lowerB) - Number(a === lowerA) || (a < b ? -1 : Number(a > b));

@@ -2,11 +2,11 @@ import type { Engine, EngineId, Game, Stack, Talk } from "./engine.ts";
 import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
 import { type Layer, layerNameOf, locationOf, type Notice, type Resource, type Source } from "./layer.ts";
+import { plannedLayers } from "./layers/planned-layers.ts";
 import { withinLimit } from "./limits.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import type { Plan } from "./plan.ts";
-import { plannedLayers } from "./planned-layers.ts";
-import type { Oddity, Table } from "./table.ts";
+import type { Oddity, Table } from "./tables/table.ts";
 import { WESTERN } from "./text.ts";
 import { didYouMean, listed } from "./words.ts";
 

@@ -4,7 +4,7 @@ import type { Fault } from "../core/finding.ts";
 import type { LayerRole, Resource } from "../core/layer.ts";
 import { cached } from "../core/maps.ts";
 import { stemOf } from "../core/paths.ts";
-import type { Table } from "../core/table.ts";
+import type { Table } from "../core/tables/table.ts";
 import { didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 

@@ -1,13 +1,13 @@
-import { describePath, repeatedLabels } from "../aurora/formats/gff.ts";
-import { writeJsonGff } from "../aurora/formats/gff-json-write.ts";
-import { parseGff } from "../aurora/formats/gff-read.ts";
+import { describePath, repeatedLabels } from "../aurora/formats/gff/gff.ts";
+import { writeJsonGff } from "../aurora/formats/gff/json-write.ts";
+import { parseGff } from "../aurora/formats/gff/read.ts";
 import { isArchiveName, isGffName } from "../aurora/formats/resource-types.ts";
 import { parseAuroraTalk } from "../aurora/formats/tlk.ts";
 import { sourceOf } from "../core/bytes.ts";
 import { ModscryError } from "../core/errors.ts";
 import { locationOf, type Resource } from "../core/layer.ts";
 import { extensionOf } from "../core/paths.ts";
-import type { Dialect } from "../core/table.ts";
+import type { Dialect } from "../core/tables/table.ts";
 import type { TalkEntry } from "../core/talk-file.ts";
 import { decodeFile } from "../core/text.ts";
 import type { Workspace } from "../core/workspace.ts";

@@ -1,8 +1,8 @@
 import { AURORA_CHECKS } from "../aurora/checks/index.ts";
+import { runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
-import { runChecks, UNREADABLE } from "../core/run-checks.ts";
 import { didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";

@@ -4,7 +4,7 @@ import { attempt, ModscryError } from "../core/errors.ts";
 import type { Claim, KnownTable, TableMeaning, TableStatus } from "../core/known-table.ts";
 import type { Source } from "../core/layer.ts";
 import { stemOf } from "../core/paths.ts";
-import type { Row } from "../core/table.ts";
+import type { Row } from "../core/tables/table.ts";
 import { counted, didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { stepCalledBy } from "../infinity/loot/steps.ts";

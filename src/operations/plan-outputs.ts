@@ -1,7 +1,7 @@
 import { readEntry } from "../aurora/formats/compressed.ts";
-import { indexBytesOf, parseErf } from "../aurora/formats/erf.ts";
-import { editErf } from "../aurora/formats/erf-edit.ts";
-import { writeErf } from "../aurora/formats/erf-write.ts";
+import { editErf } from "../aurora/formats/erf/edit.ts";
+import { indexBytesOf, parseErf } from "../aurora/formats/erf/erf.ts";
+import { writeErf } from "../aurora/formats/erf/write.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
 import { groupBy } from "../core/maps.ts";

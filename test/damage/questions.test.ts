@@ -1,8 +1,8 @@
 // A file that still parses can hold nonsense, so the questions too are asked of damaged games.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseGff } from "../../src/aurora/formats/gff-read.ts";
-import { writeBinaryGff } from "../../src/aurora/formats/gff-write.ts";
+import { parseGff } from "../../src/aurora/formats/gff/read.ts";
+import { writeBinaryGff } from "../../src/aurora/formats/gff/write.ts";
 import * as modscry from "../../src/index.ts";
 import { open } from "../../src/node/index.ts";
 import { example } from "../support/files.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeErf } from "../../src/aurora/formats/erf-write.ts";
+import { writeErf } from "../../src/aurora/formats/erf/write.ts";
 import { assemble } from "../../src/core/output.ts";
 import { Entry, realPath } from "../../src/node/journal.ts";
 import { answerOf, modscry } from "../support/cli.ts";

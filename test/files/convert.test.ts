@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { gffSection, parseBinaryGff } from "../../src/aurora/formats/gff-binary.ts";
+import { gffSection, parseBinaryGff } from "../../src/aurora/formats/gff/binary.ts";
 import { convert, diffFiles } from "../../src/index.ts";
 import { modscry } from "../support/cli.ts";
 import { example, filesUnder, fixture, read, scratch, snapshot } from "../support/files.ts";

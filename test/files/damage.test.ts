@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { attempt, ModscryError } from "../../src/core/errors.ts";
 import { convert, diffFiles, merge } from "../../src/index.ts";
-import { markedConflicts } from "../../src/operations/merge.ts";
+import { markedConflicts } from "../../src/operations/files/merge.ts";
 import { factionFile, file, sample } from "./support.ts";
 
 const [table, oldTable, talk] = [

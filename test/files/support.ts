@@ -1,6 +1,6 @@
-import { ROOT_ID } from "../../src/aurora/formats/gff.ts";
-import { writeBinaryGff } from "../../src/aurora/formats/gff-write.ts";
-import { tableIn } from "../../src/operations/file-kind.ts";
+import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
+import { writeBinaryGff } from "../../src/aurora/formats/gff/write.ts";
+import { tableIn } from "../../src/operations/files/file-kind.ts";
 import { bytesOf, fixture, read } from "../support/files.ts";
 
 export const textOf = (bytes) => Buffer.from(bytes).toString();

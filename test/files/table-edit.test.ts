@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { AURORA_TABLE } from "../../src/aurora/formats/table-form.ts";
-import { TableEditor } from "../../src/core/table-edit.ts";
+import { TableEditor } from "../../src/core/tables/edit.ts";
 import { encrypt } from "../../src/infinity/formats/table.ts";
 import { INFINITY_TABLE } from "../../src/infinity/formats/table-form.ts";
 import { bytesOf, filesUnder, fixture, read } from "../support/files.ts";

@@ -1,7 +1,7 @@
 import { installFiles, writeTalkTable } from "../../scripts/examples/aurora/install.ts";
-import { writeErf } from "../../src/aurora/formats/erf-write.ts";
-import { ROOT_ID } from "../../src/aurora/formats/gff.ts";
-import { writeBinaryGff } from "../../src/aurora/formats/gff-write.ts";
+import { writeErf } from "../../src/aurora/formats/erf/write.ts";
+import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
+import { writeBinaryGff } from "../../src/aurora/formats/gff/write.ts";
 import { assemble } from "../../src/core/output.ts";
 import { bytesOf } from "./files.ts";
 

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
-import { writeErf } from "../../src/aurora/formats/erf-write.ts";
+import { writeErf } from "../../src/aurora/formats/erf/write.ts";
 import { assemble, outputOf } from "../../src/core/output.ts";
 import { changeOf } from "../../src/core/plan.ts";
 import { toolsetWarnings } from "../../src/node/apply.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readEntry } from "../../src/aurora/formats/compressed.ts";
-import { parseErf } from "../../src/aurora/formats/erf.ts";
-import { editErf } from "../../src/aurora/formats/erf-edit.ts";
-import { writeErf } from "../../src/aurora/formats/erf-write.ts";
+import { editErf } from "../../src/aurora/formats/erf/edit.ts";
+import { parseErf } from "../../src/aurora/formats/erf/erf.ts";
+import { writeErf } from "../../src/aurora/formats/erf/write.ts";
 import { sourceOf } from "../../src/core/bytes.ts";
 import { assemble } from "../../src/core/output.ts";
 import { compressedErf } from "../support/archives.ts";

@@ -1,5 +1,5 @@
 // The harbour's people: humans and half-orcs, in a normal and a large build, on foot and mounted.
-import type { Vector } from "../../../src/aurora/formats/mdl.ts";
+import type { Vector } from "../../../src/aurora/formats/mdl/mdl.ts";
 import type { Resources } from "./install.ts";
 import { asciiModel, binaryModel, dummy, meshNode, type Ring, type Shape, tube } from "./models.ts";
 

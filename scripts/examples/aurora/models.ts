@@ -1,6 +1,7 @@
 // Writes small models in both forms.
-import type { Vector } from "../../../src/aurora/formats/mdl.ts";
-import { CONTROLLERS, FACE, FILE, FLAGS, KEY, MESH, MODEL, NODE } from "../../../src/aurora/formats/mdl-binary.ts";
+
+import { CONTROLLERS, FACE, FILE, FLAGS, KEY, MESH, MODEL, NODE } from "../../../src/aurora/formats/mdl/binary.ts";
+import type { Vector } from "../../../src/aurora/formats/mdl/mdl.ts";
 import { writeWords } from "./install.ts";
 
 /** Each vertex has the UV at its own position. */

@@ -1,11 +1,11 @@
 // Files that no other check may open, and that must still be sound.
 import { sourceOf } from "../../core/bytes.ts";
+import { UNREADABLE } from "../../core/checks/run-checks.ts";
 import type { Check, Rule } from "../../core/finding.ts";
 import { extensionOf } from "../../core/paths.ts";
-import { UNREADABLE } from "../../core/run-checks.ts";
 import { parseFactionGff } from "../factions/table-gff.ts";
-import { describePath, repeatedLabels } from "../formats/gff.ts";
-import { parseGff } from "../formats/gff-read.ts";
+import { describePath, repeatedLabels } from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { isArchiveName, isGffName } from "../formats/resource-types.ts";
 import { parseAuroraTalk } from "../formats/tlk.ts";
 import { erfLayer } from "../open/archive.ts";

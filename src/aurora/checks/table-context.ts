@@ -3,7 +3,7 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
-import type { Table } from "../../core/table.ts";
+import type { Table } from "../../core/tables/table.ts";
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 

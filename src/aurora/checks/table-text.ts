@@ -2,7 +2,7 @@
 import { BLANK_LINE, rowName, SHAPE_RULES, shapeFaults } from "../../core/checks/table-shape.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { extensionOf } from "../../core/paths.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { counted } from "../../core/words.ts";
 
 const MISNUMBERED: Rule = {

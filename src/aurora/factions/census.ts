@@ -2,7 +2,7 @@
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff-index.ts";
+import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff/look-up.ts";
 import { AREA, type Holder, holdersOf, loadedHolderFiles, PLACES, TRAP_FIELD } from "./holders.ts";
 
 type Held = Pick<Holder, "id" | "kind" | "isPlaced">;

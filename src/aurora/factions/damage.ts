@@ -1,5 +1,5 @@
 // What is wrong with a faction file's lists. `check` reports it, and `repair` mends it.
-import { describePath, type Gff, type GffField, listIn } from "../formats/gff.ts";
+import { describePath, type Gff, type GffField, listIn } from "../formats/gff/gff.ts";
 import type { Factions } from "./loaded.ts";
 import { BEST_FEELING, isUsable, requiredPairs, STANDARD_NAMES, toolsetOrder } from "./table.ts";
 import { FACTION_LIST, factionFields, mistyped, REP_LIST, reputationFields } from "./table-gff.ts";

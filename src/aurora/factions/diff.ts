@@ -1,4 +1,4 @@
-import { align, type Pairs, unpaired } from "../../core/align.ts";
+import { align, type Pairs, unpaired } from "../../core/merging/align.ts";
 import type { Factions } from "./loaded.ts";
 import { type Attitude, attitudeOf, type Pair, requiredPairs } from "./table.ts";
 

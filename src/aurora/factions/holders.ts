@@ -5,6 +5,7 @@ import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { isBinaryGff, parseBinaryGff } from "../formats/gff/binary.ts";
 import {
   describePath,
   displayText,
@@ -15,9 +16,8 @@ import {
   listIn,
   numberIn,
   textIn,
-} from "../formats/gff.ts";
-import { isBinaryGff, parseBinaryGff } from "../formats/gff-binary.ts";
-import { parseGff } from "../formats/gff-read.ts";
+} from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { NO_FACTION } from "./table.ts";
 
 /** A `trap` is the trap on a door or placeable, which has a faction of its own in a saved area. */

@@ -2,7 +2,7 @@
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer, Resource, Source } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
-import type { Table } from "../../core/table.ts";
+import type { Table } from "../../core/tables/table.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { holdsFactions } from "./holders.ts";

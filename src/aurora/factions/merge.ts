@@ -1,5 +1,5 @@
 // Merges faction tables by name. Objects hold a faction's id, so a new faction that cannot keep its id is a conflict.
-import { type Clashes, describeVersions, mergeOrder, type Side, type Version } from "../../core/three-way.ts";
+import { type Clashes, describeVersions, mergeOrder, type Side, type Version } from "../../core/merging/three-way.ts";
 import { listed } from "../../core/words.ts";
 import { diffFactions, matchFactions } from "./diff.ts";
 import type { Factions } from "./loaded.ts";

@@ -1,6 +1,6 @@
 // The toolset's creature palettes, which show each blueprint's faction by name.
 import { extensionOf } from "../../core/paths.ts";
-import { type FieldPath, type Gff, type GffStruct, listIn, textIn } from "../formats/gff.ts";
+import { type FieldPath, type Gff, type GffStruct, listIn, textIn } from "../formats/gff/gff.ts";
 
 export interface PaletteEntry {
   /** Of its `FACTION` field. */

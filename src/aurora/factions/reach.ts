@@ -1,11 +1,11 @@
 // What holds faction ids beyond the reach of an edit: absent areas, haks, and files that were not opened.
 import { ModscryError } from "../../core/errors.ts";
-import { fileLayer } from "../../core/file-layer.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
+import { fileLayer } from "../../core/layers/file-layer.ts";
 import { parentOf } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
-import { listIn, textIn } from "../formats/gff.ts";
-import { parseGff } from "../formats/gff-read.ts";
+import { listIn, textIn } from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { NAMING } from "../formats/resource-types.ts";
 import { type Holder, holderName, holdersOf, holdsFactions } from "./holders.ts";
 import type { ModuleEdit, Pass } from "./module-edit.ts";

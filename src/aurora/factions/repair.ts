@@ -1,6 +1,6 @@
 import type { Plan } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type GffField, listIn } from "../formats/gff.ts";
+import { type GffField, listIn } from "../formats/gff/gff.ts";
 import { damageIn, hasLostParent } from "./damage.ts";
 import { ModuleEdit } from "./module-edit.ts";
 import { BEST_FEELING, Feelings, isUsable, requiredPairs, standardTable, toolsetOrder } from "./table.ts";

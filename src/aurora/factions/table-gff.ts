@@ -1,6 +1,7 @@
 // Between the faction table and the GFF of `repute.fac`.
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
+import { parseBinaryGff } from "../formats/gff/binary.ts";
 import {
   fieldIn,
   type Gff,
@@ -11,10 +12,9 @@ import {
   numberIn,
   ROOT_ID,
   textIn,
-} from "../formats/gff.ts";
-import { parseBinaryGff } from "../formats/gff-binary.ts";
-import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff-index.ts";
-import { parseGff } from "../formats/gff-read.ts";
+} from "../formats/gff/gff.ts";
+import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff/look-up.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { type Faction, type FactionTable, NO_FACTION, type Reputation } from "./table.ts";
 
 export const FACTION_LIST = "FactionList";

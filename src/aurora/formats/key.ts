@@ -1,8 +1,8 @@
 // The game's index and the BIFs that it points into, in V1 and in the Enhanced Edition's E1.
 import { type ByteSource, expectSignature, readRange, signatureOf } from "../../core/bytes.ts";
-import { type Bif, type Key, readBifNames } from "../../core/key-layer.ts";
+import { type Bif, type Key, readBifNames } from "../../core/layers/key-layer.ts";
+import { NameIndex } from "../../core/layers/name-index.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { NameIndex } from "../../core/name-index.ts";
 import { readEntry } from "./compressed.ts";
 import { RESOURCE_TYPES } from "./resource-types.ts";
 

@@ -1,5 +1,5 @@
 import { decodeFile, WESTERN } from "../../core/text.ts";
-import { nameOrNull } from "./mdl.ts";
+import { nameOrNull } from "./mdl/mdl.ts";
 
 /** The picture that a material sets as `texture0`, if it sets one. */
 export function parseMaterialTexture(bytes: Uint8Array): string | null {

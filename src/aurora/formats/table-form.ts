@@ -1,4 +1,4 @@
-import { type TableForm, unfitCell } from "../../core/table-form.ts";
+import { type TableForm, unfitCell } from "../../core/tables/form.ts";
 import { EMPTY_CELL, parseAuroraTable } from "./table.ts";
 
 /** 2DA V2.0 quotes a cell that holds blanks, and has no escape (BioWare). */

@@ -1,8 +1,8 @@
 // 2DA V2.0. A row's number is its position: the label at its start is ignored (BioWare, nwn.wiki).
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { type Oddity, type Row, Table } from "../../core/table.ts";
-import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/table-text.ts";
+import { type Oddity, type Row, Table } from "../../core/tables/table.ts";
+import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/tables/text.ts";
 import { WESTERN } from "../../core/text.ts";
 
 export const EMPTY_CELL = "****";

@@ -5,9 +5,9 @@ import { LIMITS } from "../../core/limits.ts";
 import { isWhole } from "../../core/numbers.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
 import { encodeText } from "../../core/text.ts";
-import { languageEncoding } from "./gff.ts";
-import { withRawBytesDecoded } from "./gff-json-text.ts";
-import { floatText, quoted } from "./gff-json-write.ts";
+import { languageEncoding } from "./gff/gff.ts";
+import { withRawBytesDecoded } from "./gff/json-text.ts";
+import { floatText, quoted } from "./gff/json-write.ts";
 import { TLK_ENTRY, TLK_FLAGS, TLK_HEADER } from "./tlk.ts";
 
 const ENTRY_KEYS = ["id", "text", "sound", "soundLen"];

@@ -2,7 +2,7 @@ import { type ByteSource, expectSignature, readRange, requireRange } from "../..
 import { withinLimit } from "../../core/limits.ts";
 import type { TalkFile } from "../../core/talk-file.ts";
 import { decodeText } from "../../core/text.ts";
-import { languageEncoding } from "./gff.ts";
+import { languageEncoding } from "./gff/gff.ts";
 
 export const TLK_HEADER = { size: 20, language: 8, count: 12, text: 16 } as const;
 export const TLK_ENTRY = { size: 40, flags: 0, sound: 4, offset: 28, length: 32, seconds: 36 } as const;

@@ -1,11 +1,11 @@
-import { archiveLayer } from "../../core/archive-layer.ts";
 import { requireRange } from "../../core/bytes.ts";
 import { inFile } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, LayerRole, Notice } from "../../core/layer.ts";
+import { archiveLayer } from "../../core/layers/archive-layer.ts";
 import { baseName } from "../../core/paths.ts";
 import { readEntry } from "../formats/compressed.ts";
-import { type Erf, GAME_READS_UP_TO, indexBytesOf, parseErf } from "../formats/erf.ts";
+import { type Erf, GAME_READS_UP_TO, indexBytesOf, parseErf } from "../formats/erf/erf.ts";
 
 export function erfLayer(disk: Disk, file: string, role: LayerRole): Layer {
   const source = disk.open(file);

@@ -1,9 +1,9 @@
 // Sorts the paths that the user named by what they are to the engine.
 import type { StackRequest } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
-import { folderLayer, folderName, singleFileLayer } from "../../core/file-layer.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, LayerRole } from "../../core/layer.ts";
+import { folderLayer, folderName, singleFileLayer } from "../../core/layers/file-layer.ts";
 import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
 import { isArchiveName, isGffName, NAMING } from "../formats/resource-types.ts";
 import { erfLayer } from "./archive.ts";

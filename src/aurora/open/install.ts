@@ -1,11 +1,11 @@
 // The layers of an install and of a user folder, with the engine's priorities (nwn.wiki, Moonglow, xoreos).
 import type { StackRequest } from "../../core/engine.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
-import { folderLayer } from "../../core/file-layer.ts";
 import type { Disk } from "../../core/files.ts";
 import { iniSection } from "../../core/ini.ts";
-import { keyLayer } from "../../core/key-layer.ts";
 import type { Layer, LayerRole } from "../../core/layer.ts";
+import { folderLayer } from "../../core/layers/file-layer.ts";
+import { keyLayer } from "../../core/layers/key-layer.ts";
 import { baseName, extensionOf, joinPath } from "../../core/paths.ts";
 import { listed } from "../../core/words.ts";
 import { parseBif, parseKey } from "../formats/key.ts";

@@ -1,8 +1,8 @@
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Notify } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { listIn, textIn } from "../formats/gff.ts";
-import { parseGff } from "../formats/gff-read.ts";
+import { listIn, textIn } from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 
 /** What `module.ifo` asks the game to load with it. Names have no extension. */
 export interface ModuleNeeds {

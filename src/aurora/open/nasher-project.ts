@@ -1,8 +1,8 @@
 import picomatch from "picomatch/posix";
 import type { StackRequest } from "../../core/engine.ts";
 import { inFile } from "../../core/errors.ts";
-import { fileLayer, folderName, type Naming } from "../../core/file-layer.ts";
 import type { Layer, Notice } from "../../core/layer.ts";
+import { fileLayer, folderName, type Naming } from "../../core/layers/file-layer.ts";
 import { extensionOf, joinPath, parentOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
 import { parseNasherConfig } from "../formats/nasher-config.ts";

@@ -1,7 +1,7 @@
 // The folder or hak that a new phenotype goes into.
 import { ModscryError } from "../../core/errors.ts";
-import { folderLayer, folderName } from "../../core/file-layer.ts";
 import type { Layer } from "../../core/layer.ts";
+import { folderLayer, folderName } from "../../core/layers/file-layer.ts";
 import { extensionOf, joinPath, normalizePath } from "../../core/paths.ts";
 import { type Change, changeOf } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";

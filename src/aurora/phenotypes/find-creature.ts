@@ -1,11 +1,11 @@
 import { ModscryError } from "../../core/errors.ts";
-import { singleFileLayer } from "../../core/file-layer.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
+import { singleFileLayer } from "../../core/layers/file-layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type Gff, type GffStruct, listIn, textIn } from "../formats/gff.ts";
-import { parseGff } from "../formats/gff-read.ts";
+import { type Gff, type GffStruct, listIn, textIn } from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { NAMING } from "../formats/resource-types.ts";
 
 export const PLACED_CREATURES = "Creature List";

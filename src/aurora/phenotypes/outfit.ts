@@ -1,8 +1,8 @@
 // What a creature's fields and items choose for each slot (BioWare, xoreos, Moonglow).
 import { ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { fieldIn, type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from "../formats/gff.ts";
-import { parseGff } from "../formats/gff-read.ts";
+import { fieldIn, type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { type Colours, PLT_LAYERS } from "./colours.ts";
 import { type Loading, type Lookup, load, loadHelmet, lookUp } from "./look-up.ts";

@@ -1,8 +1,8 @@
 import { attempt, type ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Mesh } from "../formats/mdl.ts";
-import { parseModel } from "../formats/mdl-read.ts";
+import type { Mesh } from "../formats/mdl/mdl.ts";
+import { parseModel } from "../formats/mdl/read.ts";
 
 /** The little of a model that look-ups need, small enough to keep for every model in a game. */
 export interface Outline {

@@ -1,7 +1,7 @@
 // phenotype.2da, and the setting in ruleset.2da that offers its rows to players.
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 
 export const FALLBACK_COLUMN = "DefaultPhenoType";

@@ -1,6 +1,6 @@
 // From the sizes that a person asks for to the factors for each node of a model.
 import { ModscryError } from "../../core/errors.ts";
-import type { Model, ModelNode, Vector } from "../formats/mdl.ts";
+import type { Model, ModelNode, Vector } from "../formats/mdl/mdl.ts";
 import { type Piece, partsNamed, SLOTS } from "./names.ts";
 
 /** Factors for width, depth and height. */

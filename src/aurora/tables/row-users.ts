@@ -2,8 +2,8 @@
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { describePath, type FieldPath, type GffStruct, textIn } from "../formats/gff.ts";
-import { parseGff } from "../formats/gff-read.ts";
+import { describePath, type FieldPath, type GffStruct, textIn } from "../formats/gff/gff.ts";
+import { parseGff } from "../formats/gff/read.ts";
 
 export interface RowUser {
   readonly row: number;

@@ -1,7 +1,7 @@
 import { counted, grouped, listed } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
-import { type DiffOptions, diffLeniently } from "../../operations/diff.ts";
-import { type Comparison, diffPaths } from "../../operations/diff-paths.ts";
+import { type DiffOptions, diffLeniently } from "../../operations/files/diff.ts";
+import { type Comparison, diffPaths } from "../../operations/files/diff-paths.ts";
 import { addExamples, type Define } from "../command.ts";
 import type { Session } from "../session.ts";
 import { bold, green, type Lines, red } from "../text.ts";

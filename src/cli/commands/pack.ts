@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { counted } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
-import { pack } from "../../operations/pack.ts";
+import { pack } from "../../operations/files/pack.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import { fileOptions, STANDARD_STREAM } from "./convert/inputs.ts";

@@ -3,7 +3,7 @@ import type { Notice } from "../../core/layer.ts";
 import { baseName, joinPath, stemOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
-import { type UnpackOptions, unpack } from "../../operations/unpack.ts";
+import { type UnpackOptions, unpack } from "../../operations/files/unpack.ts";
 import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";

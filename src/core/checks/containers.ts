@@ -2,7 +2,7 @@
 import type { Check, Fault, Rule } from "../finding.ts";
 import type { LayerInfo, Notice, NoticeKind, Place } from "../layer.ts";
 import { baseName } from "../paths.ts";
-import { UNREADABLE } from "../run-checks.ts";
+import { UNREADABLE } from "./run-checks.ts";
 
 export interface NoticeRule extends Rule {
   readonly hint: string;

@@ -1,14 +1,14 @@
 // The faults that a 2DA of either dialect can have.
 import type { Fault, Rule } from "../finding.ts";
-import type { Row, Table } from "../table.ts";
+import type { Row, Table } from "../tables/table.ts";
 import { counted, listed } from "../words.ts";
 
-export const TABLE_ENCODING: Rule = {
+const TABLE_ENCODING: Rule = {
   id: "table/encoding",
   severity: "error",
   summary: "A table is saved as UTF-16 or with bare CR line ends, so the game cannot read it.",
 };
-export const ODD_SIGNATURE: Rule = {
+const ODD_SIGNATURE: Rule = {
   id: "table/odd-signature",
   severity: "note",
   summary: "A table's first line is not spelled as the game's own are.",
@@ -18,7 +18,7 @@ export const BLANK_LINE: Rule = {
   severity: "warning",
   summary: "A blank line among the rows may count as a row, which shifts all those below it.",
 };
-export const LONG_ROW: Rule = {
+const LONG_ROW: Rule = {
   id: "table/long-row",
   severity: "warning",
   summary: "A row has more cells than the table has columns, so the last ones are dropped.",

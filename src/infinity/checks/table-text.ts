@@ -3,7 +3,7 @@ import { BLANK_LINE, REPEATED_LABEL, SHAPE_RULES, shapeFaults } from "../../core
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { groupBy } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
-import type { Oddity, Table } from "../../core/table.ts";
+import type { Oddity, Table } from "../../core/tables/table.ts";
 import { isComment } from "../references.ts";
 
 const NO_SIGNATURE: Rule = {

@@ -1,6 +1,6 @@
 import { type ByteSource, expectSignature, joinBytes, readRange, requireRange, sourceOf } from "../../core/bytes.ts";
 import { badCompression, inflate } from "../../core/inflate.ts";
-import type { Bif } from "../../core/key-layer.ts";
+import type { Bif } from "../../core/layers/key-layer.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { idInBif } from "./key.ts";
 

@@ -1,7 +1,7 @@
 import { type ByteSource, expectSignature, readRange, signatureOf } from "../../core/bytes.ts";
-import { type Key, readBifNames } from "../../core/key-layer.ts";
+import { type Key, readBifNames } from "../../core/layers/key-layer.ts";
+import { NameIndex } from "../../core/layers/name-index.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { NameIndex } from "../../core/name-index.ts";
 import { RESOURCE_TYPES } from "./resource-types.ts";
 
 const HEADER = { size: 24, bifCount: 0x08, entryCount: 0x0c, bifs: 0x10, entries: 0x14 } as const;

@@ -1,5 +1,5 @@
-import type { Naming } from "../../core/file-layer.ts";
-import { ResourceTypes } from "../../core/name-index.ts";
+import type { Naming } from "../../core/layers/file-layer.ts";
+import { ResourceTypes } from "../../core/layers/name-index.ts";
 import { extensionOf } from "../../core/paths.ts";
 
 // biome-ignore format: a table

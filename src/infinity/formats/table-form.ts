@@ -1,4 +1,4 @@
-import { type TableForm, unfitCell } from "../../core/table-form.ts";
+import { type TableForm, unfitCell } from "../../core/tables/form.ts";
 import { decrypt, encrypt, isEncrypted, parseInfinityTable } from "./table.ts";
 
 /** 2DA V1.0 has no quoting and no empty cell. A missing cell reads as the default, and `*` is the custom for none. */

@@ -1,8 +1,8 @@
 // 2DA V1.0. Lines 1 to 3 count by position; there is no quoting and there are no comments (IWD2-RE).
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { type Oddity, type Row, Table } from "../../core/table.ts";
-import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/table-text.ts";
+import { type Oddity, type Row, Table } from "../../core/tables/table.ts";
+import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/tables/text.ts";
 import { WESTERN } from "../../core/text.ts";
 
 // biome-ignore format: a table

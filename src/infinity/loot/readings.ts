@@ -1,6 +1,6 @@
 // The accounts of the treasure dice. docs/rules/loot.md weighs them.
 import { ModscryError } from "../../core/errors.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { listed } from "../../core/words.ts";
 
 export type ReadingId = "default" | "gemrb" | "iesdp" | "flat";

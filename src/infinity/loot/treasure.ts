@@ -3,7 +3,7 @@
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";

@@ -1,10 +1,10 @@
 // A folder with a KEY at its top: the install itself, or the inside of a DLC zip.
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
-import { folderLayer } from "../../core/file-layer.ts";
 import { Disk, folderTree } from "../../core/files.ts";
 import { iniSection } from "../../core/ini.ts";
-import { keyLayer } from "../../core/key-layer.ts";
 import type { Layer, LayerRole, Notify } from "../../core/layer.ts";
+import { folderLayer } from "../../core/layers/file-layer.ts";
+import { keyLayer } from "../../core/layers/key-layer.ts";
 import { baseName, extensionOf, stemOf } from "../../core/paths.ts";
 import { parseBif } from "../formats/bif.ts";
 import { parseKey } from "../formats/key.ts";

@@ -1,9 +1,9 @@
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
-import { fileLayer, folderName } from "../../core/file-layer.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, Resource } from "../../core/layer.ts";
+import { fileLayer, folderName } from "../../core/layers/file-layer.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
-import { isInstallerList } from "../../core/table-text.ts";
+import { isInstallerList } from "../../core/tables/text.ts";
 import { NAMING } from "../formats/resource-types.ts";
 import { parseInfinityTable } from "../formats/table.ts";
 

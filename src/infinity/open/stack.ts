@@ -1,9 +1,9 @@
-import { archiveLayer, listedNames } from "../../core/archive-layer.ts";
 import type { GameId, Stack, StackRequest, Talk } from "../../core/engine.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
-import { singleFileLayer } from "../../core/file-layer.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer } from "../../core/layer.ts";
+import { archiveLayer, listedNames } from "../../core/layers/archive-layer.ts";
+import { singleFileLayer } from "../../core/layers/file-layer.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
 import { optionalTalkFile, type TalkPlace } from "../../core/talk-file.ts";
 import { WESTERN } from "../../core/text.ts";

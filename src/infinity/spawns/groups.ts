@@ -1,5 +1,5 @@
 // spawngrp is read by column: a label, a difficulty, then the members (IESDP).
-import type { Table } from "../../core/table.ts";
+import type { Table } from "../../core/tables/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
 import { isEmptyCell } from "../references.ts";

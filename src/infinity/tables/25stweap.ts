@@ -2,7 +2,7 @@ import type { Fault, Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { itemName } from "../loot/items.ts";

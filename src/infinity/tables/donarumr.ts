@@ -5,7 +5,7 @@ import type { Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import { approximate, decimal, percent } from "../../core/numbers.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isVariable } from "../references.ts";
 import { fromTable, misreadCells, NOT_A_NUMBER, numberFaults, THREAD, tableCheck } from "./shared.ts";

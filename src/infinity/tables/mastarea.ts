@@ -1,7 +1,7 @@
 import type { Rule } from "../../core/finding.ts";
 import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
-import type { Table } from "../../core/table.ts";
+import type { Table } from "../../core/tables/table.ts";
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isMissing, missingName } from "../references.ts";

@@ -2,7 +2,7 @@ import { ModscryError } from "../../core/errors.ts";
 import type { Rule } from "../../core/finding.ts";
 import type { KnownTable } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isEmptyCell, isMissing, missingName } from "../references.ts";

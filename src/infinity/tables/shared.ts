@@ -3,7 +3,7 @@
 import { inFile } from "../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { locationOf, type Resource, type Source } from "../../core/layer.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isVariable, outsideComments } from "../references.ts";

@@ -3,7 +3,7 @@ import type { Rule } from "../../core/finding.ts";
 import type { KnownTable } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import { percent } from "../../core/numbers.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isEmptyCell, isMissing, missingName } from "../references.ts";

@@ -2,7 +2,7 @@ import { ModscryError } from "../../core/errors.ts";
 import type { Fault, Rule } from "../../core/finding.ts";
 import type { KnownTable } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isVariable } from "../references.ts";
 import { fromTable, rowCountFaults, THREAD, tableCheck } from "./shared.ts";

@@ -5,7 +5,7 @@ import type { KnownTable, TableMeaning } from "../../core/known-table.ts";
 import type { Source } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { decimal } from "../../core/numbers.ts";
-import type { Row, Table } from "../../core/table.ts";
+import type { Row, Table } from "../../core/tables/table.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isVariable } from "../references.ts";

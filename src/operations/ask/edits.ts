@@ -10,7 +10,7 @@ import {
 import { ModscryError } from "../../core/errors.ts";
 import { layerNameOf } from "../../core/layer.ts";
 import { hashOf, type Plan } from "../../core/plan.ts";
-import { TableEditor } from "../../core/table-edit.ts";
+import { TableEditor } from "../../core/tables/edit.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { INFINITY_TABLE } from "../../infinity/formats/table-form.ts";
 

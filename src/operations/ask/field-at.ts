@@ -1,5 +1,5 @@
-import { displayText, fieldIn, type GffField, type GffStruct, listIn } from "../../aurora/formats/gff.ts";
-import { parseGff } from "../../aurora/formats/gff-read.ts";
+import { displayText, fieldIn, type GffField, type GffStruct, listIn } from "../../aurora/formats/gff/gff.ts";
+import { parseGff } from "../../aurora/formats/gff/read.ts";
 import { isGffName } from "../../aurora/formats/resource-types.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";

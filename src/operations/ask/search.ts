@@ -1,6 +1,6 @@
 import { loadFactions } from "../../aurora/factions/loaded.ts";
-import { displayText } from "../../aurora/formats/gff.ts";
-import { parseGff } from "../../aurora/formats/gff-read.ts";
+import { displayText } from "../../aurora/formats/gff/gff.ts";
+import { parseGff } from "../../aurora/formats/gff/read.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";

@@ -1,7 +1,7 @@
 import type { Source } from "../../core/layer.ts";
-import type { TableDiff } from "../../core/table-diff.ts";
+import type { TableDiff } from "../../core/tables/diff.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { diffHidden } from "../diff-paths.ts";
+import { diffHidden } from "../files/diff-paths.ts";
 
 export interface SheetRow {
   readonly label: string;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FACTION_CHECKS } from "../../../src/aurora/factions/checks/index.ts";
 import { writeFactionTable } from "../../../src/aurora/factions/table-gff.ts";
-import { writeBinaryGff } from "../../../src/aurora/formats/gff-write.ts";
+import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
 import { open } from "../../../src/node/open.ts";
 import { erf } from "../../support/aurora.ts";
 import { findingsOf, rulesFired } from "../../support/faults.ts";

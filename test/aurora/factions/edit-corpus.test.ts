@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readFactionTable, writeFactionTable } from "../../../src/aurora/factions/table-gff.ts";
-import { parseGff } from "../../../src/aurora/formats/gff-read.ts";
-import { writeBinaryGff } from "../../../src/aurora/formats/gff-write.ts";
+import { parseGff } from "../../../src/aurora/formats/gff/read.ts";
+import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
 import {
   addFaction,
   factionsCsv,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseGff } from "../../../src/aurora/formats/gff-read.ts";
+import { parseGff } from "../../../src/aurora/formats/gff/read.ts";
 import { factionOverview, showFaction } from "../../../src/index.ts";
 import { open } from "../../../src/node/open.ts";
 import { erf } from "../../support/aurora.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { binaryModel } from "../../../scripts/examples/aurora/models.ts";
-import { parseModel } from "../../../src/aurora/formats/mdl-read.ts";
+import { parseModel } from "../../../src/aurora/formats/mdl/read.ts";
 import { readScale } from "../../../src/aurora/phenotypes/scaling.ts";
 import { addPhenotype, parts, phenotypeGaps, phenotypes } from "../../../src/index.ts";
 import { open } from "../../../src/node/open.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { tableText } from "../../../scripts/examples/aurora/install.ts";
 import { asciiModel } from "../../../scripts/examples/aurora/models.ts";
 import { PHENOTYPE_CHECKS } from "../../../src/aurora/phenotypes/checks/index.ts";
-import { runChecks } from "../../../src/core/run-checks.ts";
+import { runChecks } from "../../../src/core/checks/run-checks.ts";
 import { open } from "../../../src/node/open.ts";
 import { moduleIfo } from "../../support/aurora.ts";
 import { corpus, describeCorpus, inMemory } from "../../support/files.ts";

@@ -1,6 +1,6 @@
-import { isBinaryModel } from "../../../src/aurora/formats/mdl.ts";
-import { listLines, parseAsciiModel, vectorOn } from "../../../src/aurora/formats/mdl-ascii.ts";
-import { arrayAt, FACE, MESH, parseBinaryModel, streamAt, vectorAt } from "../../../src/aurora/formats/mdl-binary.ts";
+import { listLines, parseAsciiModel, vectorOn } from "../../../src/aurora/formats/mdl/ascii.ts";
+import { arrayAt, FACE, MESH, parseBinaryModel, streamAt, vectorAt } from "../../../src/aurora/formats/mdl/binary.ts";
+import { isBinaryModel } from "../../../src/aurora/formats/mdl/mdl.ts";
 import { Bytes } from "../../../src/core/bytes.ts";
 
 /** Each mesh of a model, with its node, vertices, normals and faces. */

@@ -1,8 +1,8 @@
 import { tableText } from "../../../scripts/examples/aurora/install.ts";
 import { asciiModel, meshNode, tube } from "../../../scripts/examples/aurora/models.ts";
 import { writePlt } from "../../../scripts/examples/aurora/textures.ts";
-import { ROOT_ID } from "../../../src/aurora/formats/gff.ts";
-import { writeBinaryGff } from "../../../src/aurora/formats/gff-write.ts";
+import { ROOT_ID } from "../../../src/aurora/formats/gff/gff.ts";
+import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
 import { open } from "../../../src/node/open.ts";
 import { eeInstall } from "../../support/aurora.ts";
 import { example, inMemory } from "../../support/files.ts";

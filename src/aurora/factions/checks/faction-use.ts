@@ -4,7 +4,7 @@ import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
 import { listed } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { describePath } from "../../formats/gff.ts";
+import { describePath } from "../../formats/gff/gff.ts";
 import { blueprintId, type Holder, holderName, holdersOf, loadedHolderFiles } from "../holders.ts";
 import { type Factions, factionFileOf, loadFactions } from "../loaded.ts";
 import { isStandard, PC } from "../table.ts";

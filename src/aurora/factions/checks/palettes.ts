@@ -1,6 +1,6 @@
 import type { Check, Rule } from "../../../core/finding.ts";
-import { describePath } from "../../formats/gff.ts";
-import { parseGff } from "../../formats/gff-read.ts";
+import { describePath } from "../../formats/gff/gff.ts";
+import { parseGff } from "../../formats/gff/read.ts";
 import { blueprintId } from "../holders.ts";
 import { knownFactions } from "../loaded.ts";
 import { isPalette, paletteEntries } from "../palettes.ts";

@@ -1,5 +1,5 @@
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
-import type { Row, Table } from "../../../core/table.ts";
+import type { Row, Table } from "../../../core/tables/table.ts";
 import { counted } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { inventory } from "../inventory.ts";

@@ -3,7 +3,7 @@ import { ModscryError } from "../../../core/errors.ts";
 import { Disk, type Files } from "../../../core/files.ts";
 import { counted } from "../../../core/words.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
-import type { FileOptions, NamedBytes } from "../../../operations/file-kind.ts";
+import type { FileOptions, NamedBytes } from "../../../operations/files/file-kind.ts";
 import { locateInput } from "../../../operations/open.ts";
 import type { Session } from "../../session.ts";
 

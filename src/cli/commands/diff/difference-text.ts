@@ -1,9 +1,9 @@
-import type { GffDiff } from "../../../aurora/formats/gff-diff.ts";
-import type { DiffRow, Shift, TableDiff } from "../../../core/table-diff.ts";
-import type { Cell } from "../../../core/table-form.ts";
+import type { GffDiff } from "../../../aurora/formats/gff/diff.ts";
+import type { DiffRow, Shift, TableDiff } from "../../../core/tables/diff.ts";
+import type { Cell } from "../../../core/tables/form.ts";
 import type { TalkEntry } from "../../../core/talk-file.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
-import type { Difference } from "../../../operations/diff.ts";
+import type { Difference } from "../../../operations/files/diff.ts";
 import { columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 const SHOWN = 20;

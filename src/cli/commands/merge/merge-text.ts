@@ -1,6 +1,6 @@
 import type { RowUser } from "../../../aurora/tables/row-users.ts";
 import { counted, listed } from "../../../core/words.ts";
-import type { Merge } from "../../../operations/merge.ts";
+import type { Merge } from "../../../operations/files/merge.ts";
 import { columns, dim, type Lines, red, wrapped, yellow } from "../../text.ts";
 import { folded } from "../diff/difference-text.ts";
 

@@ -1,6 +1,6 @@
+import { UNREADABLE } from "../../../core/checks/run-checks.ts";
 import type { Check } from "../../../core/finding.ts";
 import { extensionOf } from "../../../core/paths.ts";
-import { UNREADABLE } from "../../../core/run-checks.ts";
 import { parseItem } from "../../formats/itm.ts";
 import { parseSpell } from "../../formats/spl.ts";
 

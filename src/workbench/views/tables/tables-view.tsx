@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { stemOf } from "../../../core/paths.ts";
-import type { TableDiff } from "../../../core/table-diff.ts";
+import type { TableDiff } from "../../../core/tables/diff.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { Sheet } from "../../../operations/ask/sheet.ts";
 import type { TableEntry } from "../../../operations/explain.ts";

@@ -1,0 +1,83 @@
+// From the bytes of a GFF-JSON file to JavaScript values, keeping what JSON.parse alone would lose.
+import { damaged } from "../../../core/errors.ts";
+import { withinLimit } from "../../../core/limits.ts";
+import { decodeFile, decodeText, encodeText, latin1 } from "../../../core/text.ts";
+
+/** `nwn_gff` copies some game bytes into its JSON unconverted. They are carried as lone surrogates, 0xDC00 higher. */
+const RAW_BYTES = /[\udc80-\udcff]+/gu;
+const RAW_BASE = 0xdc00;
+const UTF8_OR_RAW = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** JSON.parse cannot exhaust memory on this many bytes, whatever they hold. */
+const SURELY_HARMLESS = 2 * 2 ** 20;
+const [QUOTE, BACKSLASH, OPENER, CLOSER] = [0x22, 0x5c, 0x7b, 0x7d];
+
+/** Whole numbers too long for a JavaScript number come back as strings. */
+export function parseJsonText(bytes: Uint8Array): { readonly value: unknown; readonly hasRawBytes: boolean } {
+  if (bytes.length > SURELY_HARMLESS) requireBounded(bytes);
+  const decoded = decodeFile(bytes, "utf-8");
+  if (decoded.trim() === "") throw damaged("The file is empty.");
+  const hasRawBytes = decoded.includes("\ufffd") && !bytes.includes(0);
+  const text = hasRawBytes ? keepRawBytes(bytes) : decoded;
+  const exact = text.includes('64"')
+    ? text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
+    : text;
+  try {
+    return { value: JSON.parse(exact), hasRawBytes };
+  } catch (error) {
+    throw syntaxError(exact, error instanceof Error ? error.message : "");
+  }
+}
+
+/** Text with any raw bytes read in the game's code page. */
+export function withRawBytesDecoded(text: string, encoding: string): string {
+  return text.replace(RAW_BYTES, (run) => decodeText(rawBytes(run), encoding));
+}
+
+/** The bytes that a string had in the file, for the old form of a `void`. */
+export function bytesInFile(text: string): Uint8Array {
+  const pieces = text.split(/([\udc80-\udcff]+)/u);
+  return Uint8Array.from(pieces.flatMap((piece, at) => [...(at % 2 ? rawBytes(piece) : encodeText(piece, "utf-8"))]));
+}
+
+/** Counts braces before anything is built. A level of GFF takes up to three of JSON's, and a field about two objects. */
+function requireBounded(bytes: Uint8Array): void {
+  let [depth, deepest, opened] = [0, 0, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    // Square brackets differ from curly ones in one bit.
+    const bracket = (bytes[at] ?? 0) | 0x20;
+    if (bytes[at] === QUOTE)
+      for (at++; at < bytes.length && bytes[at] !== QUOTE; at++) at += Number(bytes[at] === BACKSLASH);
+    else if (bracket === CLOSER) depth--;
+    else if (bracket === OPENER) {
+      opened++;
+      deepest = Math.max(deepest, ++depth);
+    }
+  }
+  withinLimit("gffDepth", Math.floor(deepest / 3) - 1);
+  withinLimit("gffFields", Math.floor(opened / 2));
+}
+
+function rawBytes(run: string): Uint8Array {
+  return Uint8Array.from(run, (character) => character.charCodeAt(0) - RAW_BASE);
+}
+
+function keepRawBytes(bytes: Uint8Array): string {
+  return latin1(bytes)
+    .replace(/^\xef\xbb\xbf/, "")
+    .replace(UTF8_OR_RAW, (run) => {
+      const character = decodeText(encodeText(run, "iso-8859-1"), "utf-8");
+      if (run === "\xef\xbf\xbd" || !character.includes("\ufffd")) return character;
+      return String.fromCharCode(...[...run].map((byte) => RAW_BASE + byte.charCodeAt(0)));
+    });
+}
+
+function syntaxError(text: string, message: string): Error {
+  const conflict = /^<{7} /m.exec(text);
+  const offset = conflict?.index ?? Number(/position (\d+)/.exec(message)?.[1] ?? Number.NaN);
+  const line = Number.isNaN(offset) ? undefined : text.slice(0, offset).split("\n").length;
+  if (conflict) return damaged("It holds an unresolved git conflict.", { line, remedy: "Resolve it." });
+  const reason = message.replace(/ in JSON at position.*|, (\.\.\.)?".*/s, "");
+  return damaged(`This is not valid JSON: ${reason}.`, { line, remedy: "Mend it in an editor, or restore it." });
+}

@@ -1,0 +1,152 @@
+// Writes GFF as JSON, byte for byte as `nwn_gff -p` does. JSON.stringify cannot: keys sort as text, and floats differ.
+import { toBase64 } from "@exodus/bytes/base64.js";
+import { NO_STRREF } from "../../../core/talk-file.ts";
+import { type FieldType, type Gff, type GffField, type GffStruct, type LocalizedString, ROOT_ID } from "./gff.ts";
+
+/** A key of an object, with the text that leads up to its value for each depth and type at which it was met. */
+interface Key {
+  readonly order: string;
+  readonly quoted: string;
+  readonly leads: Partial<Record<FieldType | "bare", string>>[];
+}
+
+/** A field, or a key whose value stands bare. */
+interface Member {
+  readonly key: Key;
+  readonly value: GffField | string;
+}
+
+/** Kept from file to file, since a module's files share their labels. */
+const keys = new Map<string, Key>();
+const MOST_KEYS = 10_000;
+const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff]/;
+const closers: string[] = [];
+
+/** A label that repeats in one struct is written once, with the value that the game reads. */
+export function writeJsonGff({ type, root }: Gff): string {
+  if (keys.size > MOST_KEYS) keys.clear();
+  return `${struct(root, 0, [{ key: keyOf("__data_type"), value: quoted(type) }])}\n`;
+}
+
+function keyOf(label: string): Key {
+  let key = keys.get(label);
+  if (!key) {
+    // The label itself breaks ties, so that repeats end up side by side.
+    key = {
+      order: `${label.replace(/[A-Z]+/g, (run) => run.toLowerCase())}\0${label}`,
+      quoted: quoted(label),
+      leads: [],
+    };
+    keys.set(label, key);
+  }
+  return key;
+}
+
+function newLine(depth: number): string {
+  return `\n${"  ".repeat(depth)}`;
+}
+
+/** Joined rather than added, so that it is one flat string however often it is copied. */
+function closer(depth: number): string {
+  closers[depth] ??= [newLine(depth), "}"].join("");
+  return closers[depth];
+}
+
+function struct({ id, fields }: GffStruct, depth: number, members: Member[] = []): string {
+  if (id !== ROOT_ID) members.push({ key: keyOf("__struct_id"), value: String(id | 0) });
+  for (const field of fields) members.push({ key: keyOf(field.label), value: field });
+  return object(members, depth);
+}
+
+function object(members: Member[], depth: number): string {
+  if (members.length === 0) return "{}";
+  if (members.length > 1) members.sort(inKeyOrder);
+  let text = "{";
+  let previous: Key | undefined;
+  for (const { key, value } of members) {
+    if (key === previous) continue;
+    text +=
+      (previous ? "," : "") +
+      (typeof value === "string" ? lead(key, "bare", depth + 1) + value : field(key, value, depth + 1));
+    previous = key;
+  }
+  return text + closer(depth);
+}
+
+function inKeyOrder(a: Member, b: Member): number {
+  return a.key === b.key ? 0 : a.key.order < b.key.order ? -1 : 1;
+}
+
+function lead(key: Key, type: FieldType | "bare", depth: number): string {
+  key.leads[depth] ??= {};
+  const leads = key.leads[depth];
+  leads[type] ??= [newLine(depth), key.quoted, ": ", type === "bare" ? "" : `{${typeLines(type, depth + 1)}`].join("");
+  return leads[type];
+}
+
+function typeLines(type: FieldType, depth: number): string {
+  return `${newLine(depth)}"type": "${type}",${newLine(depth)}"${type === "void" ? "value64" : "value"}": `;
+}
+
+function field(key: Key, field: GffField, depth: number): string {
+  const start =
+    field.type === "struct"
+      ? `${lead(key, "bare", depth)}{${newLine(depth + 1)}"__struct_id": ${field.value.id | 0},${typeLines("struct", depth + 1)}`
+      : lead(key, field.type, depth);
+  return start + fieldValue(field, depth + 1) + closer(depth);
+}
+
+function fieldValue(field: GffField, depth: number): string {
+  switch (field.type) {
+    case "float":
+    case "double":
+      return floatText(field.value);
+    case "cexostring":
+    case "resref":
+      return quoted(field.value);
+    case "cexolocstring":
+      return localized(field.value, depth);
+    case "void":
+      return `"${toBase64(field.value)}"`;
+    case "struct":
+      return struct(field.value, depth);
+    case "list":
+      return list(field.value, depth);
+    default:
+      return String(field.value);
+  }
+}
+
+function list(items: readonly GffStruct[], depth: number): string {
+  if (items.length === 0) return "[]";
+  const inner = newLine(depth + 1);
+  const between = `,${inner}`;
+  // Added rather than joined, which would copy a struct's text again at each level above it.
+  let text = "";
+  for (const item of items) text += (text ? between : inner) + struct(item, depth + 1);
+  return `[${text}${newLine(depth)}]`;
+}
+
+function localized({ strref, strings }: LocalizedString, depth: number): string {
+  const members = strings.map(({ id, text }) => ({ key: keyOf(String(id)), value: quoted(text) }));
+  if (strref !== NO_STRREF) members.push({ key: keyOf("id"), value: String(strref) });
+  return object(members, depth);
+}
+
+/** `nwn_gff` spells escapes in capitals, all but the vertical tab's. */
+export function quoted(text: string): string {
+  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
+  const json = JSON.stringify(text);
+  if (!json.includes("\\u")) return json;
+  return json.replace(/\\(?:u(?!000b)(\w{4})|.)/g, (whole, hex?: string) => (hex ? `\\u${hex.toUpperCase()}` : whole));
+}
+
+/** JavaScript's shortest digits, in the notation of Nim 2.2. */
+export function floatText(value: number): string {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? '"nan"' : value > 0 ? '"inf"' : '"-inf"';
+  const size = Math.abs(value);
+  if (size >= 1e17) return value.toExponential();
+  if (Number.isInteger(value)) return Object.is(value, -0) ? "-0.0" : `${value}.0`;
+  if (size >= 1e-6 || size < 1e-7) return String(value);
+  return `${value < 0 ? "-" : ""}0.000000${String(size).replace(/\.|e.*/g, "")}`;
+}

@@ -1,0 +1,156 @@
+// Reads the JSON form of GFF that nwn_gff and nasher write, in its old and new styles.
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import { attempt, damaged, ModscryError } from "../../../core/errors.ts";
+import { withinLimit } from "../../../core/limits.ts";
+import { NO_STRREF } from "../../../core/talk-file.ts";
+import { WESTERN } from "../../../core/text.ts";
+import { describePath, type Gff, type GffField, type GffStruct, type LocalizedString, ROOT_ID } from "./gff.ts";
+import { bytesInFile, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
+import { requireFit } from "./write.ts";
+
+type JsonObject = Readonly<Record<string, unknown>>;
+
+const NOT_FINITE = new Map<unknown, number>([
+  ["nan", Number.NaN],
+  ["inf", Number.POSITIVE_INFINITY],
+  ["-inf", Number.NEGATIVE_INFINITY],
+]);
+
+export function parseJsonGff(bytes: Uint8Array, encoding: string = WESTERN): Gff {
+  const { value, hasRawBytes } = parseJsonText(bytes);
+  const type = isObject(value) ? value.__data_type : undefined;
+  if (typeof type !== "string" || type.length > 4)
+    throw damaged('This JSON is no GFF: it has no "__data_type" of four characters.', {
+      remedy: "Only the form that nwn_gff and nasher write can be read.",
+    });
+  const reader = new JsonReader(hasRawBytes ? encoding : undefined);
+  const root = attempt(() => reader.struct(value, 0));
+  if (!(root instanceof ModscryError)) return { type: type.padEnd(4), root };
+  const path = describePath(reader.path.slice(0, 16));
+  throw new ModscryError(root.code, root.problem, { ...root.details, path });
+}
+
+function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function expected(what: string): ModscryError {
+  return damaged(`This should be ${what}.`, { remedy: "Mend it in an editor." });
+}
+
+/** Struct ids are written signed, and strrefs either way. */
+function unsigned(value: unknown, what: string): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= -(2 ** 31) && value < 2 ** 32)
+    return value >>> 0;
+  throw expected(`given a 32-bit whole number as its ${what}`);
+}
+
+class JsonReader {
+  /** Where the walk is, for errors. */
+  readonly path: (string | number)[] = [];
+  readonly #rawEncoding: string | undefined;
+  #fieldsRead = 0;
+
+  constructor(rawEncoding: string | undefined) {
+    this.#rawEncoding = rawEncoding;
+  }
+
+  struct(object: unknown, depth: number): GffStruct {
+    if (!isObject(object)) throw expected("a struct, in braces");
+    withinLimit("gffDepth", depth);
+    const fields: GffField[] = [];
+    for (const label in object) {
+      if (label.startsWith("__")) continue;
+      this.path.push(label);
+      fields.push(this.#field(label, object[label], depth));
+      this.path.pop();
+    }
+    this.#fieldsRead += Math.max(fields.length, 1);
+    withinLimit("gffFields", this.#fieldsRead);
+    return { id: unsigned(object.__struct_id ?? ROOT_ID, "__struct_id"), fields };
+  }
+
+  #field(label: string, field: unknown, depth: number): GffField {
+    if (!isObject(field)) throw expected('a field, with a "type" and a "value"');
+    const { type, value } = field;
+    switch (type) {
+      case "byte":
+      case "char":
+      case "word":
+      case "short":
+      case "dword":
+      case "int":
+        if (typeof value !== "number") throw expected("a number");
+        return { label, type, value: requireFit(type, value) + 0 };
+      case "float":
+      case "double":
+        return { label, type, value: real(value, type) };
+      case "dword64":
+      case "int64":
+        return { label, type, value: wide(value, type) };
+      case "cexostring":
+      case "resref":
+        return { label, type, value: this.#text(value) };
+      case "cexolocstring":
+        return { label, type, value: this.#localized(field) };
+      case "void":
+        return { label, type, value: raw(field) };
+      case "struct":
+        return { label, type, value: this.struct(value, depth + 1) };
+      case "list":
+        return { label, type, value: this.#list(value, depth) };
+      default:
+        throw expected(`of a GFF type, not ${typeof type === "string" ? `"${type}"` : "of none"}`);
+    }
+  }
+
+  #list(items: unknown, depth: number): GffStruct[] {
+    if (!Array.isArray(items)) throw expected("a list, in square brackets");
+    return items.map((item: unknown, at) => {
+      this.path.push(at);
+      const struct = this.struct(item, depth + 1);
+      this.path.pop();
+      return struct;
+    });
+  }
+
+  /** Older files keep the strref beside the type, and newer ones inside the value. */
+  #localized({ value, id }: JsonObject): LocalizedString {
+    if (!isObject(value)) throw expected("a localized string, in braces");
+    const strings: { id: number; text: string }[] = [];
+    for (const key in value)
+      if (key !== "id")
+        strings.push({ id: unsigned(/^\d+$/.test(key) && Number(key), "language"), text: this.#text(value[key]) });
+    return { strref: unsigned(value.id ?? id ?? NO_STRREF, "id"), strings };
+  }
+
+  #text(value: unknown): string {
+    if (typeof value !== "string") throw expected("text, in quotes");
+    return this.#rawEncoding === undefined ? value : withRawBytesDecoded(value, this.#rawEncoding);
+  }
+}
+
+function real(value: unknown, type: "float" | "double"): number {
+  const isLongWhole = typeof value === "string" && /^-?\d{16,}$/.test(value);
+  const number = typeof value === "number" || isLongWhole ? Number(value) : undefined;
+  const stored = number === undefined ? NOT_FINITE.get(value) : type === "float" ? Math.fround(number) : number;
+  if (stored === undefined || (number !== undefined && !Number.isFinite(stored)))
+    throw expected(`a number that fits the type ${type}`);
+  return stored;
+}
+
+function wide(value: unknown, type: "dword64" | "int64"): bigint {
+  const isWhole = typeof value === "string" ? /^-?\d{1,20}$/.test(value) : Number.isSafeInteger(value);
+  const number = isWhole ? BigInt(String(value)) : undefined;
+  if (number !== undefined && number === (type === "int64" ? BigInt.asIntN : BigInt.asUintN)(64, number)) return number;
+  throw expected(`a whole number that fits the type ${type}`);
+}
+
+function raw({ value, value64 }: JsonObject): Uint8Array {
+  if (value64 === undefined && typeof value === "string") return bytesInFile(value);
+  try {
+    return new Uint8Array(fromBase64(value64 as string));
+  } catch {
+    throw expected('base64 in "value64"');
+  }
+}

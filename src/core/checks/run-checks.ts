@@ -1,0 +1,109 @@
+import { attempt, inFile, ModscryError } from "../errors.ts";
+import type { Check, Fault, Finding, Rule } from "../finding.ts";
+import { layerNameOf, locationOf, type Place, type Resource } from "../layer.ts";
+import { isInstallerList } from "../tables/text.ts";
+import type { Workspace } from "../workspace.ts";
+
+export const UNREADABLE: Rule = {
+  id: "file/unreadable",
+  severity: "error",
+  summary: "A file is empty, cut short, of another type than its name says, or damaged in some other way.",
+};
+
+export interface RunOptions {
+  /** Also notes, the game's own files, and faults that the game's own copy shares. */
+  readonly all?: boolean | undefined;
+  /** Also notes, but only on the user's own files. */
+  readonly notes?: boolean | undefined;
+}
+
+export interface Run {
+  readonly findings: readonly Finding[];
+  /** How many files were read. */
+  readonly checked: number;
+}
+
+/** Reads each resource once, and gives it to every check that wants it. */
+export function runChecks(workspace: Workspace, checks: readonly Check[], options: RunOptions = {}): Run {
+  const { all = false, notes = all } = options;
+  const isReported = (resource: Place): boolean => all || resource.layer.role !== "game";
+  const readersOf = (name: string): Check[] => checks.filter((check) => check.reads?.(name));
+  const resources = workspace.layers
+    .filter((layer) => all || layer.role !== "game")
+    .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
+
+  const findings: Finding[] = [];
+  const report = (resource: Place, fault: Fault): void => {
+    const finding = findingOf(resource, fault);
+    if (fault.rule.needsGameIndex && !workspace.hasGameIndex) return;
+    if (isReported(resource) && (notes || finding.severity !== "note")) findings.push(finding);
+  };
+
+  workspace.scan("Checking", resources, (resource) => {
+    const readers = readersOf(resource.name);
+    const faults = faultsOf(workspace, resource, readers);
+    const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
+    const inherited = new Set(stock && faultsOf(workspace, stock, readers).map(identityOf));
+    for (const fault of faults) if (!inherited.has(identityOf(fault))) report(resource, fault);
+  });
+  for (const check of checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"))) {
+    const failure = attempt(() => {
+      for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
+    });
+    if (failure instanceof ModscryError) skipped(workspace, failure);
+  }
+  return { findings, checked: resources.length };
+}
+
+function faultsOf(workspace: Workspace, resource: Resource, checks: readonly Check[]): Fault[] {
+  const faults: Fault[] = [];
+  for (const check of checks) {
+    const failure = attempt(() =>
+      inFile(locationOf(resource), () => {
+        for (const fault of check.inspect?.(resource, workspace) ?? []) faults.push(fault);
+      }),
+    );
+    if (!(failure instanceof ModscryError)) continue;
+    const { file, line, path, remedy = "Restore it from a backup." } = failure.details;
+    if (file !== locationOf(resource)) skipped(workspace, failure);
+    else if (failure.code === "unavailable") return faults;
+    else {
+      const place = { ...(line !== undefined && { line }), ...(path && { path }) };
+      const mildness = isInstallerList(resource) && { severity: "note" as const };
+      return [
+        ...faults,
+        { rule: UNREADABLE, ...mildness, ...place, message: failure.problem, hint: remedy, cause: resource.name },
+      ];
+    }
+  }
+  return faults;
+}
+
+/** A check needed some other file, and could not read it. */
+function skipped(workspace: Workspace, { problem, details: { file } }: ModscryError): void {
+  const message = `${problem} The checks that need it were skipped.`;
+  workspace.notify({ kind: "left-out", message, ...(file !== undefined && { file }) });
+}
+
+function stockCopy(workspace: Workspace, resource: Resource): Resource | undefined {
+  return workspace.copies(resource.name).find((copy) => copy.layer.role === "game");
+}
+
+function identityOf({ rule, cause }: Fault): string {
+  return `${rule.id} ${cause}`;
+}
+
+function findingOf(resource: Place, { rule, severity, line, path, message, hint, cause }: Fault): Finding {
+  return {
+    rule: rule.id,
+    severity: severity ?? rule.severity,
+    resource: resource.name,
+    file: resource.file,
+    layer: layerNameOf(resource),
+    ...(line !== undefined && { line }),
+    ...(path !== undefined && { path }),
+    message,
+    hint,
+    cause,
+  };
+}

@@ -1,0 +1,84 @@
+import { ModscryError } from "../errors.ts";
+import type { Disk } from "../files.ts";
+import type { Layer, LayerInfo, Notice, Resource } from "../layer.ts";
+import { append } from "../maps.ts";
+import { baseName, extensionOf, parentOf, stemOf } from "../paths.ts";
+
+/** How an engine reads file names. */
+export interface Naming {
+  readonly longestName: number;
+  /** The resource that a file stands for, or undefined where the engine has no use for it. */
+  resourceName(fileName: string): string | undefined;
+}
+
+/** A layer of loose files. Where several give one name, the first is used. */
+export function fileLayer(
+  disk: Disk,
+  info: LayerInfo,
+  paths: Iterable<string>,
+  naming: Naming,
+  isStub?: (resource: Resource) => boolean,
+): Layer {
+  const byName = new Map<string, Resource[]>();
+  const layer: Layer = {
+    ...info,
+    names: (extension) =>
+      extension === undefined ? byName.keys() : [...byName.keys()].filter((name) => extensionOf(name) === extension),
+    find: (name) => byName.get(name) ?? [],
+    problems: () => [...byName.values()].flatMap((copies) => namingProblems(copies, naming)),
+  };
+  for (const file of paths) {
+    const name = naming.resourceName(baseName(file));
+    if (name === undefined) continue;
+    const resource: Resource = {
+      name,
+      layer,
+      file,
+      storage: extensionOf(file) === "json" && extensionOf(name) !== "json" ? "json" : "file",
+      isStub: () => isStub?.(resource) ?? false,
+      size: () => disk.open(file).size,
+      read: () => disk.read(file),
+    };
+    append(byName, name, resource);
+  }
+  return layer;
+}
+
+/** A flat folder, as the engines read `override`. */
+export function folderLayer(disk: Disk, info: LayerInfo, naming: Naming): Layer {
+  return fileLayer(disk, info, disk.filesIn(info.path), naming);
+}
+
+export function singleFileLayer(disk: Disk, path: string, naming: Naming): Layer {
+  const layer = fileLayer(disk, { name: baseName(path), role: "loose", path }, [path], naming);
+  if ([...layer.names()].length > 0) return layer;
+  throw new ModscryError("unsupported", "This is no kind of file that the game loads.", {
+    file: path,
+    remedy: "Name a game file, an archive or a folder.",
+  });
+}
+
+export function folderName(path: string): string {
+  return path === "." ? "this folder" : baseName(path);
+}
+
+function namingProblems([used, ...others]: readonly Resource[], { longestName }: Naming): Notice[] {
+  if (!used) return [];
+  const { name, file, layer } = used;
+  // A WeiDU mod keeps variants of one name in separate folders on purpose, and renames files as it installs them.
+  const rivals = others.filter((other) => layer.role !== "mod" || parentOf(other.file) === parentOf(file));
+  const problems: Notice[] = rivals.map((other) => ({
+    kind: "repeated-name",
+    file: other.file,
+    resource: name,
+    message: `This file and ${file} are both ${name}; the latter is used.`,
+  }));
+  if (layer.role !== "mod" && stemOf(name).length > longestName)
+    problems.push({
+      kind: "long-name",
+      file,
+      resource: name,
+      message: `The name has ${stemOf(name).length} characters, over the limit of ${longestName}, so the game never loads it.`,
+    });
+  return problems;
+}

@@ -1,0 +1,111 @@
+import { isGffName } from "../../aurora/formats/resource-types.ts";
+import { damaged, ModscryError } from "../../core/errors.ts";
+import { baseName, extensionOf, stemOf } from "../../core/paths.ts";
+import { csvToTable, tableToCsv } from "../../core/tables/csv.ts";
+import { decodeText } from "../../core/text.ts";
+import { listed } from "../../core/words.ts";
+import { asUtf8, convertJson } from "./convert-json.ts";
+import {
+  dialectOf,
+  encodingOf,
+  type FileKind,
+  type FileOptions,
+  kindOf,
+  type NamedBytes,
+  parsed,
+  TABLE_FORMS,
+  tableIn,
+} from "./file-kind.ts";
+
+/** `gff` and `tlk` are the binary forms. */
+export type Form = "json" | "gff" | "tlk" | "csv" | "2da";
+
+export interface ConvertOptions extends FileOptions {
+  /** Without it, the file's other form. */
+  readonly to?: Form | undefined;
+}
+
+/** What each kind can become, with its other form first. */
+const TARGETS: Readonly<Record<FileKind, readonly Form[]>> = {
+  gff: ["json"],
+  "gff-json": ["gff", "json"],
+  tlk: ["json"],
+  "tlk-json": ["tlk", "json"],
+  "2da": ["csv"],
+  csv: ["2da"],
+  other: [],
+};
+
+/**
+ * A file in another form: GFF and talk tables to and from JSON, tables to and from CSV. Anything that the new form
+ * cannot hold goes to `onNotice`, and what it would garble is an error.
+ *
+ * @example
+ * const json = convert({ name: "guard.utc", bytes });
+ */
+export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Array {
+  const sniffed = kindOf(file);
+  // CSV has no signature to know it by.
+  const kind = sniffed === "other" && options.to === "2da" ? "csv" : sniffed;
+  const [other] = TARGETS[kind];
+  const to = options.to ?? other;
+  const warn = (message: string): void => options.onNotice?.({ kind: "left-out", file: file.name, message });
+  const encoding = encodingOf(options);
+  return parsed(file, (bytes) => {
+    if (bytes.length === 0) throw damaged("The file is empty.");
+    if (!to || !TARGETS[kind].includes(to)) throw cannotBecome(kind, to);
+    if (kind === "csv")
+      return csvToTable(bytes, {
+        forms: TABLE_FORMS,
+        dialect: dialectOf(options),
+        encoding: options.encoding && encoding,
+        warn,
+      });
+    if (kind === "2da") {
+      const isUtf8 = options.encoding === undefined && isUnmarkedUtf8(bytes);
+      const table = tableIn(file, isUtf8 ? { ...options, encoding: "utf-8" } : options);
+      if (isUtf8 && table.dialect === "aurora")
+        warn(
+          'It is saved as UTF-8, so the game will garble its accents. To mend that, delete "UTF-8" from the first cell of the CSV.',
+        );
+      return asUtf8(tableToCsv(table, TABLE_FORMS[table.dialect], isUtf8, warn), encoding);
+    }
+    return convertJson(file, to === "json" ? to : "binary", options);
+  });
+}
+
+/** Accents in a single-byte code page are next to never valid UTF-8. */
+function isUnmarkedUtf8(bytes: Uint8Array): boolean {
+  const text = decodeText(bytes, "utf-8");
+  return text.length < bytes.length && !/^\ufeff|\ufffd/.test(text);
+}
+
+function cannotBecome(kind: FileKind, to: Form | undefined): ModscryError {
+  if (kind === "other")
+    return new ModscryError("unsupported", "This is no GFF, talk table, 2DA or CSV.", {
+      remedy: "For an archive use modscry unpack, and for CSV under another name add --to 2da.",
+    });
+  return new ModscryError("usage", `This file can become ${listed(TARGETS[kind], { joiner: "or" })}, but not ${to}.`);
+}
+
+/** The form that a file's name stands for. */
+export function formNamed(path: string): Form | undefined {
+  if (isGffName(path)) return "gff";
+  return (["json", "tlk", "csv", "2da"] as const).find((form) => form === extensionOf(path));
+}
+
+/** Whether a name is that of a file which `to` is the other form of. */
+export function leadsTo(path: string, to: Form): boolean {
+  const form = formNamed(path);
+  if (to === "json") return form === "gff" || form === "tlk";
+  return to === "gff" || to === "tlk"
+    ? form === "json" && formNamed(stemOf(path)) === to
+    : form === (to === "csv" ? "2da" : "csv");
+}
+
+/** `guard.utc.json` for `guard.utc` and back; `feat.csv` for `feat.2da` and back. */
+export function convertedName(path: string, to: Form | "png"): string {
+  const name = baseName(path);
+  if (to === "json") return extensionOf(name) === to ? name : `${name}.json`;
+  return formNamed(stemOf(name)) === to ? stemOf(name) : `${stemOf(name)}.${to}`;
+}
