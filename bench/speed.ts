@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build } from "tsdown";
 import { fresh, here, modscry, node, printTable, scratch, type Usage } from "./measure.ts";
 
-const RUNS = 9;
+const RUNS = 15;
 
 /** Where the jobs find their input. */
 export interface SpeedData {
