@@ -13,9 +13,13 @@ export function sourceOf(bytes: Uint8Array): ByteSource {
 
 /** Refuses a range that a header promises and the file lacks, before anything is allocated for it. */
 export function requireRange(what: string, offset: number, length: number, size: number): void {
-  if (length === 0 || (offset >= 0 && length > 0 && offset + length <= size)) return;
-  if (size === 0) throw damaged("The file is empty.");
-  throw damaged(`The file is cut short or damaged: ${what} should end at byte ${offset + length}, but it has ${size}.`);
+  if (length !== 0 && !(offset >= 0 && length > 0 && offset + length <= size))
+    throw cutShort(what, offset + length, size);
+}
+
+function cutShort(what: string, end: number, size: number): ModscryError {
+  if (size === 0) return damaged("The file is empty.");
+  return damaged(`The file is cut short or damaged: ${what} should end at byte ${end}, but it has ${size}.`);
 }
 
 export function readRange(source: ByteSource, what: string, offset: number, length: number): Bytes {
@@ -102,10 +106,10 @@ export class Bytes {
 
   /** A fixed-width name, one character for each byte, cut at the first NUL. */
   text(offset: number, width: number): string {
-    this.#inside(offset, width);
-    const codes: number[] = [];
-    for (let at = offset; at < offset + width && this.data[at]; at++) codes.push(this.data[at] ?? 0);
-    return String.fromCharCode(...codes);
+    requireRange("a name", offset, width, this.data.length);
+    let text = "";
+    for (let at = offset; at < offset + width && this.data[at]; at++) text += String.fromCharCode(this.data[at] ?? 0);
+    return text;
   }
 
   /** Reads `count` records of `size` bytes; `read` gets each one's offset. */
@@ -121,7 +125,8 @@ export class Bytes {
   }
 
   #inside(offset: number, length: number): number {
-    requireRange("a field", offset, length, this.data.length);
+    if (!(offset >= 0 && offset + length <= this.data.length))
+      throw cutShort("a field", offset + length, this.data.length);
     return offset;
   }
 }

@@ -1,6 +1,7 @@
 import type { ByteSource } from "./bytes.ts";
 import { ModscryError } from "./errors.ts";
 import { withinLimit } from "./limits.ts";
+import { cached, groupBy } from "./maps.ts";
 import { baseName, joinPath, normalizePath, parentOf } from "./paths.ts";
 
 export interface FolderEntry {
@@ -53,6 +54,7 @@ function steadyOrder(a: string, b: string): number {
 /** `Files` as the games see them: letter case and the kind of slash never matter. */
 export class Disk {
   readonly files: Files;
+  readonly #byName = new Map<string, ReadonlyMap<string, readonly FolderEntry[]>>();
   readonly #listings = new Map<string, readonly FolderEntry[]>();
 
   constructor(files: Files) {
@@ -61,12 +63,9 @@ export class Disk {
 
   /** Sorted, and empty where there is no such folder. */
   list(folder: string): readonly FolderEntry[] {
-    let listing = this.#listings.get(folder);
-    if (!listing) {
-      listing = (this.files.list(folder) ?? []).toSorted((a, b) => steadyOrder(a.name, b.name));
-      this.#listings.set(folder, listing);
-    }
-    return listing;
+    return cached(this.#listings, folder, () =>
+      (this.files.list(folder) ?? []).toSorted((a, b) => steadyOrder(a.name, b.name)),
+    );
   }
 
   isFolder(path: string): boolean {
@@ -74,11 +73,11 @@ export class Disk {
   }
 
   file(folder: string, relative: string): string | undefined {
-    return this.#descend(folder, normalizePath(relative).split("/"), "file");
+    return this.#descend(folder, normalizePath(relative).toLowerCase().split("/"), "file");
   }
 
   folder(folder: string, relative: string): string | undefined {
-    return this.#descend(folder, normalizePath(relative).split("/"), "folder");
+    return this.#descend(folder, normalizePath(relative).toLowerCase().split("/"), "folder");
   }
 
   /** The real spelling of a path that a person typed. */
@@ -128,12 +127,12 @@ export class Disk {
     return source.read(0, source.size);
   }
 
-  #descend(folder: string, [part = "", ...rest]: readonly string[], last: FolderEntry["kind"]): string | undefined {
-    const [wanted, kind] = [part.toLowerCase(), rest.length > 0 ? "folder" : last];
-    for (const entry of this.list(folder)) {
-      if (entry.kind !== kind || entry.name.toLowerCase() !== wanted) continue;
+  #descend(folder: string, parts: readonly string[], kind: FolderEntry["kind"]): string | undefined {
+    const byName = cached(this.#byName, folder, () => groupBy(this.list(folder), ({ name }) => name.toLowerCase()));
+    for (const entry of byName.get(parts[0] ?? "") ?? []) {
       const path = joinPath(folder, entry.name);
-      const found = rest.length > 0 ? this.#descend(path, rest, last) : path;
+      if (parts.length === 1 && entry.kind === kind) return path;
+      const found = parts.length > 1 && entry.kind === "folder" && this.#descend(path, parts.slice(1), kind);
       if (found) return found;
     }
     return undefined;

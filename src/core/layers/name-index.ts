@@ -104,6 +104,15 @@ export class NameIndex {
     return found;
   }
 
+  #positionsOfType(type: number): number[] {
+    const { view } = this.#entries;
+    const { size, type: first } = this.#layout;
+    const positions: number[] = [];
+    for (let at = first, end = view.byteLength; at < end; at += size)
+      if (view.getUint16(at, true) === type) positions.push((at - first) / size);
+    return positions;
+  }
+
   #listed(extension: string): ReadonlyMap<string, number> {
     const known = this.#known.get(extension);
     if (known instanceof Map) return known;
@@ -111,8 +120,8 @@ export class NameIndex {
     this.#known.set(extension, firsts);
     const type = this.#types.number(extension);
     if (type === undefined || this.#types.extension(type) !== extension) return firsts;
-    for (let position = 0; position < this.count; position++) {
-      const name = this.type(position) === type ? this.name(position) : undefined;
+    for (const position of this.#positionsOfType(type)) {
+      const name = this.name(position);
       if (name === undefined) continue;
       const first = firsts.get(name);
       if (first === undefined) firsts.set(name, position);
