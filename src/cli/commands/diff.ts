@@ -2,11 +2,12 @@ import { counted, grouped, listed } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
 import { type DiffOptions, diffLeniently } from "../../operations/files/diff.ts";
 import { type Comparison, diffPaths } from "../../operations/files/diff-paths.ts";
+import { folded } from "../answer-text.ts";
 import { addExamples, type Define } from "../command.ts";
 import type { Session } from "../session.ts";
 import { bold, green, type Lines, red } from "../text.ts";
 import { fileOptions, filesOf, readFile } from "./convert/inputs.ts";
-import { differenceText, folded, summaryOf, textChange } from "./diff/difference-text.ts";
+import { differenceText, SHOWN, summaryOf, textChange } from "./diff/difference-text.ts";
 
 interface Options extends Pick<DiffOptions, "exact" | "byPosition"> {
   readonly all?: boolean;
@@ -56,9 +57,9 @@ function comparisonText(comparison: Comparison, all: boolean): Lines {
       `  description  ${textChange(description.before || null, description.after || null, all)}`,
     ],
     added.length + removed.length > 0 && "",
-    folded(added, all, (names) => names.map((name) => green(`  + ${name}`))),
-    folded(removed, all, (names) => names.map((name) => red(`  - ${name}`))),
-    folded(changed, all, (shown) =>
+    folded(added, SHOWN, all, (names) => names.map((name) => green(`  + ${name}`))),
+    folded(removed, SHOWN, all, (names) => names.map((name) => red(`  - ${name}`))),
+    folded(changed, SHOWN, all, (shown) =>
       shown.map(({ name, difference }) => [
         "",
         `${bold(name)}: ${summaryOf(difference)}.`,

@@ -4,18 +4,11 @@ import type { Cell } from "../../../core/tables/form.ts";
 import type { TalkEntry } from "../../../core/talk-file.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { Difference } from "../../../operations/files/diff.ts";
+import { folded } from "../../answer-text.ts";
 import { columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
-const SHOWN = 20;
+export const SHOWN = 20;
 const TEXT_WIDTH = 40;
-
-/** The first of a long list, and a line for the rest. */
-export function folded<Item>(items: readonly Item[], all: boolean, render: (items: readonly Item[]) => Lines): Lines {
-  const rest = all ? 0 : items.length - SHOWN;
-  return rest > 1
-    ? [render(items.slice(0, SHOWN)), dim(`  and ${grouped(rest)} more (--all shows them)`)]
-    : render(items);
-}
 
 /** `2 cells changed and 1 row added`. */
 export function summaryOf(difference: Difference): string {
@@ -61,12 +54,12 @@ export function differenceText(difference: Difference, all: boolean): Lines {
     case "gff":
       return gffText(difference, all);
     case "factions":
-      return [folded(difference.factions, all, sentences), folded(difference.feelings, all, sentences)];
+      return [folded(difference.factions, SHOWN, all, sentences), folded(difference.feelings, SHOWN, all, sentences)];
     case "talk":
       return [
         difference.language !== null &&
           `  language  ${change(String(difference.language.before), String(difference.language.after))}`,
-        folded(difference.entries, all, (entries) =>
+        folded(difference.entries, SHOWN, all, (entries) =>
           columns(
             entries.map(({ id, before, after }) => [String(id), textChange(entryText(before), entryText(after), all)]),
             { right: [0] },
@@ -107,7 +100,7 @@ function entryText(entry: TalkEntry | null): string | null {
 
 function gffText({ fields, noise }: GffDiff, all: boolean): Lines {
   return [
-    folded(fields, all, (shown) =>
+    folded(fields, SHOWN, all, (shown) =>
       columns(shown.map(({ path, owner, before, after }) => [path, dim(owner ?? ""), change(before, after)])),
     ),
     noise > 0 && dim(`  Float noise in ${counted(noise, "field")} is left out (--exact shows it).`),
@@ -127,7 +120,7 @@ function tableText(diff: TableDiff, all: boolean): Lines {
       return all || text.length <= 60 ? text : `${text.slice(0, 59)}…`;
     };
     return [
-      folded(filled, all, (shown) =>
+      folded(filled, SHOWN, all, (shown) =>
         columns(shown.map((row) => [colour(`${sign} row ${row.row}`), row.title, dim(values(row))])),
       ),
       filled.length < list.length && colour(`  ${sign} ${counted(list.length - filled.length, "padding row")}`),
@@ -140,11 +133,14 @@ function tableText(diff: TableDiff, all: boolean): Lines {
     diff.renamedColumns.map(({ before, after }) => `  column ${change(before, after)}`),
     rows(diff.addedRows, "+", green),
     rows(diff.removedRows, "-", red),
-    folded(diff.shifts, all, (shifts) => shifts.map((shift) => yellow(`  ${shiftText(shift)}`))),
+    folded(diff.shifts, SHOWN, all, (shifts) => shifts.map((shift) => yellow(`  ${shiftText(shift)}`))),
     diff.shifts.length > 0 && wrapped(consequenceOf(diff), { indent: 2 }).map(yellow),
-    folded(diff.cells, all, (shown) =>
+    folded(diff.cells, SHOWN, all, (shown) =>
       columns(shown.map((each) => [...rowName(each), each.column, change(cell(each.before), cell(each.after))])),
     ),
+    diff.dialect === "infinity" &&
+      diff.matchedBy === "position" &&
+      dim("  Rows count from 0 here, while a name such as RNDTRE01 counts from 1."),
   ];
 }
 

@@ -1,8 +1,9 @@
 import type { RowUser } from "../../../aurora/tables/row-users.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { Merge } from "../../../operations/files/merge.ts";
+import { folded } from "../../answer-text.ts";
 import { columns, dim, type Lines, red, wrapped, yellow } from "../../text.ts";
-import { folded } from "../diff/difference-text.ts";
+import { SHOWN } from "../diff/difference-text.ts";
 
 export type MergeReport = Omit<Merge, "bytes">;
 
@@ -26,7 +27,7 @@ export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeRe
           ? `Nothing under --in was found to ${verb} ${row} ${number}.`
           : `These ${verb} ${row} ${number}, and were not changed:`,
       ),
-      folded(users, all, (shown) =>
+      folded(users, SHOWN, all, (shown) =>
         columns(
           shown.map(({ resource, path, tag }) => [resource, path, dim(tag)]),
           { indent: 14 },
@@ -39,7 +40,7 @@ export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeRe
       entry("moved", yellow, `${title} of ${side} went from ${row} ${from} to ${row} ${to}.`),
       usersText(from, users),
     ]),
-    folded(settled, all, (shown) => shown.map(({ message }) => entry("settled", dim, message))),
+    folded(settled, SHOWN, all, (shown) => shown.map(({ message }) => entry("settled", dim, message))),
     warnings.map((warning) => entry("warning", yellow, warning)),
   ];
 }
