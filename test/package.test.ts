@@ -1,5 +1,5 @@
 // Installs the package as a user would, outside the checkout. It needs npm's registry, so it runs only in CI.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -61,7 +61,9 @@ function expectUsable(source) {
 describe.skipIf(!process.env.CI || !process.env.npm_execpath)("the package", { timeout: 10 * MINUTES }, () => {
   test("starts from a fresh clone, and installs from its tarball with its types", async () => {
     const clone = freshClone();
-    expect(npm(clone, "start")).toContain("pfo5_chest002");
+    expect(npm(clone, "start")).toMatch(/pfo5_chest002.*To get the modscry command/s);
+    const rebuild = spawnSync(process.execPath, ["scripts/ready.js", "--force"], { cwd: clone, encoding: "utf8" });
+    expect(rebuild.stdout + rebuild.stderr).toBe("Building modscry.\n");
     expect(
       (await publint({ pkgDir: clone, pack: false })).messages.filter(({ type }) => type !== "suggestion"),
     ).toEqual([]);

@@ -56,7 +56,7 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
     { name: "merge", summary: "merge tables or factions, three-way", load: () => import("./commands/merge.ts") },
     {
       name: "convert",
-      summary: "GFF and talk tables to and from JSON, tables to and from CSV, textures to PNG",
+      summary: "to and from JSON or CSV, and textures to PNG",
       load: () => import("./commands/convert.ts"),
     },
     { name: "unpack", summary: "an archive into a folder", load: () => import("./commands/unpack.ts") },

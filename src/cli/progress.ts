@@ -17,9 +17,9 @@ export function progressBar(): { show: Progress; clear(): void } {
     if (done >= total) clear();
     if (done >= total || Date.now() < nextDraw) return;
     const bar = "█".repeat(Math.floor((done / total) * WIDTH)).padEnd(WIDTH, "░");
-    process.stderr.write(
-      `\r${`${bar} ${done}/${total} ${printable(task)}`.slice(0, process.stderr.columns - 1)}\x1b[K`,
-    );
+    // A terminal that does not know its width says 0.
+    const line = `${bar} ${done}/${total} ${printable(task)}`.slice(0, (process.stderr.columns || 80) - 1);
+    process.stderr.write(`\r${line}\x1b[K`);
     [nextDraw, isShown] = [Date.now() + REDRAW_MILLISECONDS, true];
   };
   return { show, clear };

@@ -11,6 +11,7 @@ import { lootText } from "./loot/loot-text.ts";
 import { partsText } from "./parts/parts-text.ts";
 
 const [PLACEHOLDER, PART] = ["rndtre02", "pfo5_chest002"];
+const HOW_TO_INSTALL = "To get the modscry command, run: npm install --global --install-links .";
 
 export const define: Define = (command, session) => {
   command.description("Answers three questions about the tiny example games that come with modscry.").action(() => {
@@ -39,7 +40,11 @@ export const define: Define = (command, session) => {
           `parts ${PART} ${within("aurora/game")}`,
           partsText(shown.parts),
         ),
-        `Now try your own files with ${bold("--in")}, see it all as pictures with ${bold("modscry open")}, or read ${bold("modscry --help")}.`,
+        bold(cyan("━━ What next?")),
+        `See it as pictures:  modscry open ${within("infinity")}`,
+        "Try your own files:  modscry check --in PATH",
+        "List the commands:   modscry --help",
+        process.env.npm_lifecycle_event === "start" ? ["", HOW_TO_INSTALL] : [],
       ];
     });
   });

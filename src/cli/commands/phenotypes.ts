@@ -38,6 +38,7 @@ export const define: Define = (command, session) => {
 
 function defineGaps(command: Command, session: Session): void {
   command
+    .summary("the files that some bodies lack")
     .description("Shows which bodies lack which parts, and the files that would supply them.")
     .option("--phenotype <row>", "only this phenotype", wholeNumber)
     .option("--part <name>", "only this slot or part, such as robe or chest017")
@@ -63,6 +64,7 @@ function defineGaps(command: Command, session: Session): void {
 
 function defineAdd(command: Command, session: Session): void {
   command
+    .summary("a new phenotype, with its models")
     .description("Makes a new phenotype: its row, its skeletons, and the parts and textures that it cannot inherit.")
     .argument("<label>", "its label in phenotype.2da")
     .requiredOption("--from <row>", "the phenotype to copy and fall back to", wholeNumber)
