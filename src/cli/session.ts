@@ -7,6 +7,7 @@ import { holdersOf } from "../node/default-inputs.ts";
 import { diskFiles, libraryPath } from "../node/disk-files.ts";
 import { open } from "../node/open.ts";
 import { ENGINES, evidenceIn } from "../operations/choose-engine.ts";
+import { locateInput } from "../operations/open.ts";
 import type { Terminal } from "./terminal.ts";
 import { joinLines, type Lines, printable, printableCopy, printableJson } from "./text.ts";
 
@@ -66,7 +67,9 @@ export class Session {
   openFor(argument: string, topic?: Topic): { workspace: Workspace; name: string } {
     const disk = new Disk(diskFiles);
     const named = this.options.in ?? [];
-    const file = disk.locate(libraryPath(argument));
+    // No resource's name has both a slash and an ending; a placed object's AREA/TAG has only the slash.
+    const isPath = /[\\/].*\.\w{3,4}$/.test(argument);
+    const file = isPath ? locateInput(disk, libraryPath(argument)) : disk.locate(libraryPath(argument));
     const isFile = file !== undefined && !disk.isFolder(file);
     if (!isFile) return { workspace: this.open(topic), name: argument };
 
@@ -98,7 +101,9 @@ function contextOf(disk: Disk, file: string, topic: Topic | undefined): string[]
   const holders = holdersOf(parentOf(file));
   const [fileEngine] = evidenceIn(disk, file).keys();
   const engine = fileEngine ?? (topic && ENGINES[topic.engine]);
-  const candidates = holders.length > 0 || !topic ? holders : [...holdersOf("."), parentOf(file)];
+  // A mod that lies outside its game still needs the game that the command is run from.
+  const isComplete = !topic || holders.some((path) => engine?.ownsFolder(disk, path));
+  const candidates = isComplete ? holders : [...holdersOf("."), ...(holders.length > 0 ? holders : [parentOf(file)])];
   return candidates.filter((path) => {
     const evidence = evidenceIn(disk, path);
     return evidence.size === 1 && (!engine || evidence.has(engine));

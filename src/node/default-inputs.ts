@@ -1,12 +1,13 @@
 import { dirname, resolve } from "node:path";
 import { attempt } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
-import { extensionOf } from "../core/paths.ts";
+import { extensionOf, normalizePath } from "../core/paths.ts";
+import { hasOwnTp2 } from "../infinity/open/mod-folder.ts";
 import { ENGINES } from "../operations/choose-engine.ts";
 import { diskFiles, libraryPath } from "./disk-files.ts";
 
 /**
- * The project, module or install that holds a folder; empty where there is none.
+ * The project, module, mod or install that holds a folder; empty where there is none.
  * A WeiDU mod lives inside the game that it changes, so from within one, both are opened.
  */
 export function holdersOf(folder: string): string[] {
@@ -21,10 +22,14 @@ export function holdersOf(folder: string): string[] {
   const project = holds((path) => disk.file(path, "nasher.cfg") !== undefined);
   if (project !== undefined) return [project];
   const holder = holds((path) => Object.values(ENGINES).some((engine) => engine.ownsFolder(disk, path)));
-  if (holder === undefined) return [];
-  const mod = paths[paths.indexOf(holder) - 1];
-  const isMod = mod !== undefined && disk.filesIn(mod).some((file) => extensionOf(file) === "tp2");
-  return isMod ? [holder, mod] : [holder];
+  const isMod = (path: string): boolean =>
+    hasOwnTp2(disk, path) || disk.filesIn(path).some((file) => extensionOf(file) === "tp2");
+  // Outside a game, a stray tp2 in Downloads must not make a mod of all that lies there, so the folder's name must fit.
+  const mod =
+    holder === undefined
+      ? ancestors.find((path) => attempt(() => hasOwnTp2(disk, normalizePath(path))) === true)
+      : ancestors.slice(0, paths.indexOf(holder)).findLast((path) => isMod(normalizePath(path)));
+  return [holder, mod && libraryPath(mod)].filter((path) => path !== undefined);
 }
 
 /** What is opened when nothing is named. */

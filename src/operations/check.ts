@@ -3,7 +3,8 @@ import { runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
-import { didYouMean } from "../core/words.ts";
+import type { Layer } from "../core/layer.ts";
+import { didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
@@ -49,6 +50,7 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   const checks = CHECKS[workspace.engine.id].filter(
     (each) => only.has(UNREADABLE.id) || each.rules.some(({ id }) => isWanted(id)),
   );
+  refuseEmptyRun(workspace, only);
   const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
 
   // A file that could not be checked must not pass in silence for one that was.
@@ -69,6 +71,20 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
     baselined: wanted.length - findings.length,
     skipped: workspace.hasGameIndex ? [] : [...new Set(needIndex.map(({ id }) => id))].sort(),
   };
+}
+
+/** A run that cannot find anything must not pass for a clean one. */
+function refuseEmptyRun({ engine, layers, inputs }: Workspace, only: ReadonlySet<string>): void {
+  if (only.size > 0 && !CHECKS[engine.id].some(({ rules }) => rules.some(({ id }) => only.has(id))))
+    throw new ModscryError("usage", `None of those rules is for ${engine.title}.`, {
+      remedy: "List them with modscry check --rules.",
+    });
+  const isBareFolder = (layer: Layer): boolean =>
+    (layer.role === "loose" || layer.role === "mod") && [...layer.names()].length === 0;
+  if (layers.length > 0 && layers.every(isBareFolder))
+    throw new ModscryError("not-found", `There are no files of ${engine.title} to check in ${listed(inputs)}.`, {
+      remedy: "Name a game, mod or module with --in.",
+    });
 }
 
 /** Every rule, by id. */

@@ -51,6 +51,11 @@ export function chooseEngine(disk: Disk, inputs: readonly string[], likely: Engi
   if (disk.isFolder(path))
     throw new ModscryError("not-found", "This folder holds no game files.", { file: path, remedy });
   if (disk.open(path).size === 0) throw damaged("The file is empty.", { file: path });
+  if (extensionOf(path) === "bif")
+    throw new ModscryError("unsupported", "A BIF does not hold the names of its resources.", {
+      file: path,
+      remedy: "Name the game's folder.",
+    });
   if (extensionOf(path) === "2da" && !disk.open(path).read(0, 512).includes(0))
     throw damaged("It does not start with 2DA V1.0 or 2DA V2.0, so its dialect is unknown.", {
       file: path,

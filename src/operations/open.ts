@@ -1,4 +1,4 @@
-import { type EngineId, GAMES, type GameId, type Host } from "../core/engine.ts";
+import { type Engine, type EngineId, GAMES, type GameId, type Host } from "../core/engine.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
 import type { Notice } from "../core/layer.ts";
@@ -52,6 +52,7 @@ export function openWorkspace(files: Files, paths: readonly string[], options: O
     return evidence.size > 0 && !evidence.has(engine);
   };
   const foreign = game && located.length > 1 ? located.filter(isForeign) : [];
+  if (game) refuseOtherEngine(disk, located, engine);
   for (const file of foreign)
     notify({ kind: "left-out", file, message: `It is not from ${engine.title}, so it was left out.` });
   const inputs = located.filter((path, at) => !foreign.includes(path) && located.lastIndexOf(path) === at);
@@ -59,6 +60,18 @@ export function openWorkspace(files: Files, paths: readonly string[], options: O
   const request = { disk, inputs, game, encoding, language: options.language, host: options.host, notify };
   const stack = inFile(listed(inputs), () => engine.stack(request));
   return new Workspace({ ...stack, engine, disk, inputs, encoding, notices, notify, progress: options.onProgress });
+}
+
+/** Read as the wrong engine's, a sound install would seem damaged and a module empty. */
+function refuseOtherEngine(disk: Disk, paths: readonly string[], engine: Engine): void {
+  const other = engine.id === "aurora" ? ENGINES.infinity : ENGINES.aurora;
+  const isOthers = (path: string): boolean =>
+    disk.isFolder(path) && !engine.ownsFolder(disk, path) && other.ownsFolder(disk, path);
+  if (paths.length > 0 && paths.every(isOthers))
+    throw new ModscryError("usage", `It is from ${other.title}, but --game names a game of ${engine.title}.`, {
+      file: listed(paths),
+      remedy: "Leave out --game, or name other files.",
+    });
 }
 
 function gameNamed(typed: string): GameId {
@@ -69,7 +82,8 @@ function gameNamed(typed: string): GameId {
 }
 
 export function locateInput(disk: Disk, typed: string): string {
-  const path = disk.locate(typed);
+  // Windows takes the end of "C:\Games\BG2\" for an escaped quote, and passes the quote on.
+  const path = disk.locate(typed) ?? disk.locate(typed.replace(/"$/, ""));
   if (path !== undefined) return path;
   const wanted = normalizePath(typed);
   const neighbours = disk.list(parentOf(wanted)).map((entry) => entry.name);

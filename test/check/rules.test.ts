@@ -18,6 +18,16 @@ const user = (files) => ({ "u/nwn.ini": "", ...files });
 
 /** Files that have the fault, and files that nearly do. A pair of `[files, inputs]` names what is opened. */
 const CASES = [
+  ["file/unreadable", { ...install({}), "override/t.2da": "2DA V1.0\n*\n" }, v1("")],
+  ["file/unreadable", { ...install({}), "override/a.dlg": "" }, { ...install({}), "override/a.bcs": "" }],
+  ["file/unreadable", { ...install({}), "override/a.bam": "PK" }, { ...install({}), "override/a.bam": "BAMCV1  " }],
+  ["file/added-ending", { ...install({}), "override/t.2DA.txt": "" }, { ...install({}), "override/t.txt": "" }],
+  [
+    "file/wrong-type",
+    { "a.utc": read(fixture("gff/french-and-polish.uti")) },
+    { "a.uti": read(fixture("gff/french-and-polish.uti")) },
+  ],
+  ["table/blank-header", v1("X 1 2\nY 3 4", "2DA V1.0\n A B"), v1("X 1 2", "2DA V1.0\n* \n A B")],
   ["file/unreadable", { "a.utc": "UTC V3.2" }, { "a.uti": read(fixture("gff/french-and-polish.uti")) }],
   ["file/unreadable", { ...install({}), "override/t.2da": "2DA V1.0" }, v1("")],
   [

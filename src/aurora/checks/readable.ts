@@ -16,8 +16,14 @@ const REPEATED_FIELD: Rule = {
   summary: "One struct of a GFF holds a label twice, which some tools refuse.",
 };
 
+const WRONG_TYPE: Rule = {
+  id: "file/wrong-type",
+  severity: "warning",
+  summary: "A GFF says that it is of another type than its name does, as when a file was only renamed.",
+};
+
 export const readable: Check = {
-  rules: [UNREADABLE, REPEATED_FIELD],
+  rules: [UNREADABLE, REPEATED_FIELD, WRONG_TYPE],
   reads: (name) => isGffName(name) || isArchiveName(name) || extensionOf(name) === "tlk",
   *inspect(resource, workspace) {
     const { name, storage, file } = resource;
@@ -25,7 +31,17 @@ export const readable: Check = {
     else if (isArchiveName(name)) {
       if (storage === "file") erfLayer(workspace.disk, file, "loose");
     } else {
-      const { root } = workspace.parse(resource, extensionOf(name) === "fac" ? parseFactionGff : parseGff);
+      const { root, type } = workspace.parse(resource, extensionOf(name) === "fac" ? parseFactionGff : parseGff);
+      const [said, named] = [type.trim().toLowerCase(), extensionOf(name)];
+      if (said !== named && named !== "gff" && isGffName(`any.${said}`) && said !== "gff") {
+        const message = `It is named as a ${named.toUpperCase()} but holds a ${said.toUpperCase()}, so the game may refuse it.`;
+        yield {
+          rule: WRONG_TYPE,
+          message,
+          hint: `Rename it to end in .${said}, or restore the right file.`,
+          cause: name,
+        };
+      }
       for (const path of storage === "json" ? [] : repeatedLabels(root)) {
         const message =
           "This field is there twice. The first is taken to count; which one the game reads is unconfirmed.";

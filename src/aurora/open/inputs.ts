@@ -44,7 +44,8 @@ export function isUserFolder(disk: Disk, folder: string, signsNeeded = 2): boole
 
 function addFolder(request: StackRequest, path: string, inputs: Inputs): void {
   const { disk, notify } = request;
-  const [install, config] = [installAt(disk, path), disk.file(path, "nasher.cfg")];
+  const install = installAt(disk, disk.file(path, "nwn_base.key") ? parentOf(path) : path);
+  const config = disk.file(path, "nasher.cfg");
   const save = disk.filesIn(path).find((file) => extensionOf(file) === "sav");
   if (install) inputs.installs.push(install);
   else if (config) inputs.layers.push(nasherLayer(request, config));

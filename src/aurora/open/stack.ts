@@ -1,9 +1,11 @@
 import { gameOf, type Stack, type StackRequest, type Talk } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Layer, LayerRole, Notice } from "../../core/layer.ts";
+import { oneAtATime } from "../../core/one-at-a-time.ts";
 import { baseName, stemOf } from "../../core/paths.ts";
 import { NO_STRREF, optionalTalkFile } from "../../core/talk-file.ts";
 import { counted, listed } from "../../core/words.ts";
+import { isArchiveName } from "../formats/resource-types.ts";
 import { parseAuroraTalk } from "../formats/tlk.ts";
 import { erfLayer } from "./archive.ts";
 import { type Inputs, sortInputs } from "./inputs.ts";
@@ -24,10 +26,10 @@ export function stackAurora(request: StackRequest): Stack {
   const inputs = sortInputs(request);
   const module = ["save", "module"].map((role) => inputs.layers.find((layer) => layer.role === role)).find(Boolean);
   const modules = inputs.layers.filter(({ role }) => role === "module").map(({ path }) => path);
-  if (modules.length > 1) {
-    const message = `The game loads one module at a time, but ${listed(modules)} are open. Where they differ, ${modules[0]} wins.`;
-    request.notify({ kind: "left-out", message });
-  }
+  if (modules.length > 1) request.notify(oneAtATime("module", modules));
+  const roots = [...new Set(inputs.installs.map(({ root }) => root))];
+  if (roots.length > 1) request.notify(oneAtATime("install", roots));
+  if (!module) reportUnopened(request, inputs);
   const needs = module && moduleNeeds(module, request.encoding, request.notify);
   const around = findSurroundings(request, inputs, module);
   const { install, user } = around;
@@ -48,6 +50,16 @@ export function stackAurora(request: StackRequest): Stack {
     talk: talkOf(request, inputs, needs, around),
     hasGameIndex: install !== undefined,
   };
+}
+
+/** With no module to ask for them, the archives in a plain folder stay shut. */
+function reportUnopened({ disk, notify }: StackRequest, { folders, layers }: Inputs): void {
+  for (const file of folders) {
+    const shut = disk.filesIn(file).filter((each) => isArchiveName(each) && !layers.some(({ path }) => path === each));
+    if (shut.length === 0) continue;
+    const message = `The contents of ${listed(shut.map(baseName), { most: 3 })} were not opened. Name an archive itself with --in.`;
+    notify({ kind: "left-out", file, message });
+  }
 }
 
 function moduleHaks(

@@ -72,9 +72,11 @@ function report(session: Session, workspace: Workspace, options: Options): void 
   else session.answer(answer, (shown) => reportLines(shown, { unfolded: Boolean(all || rules) }));
 }
 
-async function record(session: Session, workspace: Workspace, options: Options, file: string): Promise<void> {
+async function record(session: Session, workspace: Workspace, options: Options, typed: string): Promise<void> {
   // Only an older baseline may be replaced.
-  if (diskFiles.size(file) !== undefined) readBaseline(file);
+  const older = new Disk(diskFiles).locate(typed);
+  if (older !== undefined) readBaseline(older);
+  const file = older ?? typed;
   const { findings } = check(workspace, { all: options.all, rules: options.rule, ignore: options.ignore });
   const bytes = encodeText(`${JSON.stringify(baselineOf(findings), undefined, 2)}\n`, "utf-8");
   const { createFiles } = await import("../edit.ts");

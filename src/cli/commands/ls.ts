@@ -1,7 +1,7 @@
 import { counted, grouped } from "../../core/words.ts";
 import { listResources } from "../../operations/list.ts";
 import { addExamples, type Define } from "../command.ts";
-import { columns, dim } from "../text.ts";
+import { columns, dim, printable } from "../text.ts";
 
 export const define: Define = (command, session) => {
   command
@@ -17,6 +17,9 @@ export const define: Define = (command, session) => {
         dim(
           `${counted(resources.length, "resource")}${workspace.game.basis === "detected" ? `, ${workspace.game.title}` : ""}.`,
         ),
+        resources.length === 0 &&
+          glob?.includes("*") === false &&
+          dim(`For names that hold ${printable(glob)}, write "*${printable(glob)}*".`),
       ]);
     });
   addExamples(command, 'ls "rnd*.2da" --in "C:\\Games\\BG2"', "ls --in mymodule.mod");

@@ -44,11 +44,17 @@ const SHARED_RULES: NoticeRules = {
   },
 };
 
+const ADDED_ENDING: Rule = {
+  id: "file/added-ending",
+  severity: "warning",
+  summary: "A table is named NAME.2da.txt, as Notepad saves it, so it is never loaded.",
+};
+
 /** Turns what opening and listing noticed into findings. `engineRules` adds the kinds that only one engine has. */
 export function containerCheck(engineRules: NoticeRules = {}): Check {
   const rules = { ...SHARED_RULES, ...engineRules };
   return {
-    rules: Object.values(rules),
+    rules: [...Object.values(rules), ADDED_ENDING],
     *survey(workspace, { includesGame }) {
       const faultOf = (notice: Notice, layer: LayerInfo): (Fault & { resource: Place })[] => {
         const { kind, message, file = layer.path, resource: name = baseName(file).toLowerCase() } = notice;
@@ -62,6 +68,13 @@ export function containerCheck(engineRules: NoticeRules = {}): Check {
       }
       for (const layer of workspace.layers)
         if (includesGame || layer.role !== "game") for (const notice of layer.problems()) yield* faultOf(notice, layer);
+      for (const layer of workspace.layers.filter(({ role, path }) => role !== "game" && workspace.disk.isFolder(path)))
+        for (const file of workspace.disk.filesIn(layer.path).filter((each) => /\.2da\.txt$/i.test(each))) {
+          const name = baseName(file).toLowerCase();
+          const message = "Its name ends in .txt, which Windows may hide, so the game never loads it as a table.";
+          const hint = "Rename it to end in .2da, unless it is only a spare copy.";
+          yield { rule: ADDED_ENDING, resource: { name, file, layer }, message, hint, cause: name };
+        }
     },
   };
 }

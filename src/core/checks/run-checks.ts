@@ -27,7 +27,8 @@ export interface Run {
 export function runChecks(workspace: Workspace, checks: readonly Check[], options: RunOptions = {}): Run {
   const { all = false, notes = all } = options;
   const isReported = (resource: Place): boolean => all || resource.layer.role !== "game";
-  const readersOf = (name: string): Check[] => checks.filter((check) => check.reads?.(name));
+  const running = checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"));
+  const readersOf = (name: string): Check[] => running.filter((check) => check.reads?.(name));
   const resources = workspace.layers
     .filter((layer) => all || layer.role !== "game")
     .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
@@ -46,7 +47,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     const inherited = new Set(stock && faultsOf(workspace, stock, readers).map(identityOf));
     for (const fault of faults) if (!inherited.has(identityOf(fault))) report(resource, fault);
   });
-  for (const check of checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"))) {
+  for (const check of running) {
     const failure = attempt(() => {
       for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
     });

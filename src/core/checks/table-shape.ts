@@ -64,19 +64,28 @@ export function rowName({ dialect }: Table, row: Row): string {
   return `Row ${dialect === "infinity" ? row.label : row.index}`;
 }
 
+/** What word processors and web pages put in place of a space or a quote, which the eye cannot tell apart. */
+function lookAlikeIn(cells: readonly (string | null)[]): string | undefined {
+  const text = cells.join(" ");
+  if (text.includes("\u00a0"))
+    return "This line has a no-break space, which the game takes for a letter. Retype its spaces.";
+  return /[“”]|â€œ/.test(text) ? "This line has curly quotes, which the game takes for letters." : undefined;
+}
+
 function* widthFaults(table: Table, name: string): Generator<Fault> {
   const { columns, dialect } = table;
   const long = table.rows.filter((row) => row.written.length > columns.length).length;
   const isHeaderShort = long > 2 && long * 2 > table.rows.length;
   if (isHeaderShort) {
     const message = `${long} of its ${table.rows.length} rows have more cells than there are columns, and the game drops the last ones.`;
-    const hint = "A column's name is probably missing from this line.";
+    const hint = lookAlikeIn(columns) ?? "A column's name is probably missing from this line.";
     yield { rule: LONG_ROW, line: table.headerLine, message, hint, cause: `${name} header` };
   }
   for (const row of table.rows) {
     const surplus = row.written.length - columns.length;
     if (surplus === 0 || row.label === "" || (surplus > 0 && isHeaderShort)) continue;
     const at = { line: row.line, cause: `${name} row ${row.label.toLowerCase()}` };
+    const lookAlike = lookAlikeIn([row.label, ...row.written]);
     if (surplus > 0) {
       const dropped = listed(
         row.written.slice(columns.length).map((cell) => cell ?? "****"),
@@ -87,12 +96,13 @@ function* widthFaults(table: Table, name: string): Generator<Fault> {
         dialect === "aurora"
           ? "Put quotes round text with spaces, or add the missing column name."
           : "Remove the surplus, or add the missing column name.";
-      yield { rule: LONG_ROW, ...at, message, hint };
+      yield { rule: LONG_ROW, ...at, message, hint: lookAlike ?? hint };
     } else {
       const reading = dialect === "aurora" ? "empty" : `the default, ${table.default || "nothing"}`;
       const message = `${rowName(table, row)} is ${counted(-surplus, "cell")} short, so from ${columns[row.written.length]} on it reads as ${reading}.`;
       const hint = "Fill in the row. If a cell was skipped in the middle, those after it are in the wrong columns.";
-      yield { rule: SHORT_ROW, ...at, message, hint, ...(dialect === "infinity" && { severity: "note" }) };
+      const severity = dialect === "infinity" && !lookAlike ? "note" : "warning";
+      yield { rule: SHORT_ROW, ...at, severity, message, hint: lookAlike ?? hint };
     }
   }
 }

@@ -4,6 +4,7 @@ import { LOOT_CHECKS } from "../loot/checks/index.ts";
 import { SPAWN_CHECKS } from "../spawns/checks/index.ts";
 import { KNOWN_TABLE_CHECKS } from "../tables/index.ts";
 import { hiding } from "./hiding.ts";
+import { signatures } from "./signatures.ts";
 import { tableText } from "./table-text.ts";
 
 export const INFINITY_CHECKS: readonly Check[] = [
@@ -11,6 +12,7 @@ export const INFINITY_CHECKS: readonly Check[] = [
   ...LOOT_CHECKS,
   ...SPAWN_CHECKS,
   ...KNOWN_TABLE_CHECKS,
+  signatures,
   hiding,
   containerCheck(),
 ];

@@ -1,9 +1,15 @@
 // How a 2DA V1.0 is laid out. Where IWD2-RE and GemRB read a line differently, the layout is worth a warning.
 import { BLANK_LINE, REPEATED_LABEL, SHAPE_RULES, shapeFaults } from "../../core/checks/table-shape.ts";
+import { damaged } from "../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
+import type { Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Oddity, Table } from "../../core/tables/table.ts";
+import { words } from "../../core/tables/text.ts";
+import { latin1 } from "../../core/text.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { decrypt } from "../formats/table.ts";
 import { isComment } from "../references.ts";
 
 const NO_SIGNATURE: Rule = {
@@ -14,7 +20,7 @@ const NO_SIGNATURE: Rule = {
 const BLANK_HEADER: Rule = {
   id: "table/blank-header",
   severity: "warning",
-  summary: "The line for the default value, or that for the column names, is blank.",
+  summary: "The line for the default value, or that for the column names, is blank or left out.",
 };
 const INDENTED_ROW: Rule = {
   id: "table/indented-row",
@@ -68,10 +74,27 @@ export const tableText: Check = {
     }
     // The game loads no name this long, so in a mod it is the installer's own table, or a template.
     const isInstallers = layer.role === "mod" && name.length > "12345678.2da".length;
-    for (const fault of [...headerFaults(table, name), ...shapeFaults(table, name), ...rowFaults(table, name)])
+    if (layer.role !== "mod" && table.columns.length + table.rows.length === 0)
+      throw damaged("The table is cut short: it has neither column names nor rows.");
+    const header = [...lostDefault(resource, workspace), ...headerFaults(table, name)];
+    for (const fault of [...header, ...shapeFaults(table, name), ...rowFaults(table, name)])
       yield isInstallers ? { ...fault, severity: "note" } : fault;
   },
 };
+
+function* lostDefault(resource: Resource, workspace: Workspace): Generator<Fault> {
+  const [, second = ""] = latin1(decrypt(workspace.read(resource).subarray(0, 512))).split("\n");
+  if (words(second).length < 2) return;
+  const message =
+    "Line 2 has several words, where the game wants one default value. If they are the column names, the first row is taken for those, and lost.";
+  yield {
+    rule: BLANK_HEADER,
+    line: 2,
+    message,
+    hint: "Put the default value, such as * or 0, alone on line 2.",
+    cause: resource.name,
+  };
+}
 
 function* headerFaults(table: Table, cause: string): Generator<Fault> {
   if (table.default === "") {

@@ -4,7 +4,8 @@ import type { Disk } from "../../core/files.ts";
 import type { Layer } from "../../core/layer.ts";
 import { archiveLayer, listedNames } from "../../core/layers/archive-layer.ts";
 import { singleFileLayer } from "../../core/layers/file-layer.ts";
-import { baseName, extensionOf } from "../../core/paths.ts";
+import { oneAtATime } from "../../core/one-at-a-time.ts";
+import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
 import { optionalTalkFile, type TalkPlace } from "../../core/talk-file.ts";
 import { WESTERN } from "../../core/text.ts";
 import { NAMING } from "../formats/resource-types.ts";
@@ -13,7 +14,7 @@ import { parseInfinityTalk } from "../formats/tlk.ts";
 import { isEnhanced } from "./game.ts";
 import { type GameFolder, openDlc } from "./game-folder.ts";
 import { openDlcsAlone, openInstall } from "./install.ts";
-import { modLayer } from "./mod-folder.ts";
+import { modFolderOf, modLayer } from "./mod-folder.ts";
 
 /** From the top: mods and single files, then saves, then the install. Among equals the later input wins. */
 export function stackInfinity(request: StackRequest): Stack {
@@ -31,10 +32,19 @@ export function stackInfinity(request: StackRequest): Stack {
     } else if (extensionOf(file) === "key") keys.push(file);
     else if (isSave(file)) saves.push(saveLayer(disk, file));
     else if (["zip", "mod"].includes(extensionOf(file))) dlcs.push(requireDlc(disk, file));
+    else if (extensionOf(file) === "tp2") loose.push(modLayer(disk, modFolderOf(disk, file)));
     else loose.push(singleFile(disk, file));
     if (file !== undefined && extensionOf(file) === "tlk") namedTalkFile ??= { disk, file };
   }
 
+  if (keys.length > 1) request.notify(oneAtATime("install", keys.map(parentOf)));
+  if (saves.length > 1)
+    request.notify(
+      oneAtATime(
+        "save",
+        saves.map(({ path }) => path),
+      ),
+    );
   const installs = keys.map((key) => openInstall(request, key, { userFolder, dlcs }));
   const [main = openDlcsAlone(request, dlcs), ...others] = installs;
   return {
