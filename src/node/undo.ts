@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { damaged, ModscryError } from "../core/errors.ts";
+import { Disk } from "../core/files.ts";
 import { listed } from "../core/words.ts";
 import { defaultInputs } from "./default-inputs.ts";
-import { libraryPath, onDisk } from "./disk-files.ts";
+import { diskFiles, libraryPath, onDisk } from "./disk-files.ts";
 import { Entry, realPath, touches, type WriteRecord } from "./journal.ts";
 import {
   discardStaged,
@@ -101,7 +102,8 @@ function finish(entry: Entry): void {
 
 /** An interrupted write comes first: nothing else can be trusted until it is undone. */
 function entriesFor(named: readonly string[]): Entry[] {
-  const paths = named.length > 0 ? named.map(libraryPath) : defaultInputs();
+  const disk = new Disk(diskFiles);
+  const paths = named.length > 0 ? named.map(libraryPath).map((path) => disk.locate(path) ?? path) : defaultInputs();
   const fits = (record: WriteRecord | undefined): boolean =>
     record !== undefined && (touches(record, paths) || (named.length === 0 && record.cwd === realPath(".")));
   return ["writing", "done"].flatMap((state) =>

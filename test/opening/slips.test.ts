@@ -1,11 +1,11 @@
 // Slips in naming files must never end in a clean bill of health.
-import { readdirSync } from "node:fs";
+import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { install } from "../../scripts/examples/infinity/write.ts";
 import { erf, marked } from "../support/aurora.ts";
 import { answerOf, modscry } from "../support/cli.ts";
-import { example, fixture, scratch } from "../support/files.ts";
+import { example, fixture, scratch, scratchCopy } from "../support/files.ts";
 
 const TABLE = "2DA V1.0\n*\n A\nX 1";
 const tablesIn = async (...args) => (await answerOf("ls", "*.2da", ...args)).resources.map(({ name }) => name);
@@ -62,6 +62,21 @@ test("a baseline named in another letter case is replaced, not doubled", async (
   for (const name of ["known.json", "KNOWN.JSON"])
     await modscry("check", "--in", example("aurora/module"), "--record", name, { cwd });
   expect(readdirSync(cwd)).toEqual(["known.json"]);
+});
+
+test("undo takes its path in any letter case", async () => {
+  const cwd = scratch();
+  await modscry("check", "--in", example("aurora/module"), "--record", "known.json", { cwd });
+  await modscry("undo", "--in", "KNOWN.JSON", { cwd });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test("a damaged BIF that stops checks is a finding", async () => {
+  const game = scratchCopy(example("infinity"));
+  truncateSync(join(game, "data/base.bif"), 900);
+  expect((await answerOf("check", "--in", game)).findings).toMatchObject([
+    { rule: "file/unreadable", severity: "warning", resource: "base.bif" },
+  ]);
 });
 
 test("a no-break space is named as the cause of a short row", async () => {

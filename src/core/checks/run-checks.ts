@@ -1,6 +1,7 @@
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
 import { layerNameOf, locationOf, type Place, type Resource } from "../layer.ts";
+import { baseName } from "../paths.ts";
 import { isInstallerList } from "../tables/text.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -9,6 +10,8 @@ export const UNREADABLE: Rule = {
   severity: "error",
   summary: "A file is empty, cut short, of another type than its name says, or damaged in some other way.",
 };
+
+const RESTORE = "Restore it from a backup.";
 
 export interface RunOptions {
   /** Also notes, the game's own files, and faults that the game's own copy shares. */
@@ -40,23 +43,46 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     if (isReported(resource) && (notes || finding.severity !== "note")) findings.push(finding);
   };
 
+  /** Other files that a check needed and could not read, by their location. */
+  const obstacles = new Map<string | undefined, ModscryError>();
+  const skip = (failure: ModscryError): void => void obstacles.set(failure.details.file, failure);
+
   workspace.scan("Checking", resources, (resource) => {
     const readers = readersOf(resource.name);
-    const faults = faultsOf(workspace, resource, readers);
+    const faults = faultsOf(workspace, resource, readers, skip);
     const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
-    const inherited = new Set(stock && faultsOf(workspace, stock, readers).map(identityOf));
+    const inherited = new Set(stock && faultsOf(workspace, stock, readers, skip).map(identityOf));
     for (const fault of faults) if (!inherited.has(identityOf(fault))) report(resource, fault);
   });
   for (const check of running) {
     const failure = attempt(() => {
       for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
     });
-    if (failure instanceof ModscryError) skipped(workspace, failure);
+    if (failure instanceof ModscryError) skip(failure);
+  }
+  for (const [file, { code, problem, details }] of obstacles) {
+    const message = `${problem} The checks that need it were skipped.`;
+    const isKnown = findings.some(
+      (finding) => file === finding.file || file === `${finding.file}(${finding.resource})`,
+    );
+    if (code !== "damaged" || file === undefined || isKnown)
+      workspace.notify({ kind: "left-out", message, ...(file !== undefined && { file }) });
+    else {
+      // The file is the game's own, but a run that it cut short must not pass for a clean one.
+      const name = baseName(file).toLowerCase();
+      const fault = { rule: UNREADABLE, message, hint: details.remedy ?? RESTORE, cause: name };
+      report({ name, file, layer: { name, role: "loose", path: file } }, { ...fault, severity: "warning" });
+    }
   }
   return { findings, checked: resources.length };
 }
 
-function faultsOf(workspace: Workspace, resource: Resource, checks: readonly Check[]): Fault[] {
+function faultsOf(
+  workspace: Workspace,
+  resource: Resource,
+  checks: readonly Check[],
+  skip: (failure: ModscryError) => void,
+): Fault[] {
   const faults: Fault[] = [];
   for (const check of checks) {
     const failure = attempt(() =>
@@ -65,8 +91,8 @@ function faultsOf(workspace: Workspace, resource: Resource, checks: readonly Che
       }),
     );
     if (!(failure instanceof ModscryError)) continue;
-    const { file, line, path, remedy = "Restore it from a backup." } = failure.details;
-    if (file !== locationOf(resource)) skipped(workspace, failure);
+    const { file, line, path, remedy = RESTORE } = failure.details;
+    if (file !== locationOf(resource)) skip(failure);
     else if (failure.code === "unavailable") return faults;
     else {
       const place = { ...(line !== undefined && { line }), ...(path && { path }) };
@@ -78,12 +104,6 @@ function faultsOf(workspace: Workspace, resource: Resource, checks: readonly Che
     }
   }
   return faults;
-}
-
-/** A check needed some other file, and could not read it. */
-function skipped(workspace: Workspace, { problem, details: { file } }: ModscryError): void {
-  const message = `${problem} The checks that need it were skipped.`;
-  workspace.notify({ kind: "left-out", message, ...(file !== undefined && { file }) });
 }
 
 function stockCopy(workspace: Workspace, resource: Resource): Resource | undefined {
