@@ -135,3 +135,10 @@ test("a closed pipe is no error", async () => {
   child.stdout.once("data", () => child.stdout.destroy());
   expect([await new Promise((resolve) => child.on("close", resolve)), errors]).toEqual([0, ""]);
 });
+
+test.for(["factions", "check"])("%s in an empty folder says where it looked", async (command) => {
+  expect(await modscry(command, { cwd: scratch() })).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("in the current folder"),
+  });
+});

@@ -42,3 +42,11 @@ function editDistance(a: string, b: string, most: number, i = 0, j = 0): number 
   const after = (skipA: number, skipB: number): number => editDistance(a, b, most - 1, i + skipA, j + skipB);
   return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : most);
 }
+
+/** The paths that were searched in vain: `a.mod or b.hak`. A lone dot would vanish into the sentence. */
+export function anyOfPaths(paths: readonly string[]): string {
+  return listed(
+    paths.map((path) => (path === "." ? "the current folder" : path)),
+    { joiner: "or" },
+  );
+}

@@ -8,7 +8,7 @@ import { extensionOf, stemOf } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import type { Oddity, Table } from "./tables/table.ts";
 import { WESTERN } from "./text.ts";
-import { didYouMean, listed } from "./words.ts";
+import { anyOfPaths, didYouMean, listed } from "./words.ts";
 
 /** Turns a resource's bytes into values. It need not know the file's name: the workspace adds that to errors. */
 export type Parser<Value> = (bytes: Uint8Array, encoding: string) => Value;
@@ -112,7 +112,7 @@ export class Workspace {
     const names = extensions.flatMap((extension) => this.names(extension));
     const near = extensions.includes(extensionOf(typed)) ? names : names.map(stemOf);
     const otherwise = this.hasGameIndex ? "See what there is with modscry ls." : "Add the game's folder with --in.";
-    return new ModscryError("not-found", `There is no ${typed} in ${listed(this.inputs, { joiner: "or" })}.`, {
+    return new ModscryError("not-found", `There is no ${typed} in ${anyOfPaths(this.inputs)}.`, {
       remedy: didYouMean(typed, near) ?? otherwise,
     });
   }

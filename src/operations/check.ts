@@ -4,7 +4,7 @@ import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
 import type { Layer } from "../core/layer.ts";
-import { didYouMean, listed } from "../core/words.ts";
+import { anyOfPaths, didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
@@ -82,7 +82,7 @@ function refuseEmptyRun({ engine, layers, inputs }: Workspace, only: ReadonlySet
   const isBareFolder = (layer: Layer): boolean =>
     (layer.role === "loose" || layer.role === "mod") && [...layer.names()].length === 0;
   if (layers.length > 0 && layers.every(isBareFolder))
-    throw new ModscryError("not-found", `There are no files of ${engine.title} to check in ${listed(inputs)}.`, {
+    throw new ModscryError("not-found", `There are no files of ${engine.title} to check in ${anyOfPaths(inputs)}.`, {
       remedy: "Name a game, mod or module with --in.",
     });
 }

@@ -3,6 +3,7 @@ import type { Engine, EngineId } from "../core/engine.ts";
 import { attempt, damaged, ModscryError } from "../core/errors.ts";
 import type { Disk } from "../core/files.ts";
 import { baseName, extensionOf, parentOf } from "../core/paths.ts";
+import { anyOfPaths } from "../core/words.ts";
 import { infinity } from "../infinity/engine.ts";
 
 export const ENGINES: Readonly<Record<EngineId, Engine>> = { infinity, aurora };
@@ -49,7 +50,7 @@ export function chooseEngine(disk: Disk, inputs: readonly string[], likely: Engi
   const [path = "."] = inputs;
   const remedy = "Name a game, mod or module with --in, or try modscry demo.";
   if (disk.isFolder(path))
-    throw new ModscryError("not-found", "This folder holds no game files.", { file: path, remedy });
+    throw new ModscryError("not-found", `There are no game files in ${anyOfPaths(inputs)}.`, { remedy });
   if (disk.open(path).size === 0) throw damaged("The file is empty.", { file: path });
   if (extensionOf(path) === "bif")
     throw new ModscryError("unsupported", "A BIF does not hold the names of its resources.", {

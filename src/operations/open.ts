@@ -89,6 +89,7 @@ export function locateInput(disk: Disk, typed: string): string {
   const neighbours = disk.list(parentOf(wanted)).map((entry) => entry.name);
   throw new ModscryError("not-found", "There is no such file or folder.", {
     file: typed,
-    remedy: didYouMean(baseName(wanted), neighbours) ?? "A path with spaces needs quotes round it.",
+    remedy:
+      didYouMean(baseName(wanted), neighbours) ?? "Check the path. If it was cut off at a space, put quotes round it.",
   });
 }

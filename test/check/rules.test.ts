@@ -42,6 +42,7 @@ const CASES = [
   ],
   ["file/long-name", { [`${"a".repeat(17)}.2da`]: marked("a") }, { [`${"a".repeat(16)}.2da`]: marked("a") }],
   ["file/long-name", { ...install({}), "override/ninechars.bam": "" }, { "mod/ninechars.cre": "" }],
+  ["file/long-name", { [`${"a".repeat(17)}.2da`]: marked("a") }, { [`${"a".repeat(17)}.hak`]: hak("a") }],
   [
     "file/hides-another",
     { ...install({ "a.bam": "" }), "override/a.bam": "" },

@@ -1,9 +1,10 @@
 // The faction table that a workspace's game would use, and finding a faction in it by what a person typed.
+
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer, Resource, Source } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import type { Table } from "../../core/tables/table.ts";
-import { didYouMean, listed } from "../../core/words.ts";
+import { anyOfPaths, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { holdsFactions } from "./holders.ts";
 import { type FactionTable, Feelings, type Pair, PC, STANDARD_NAMES, standardTable } from "./table.ts";
@@ -140,7 +141,7 @@ export function noFactionFile(workspace: Workspace): ModscryError {
   const remedy = workspace.layers.some(({ role }) => role === "module")
     ? "Save the module in the toolset, which writes one."
     : `Name a module with --in${module ? `, such as ${module}` : ""}.`;
-  const places = listed(workspace.inputs, { joiner: "or" });
+  const places = anyOfPaths(workspace.inputs);
   return new ModscryError("not-found", `There is no ${FACTION_FILE} in ${places}.`, { remedy });
 }
 

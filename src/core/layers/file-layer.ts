@@ -11,6 +11,9 @@ export interface Naming {
   resourceName(fileName: string): string | undefined;
 }
 
+/** The game opens these itself rather than as resources, so their names may be of any length. */
+const LOADED_BY_FILE_NAME = /\.(erf|hak|mod|nwm|sav|tlk)$/;
+
 /** A layer of loose files. Where several give one name, the first is used. */
 export function fileLayer(
   disk: Disk,
@@ -73,7 +76,7 @@ function namingProblems([used, ...others]: readonly Resource[], { longestName }:
     resource: name,
     message: `This file and ${file} are both ${name}; the latter is used.`,
   }));
-  if (layer.role !== "mod" && stemOf(name).length > longestName)
+  if (layer.role !== "mod" && !LOADED_BY_FILE_NAME.test(name) && stemOf(name).length > longestName)
     problems.push({
       kind: "long-name",
       file,

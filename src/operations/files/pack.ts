@@ -5,7 +5,7 @@ import { inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
 import type { Output } from "../../core/output.ts";
 import { baseName, extensionOf, normalizePath, stemOf } from "../../core/paths.ts";
-import { counted, listed } from "../../core/words.ts";
+import { anyOfPaths, counted, listed } from "../../core/words.ts";
 import type { Progress } from "../../core/workspace.ts";
 import { infinity } from "../../infinity/engine.ts";
 import { locateInput } from "../open.ts";
@@ -58,7 +58,7 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
     else if (inFile(file, () => erfKey(name, 0))) sources.set(name, file);
   }
   if (sources.size === 0 && !description)
-    throw new ModscryError("not-found", `There is no file that the game loads in ${listed(inputs, { joiner: "or" })}.`);
+    throw new ModscryError("not-found", `There is no file that the game loads in ${anyOfPaths(inputs)}.`);
   if (skipped.length > 0)
     warn(`The game has no use for ${counted(skipped.length, "file")}, left out: ${listed(skipped, { most: 5 })}.`);
   const names = [...sources.keys()].sort();
