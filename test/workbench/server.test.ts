@@ -38,7 +38,7 @@ test("modscry open prints a loopback address that serves the page", async () => 
 
 test("files that do not open, or a port in use, are an error before anything is served", async () => {
   const empty = await modscry("open", "--no-browser", "--in", scratch());
-  expect([empty.code, empty.err]).toEqual([2, expect.stringContaining("holds no game files")]);
+  expect([empty.code, empty.err]).toEqual([2, expect.stringContaining("no game files")]);
   const { port } = new URL((await serving()).url);
   const busy = await modscry("open", "--no-browser", "--port", port, "--in", MODULE);
   expect([busy.code, busy.err]).toEqual([2, expect.stringContaining(`Port ${port} cannot be used`)]);
