@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { unzlib } from "../src/core/zlib.ts";
-import { LIMITS } from "../src/index.ts";
+import { cat, diffPaths, LIMITS, openWorkspace } from "../src/index.ts";
 import { unzlib as nodeUnzlib } from "../src/node/zlib.ts";
 import { u32 } from "./support/archives.ts";
 import { ROOT, scratch } from "./support/files.ts";
@@ -35,12 +35,31 @@ test.for(Object.keys(OVERSIZED))("%s is refused in little memory", (name) => {
   const file = join(scratch({ [name]: start }), name);
   if (length) truncateSync(file, length);
   const args = /hak|key|sav/.test(name) ? ["cat", "a.are", "--in", file] : ["cat", file];
+  // Bytes that are only copied have higher limits than those that are parsed.
+  if (/^(resource|inflated)Bytes$/.test(limit)) args.push("--raw");
   const { status, stderr } = spawnSync(process.execPath, [
     "--max-old-space-size=256",
     join(ROOT, "dist/cli/main.js"),
     ...args,
   ]);
   expect([status, String(stderr)]).toEqual([2, expect.stringContaining(LIMITS[limit].of)]);
+});
+
+test.for([
+  ["cat", (files) => cat(openWorkspace(files, ["large.utc"]), "large.utc")],
+  ["diff", (files) => diffPaths(files, "large.utc", "large.utc")],
+])("%s refuses a file that is too large to parse without reading it", ([, ask]) => {
+  const lengths = [];
+  const files = {
+    list: () => undefined,
+    size: (file) => (file === "large.utc" ? 300 * MEGABYTE : undefined),
+    read(_, offset, length) {
+      lengths.push(length);
+      return text("UTC V3.2").subarray(offset, offset + length);
+    },
+  };
+  expect(() => ask(files)).toThrow(LIMITS.parsedBytes.of);
+  expect(lengths.filter((length) => length > MEGABYTE)).toEqual([]);
 });
 
 test.for([unzlib, nodeUnzlib])(

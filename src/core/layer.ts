@@ -1,3 +1,5 @@
+import { withinLimit } from "./limits.ts";
+
 /**
  * What a layer is to the engine.
  *
@@ -87,6 +89,12 @@ export type Notify = (notice: Notice) => void;
 
 /** Enough to say where something is: a resource, or an archive or index as a whole. */
 export type Place = Pick<Resource, "name" | "file" | "container"> & { readonly layer: LayerInfo };
+
+/** The bytes of a resource that is to be parsed. One too large for that is refused unread. */
+export function readAsData(resource: Resource): Uint8Array {
+  withinLimit("parsedBytes", resource.size() ?? 0);
+  return resource.read();
+}
 
 export function layerNameOf(resource: Place): string {
   return resource.container ?? resource.layer.name;

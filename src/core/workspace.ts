@@ -1,9 +1,8 @@
 import type { Engine, EngineId, Game, Stack, Talk } from "./engine.ts";
 import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
-import { type Layer, layerNameOf, locationOf, type Notice, type Resource, type Source } from "./layer.ts";
+import { type Layer, layerNameOf, locationOf, type Notice, type Resource, readAsData, type Source } from "./layer.ts";
 import { plannedLayers } from "./layers/planned-layers.ts";
-import { withinLimit } from "./limits.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import type { Oddity, Table } from "./tables/table.ts";
@@ -134,8 +133,7 @@ export class Workspace {
     const kept = this.#parsed.get(resource);
     if (kept?.has(parser)) return kept.get(parser) as Value;
     return inFile(locationOf(resource), () => {
-      const bytes = resource.read();
-      withinLimit("parsedBytes", bytes.length);
+      const bytes = readAsData(resource);
       const value = parser(bytes, this.encoding ?? WESTERN);
       if (kept) kept.set(parser, value);
       else this.#keep(resource, bytes.length, new Map([[parser, value]]));

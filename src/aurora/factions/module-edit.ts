@@ -1,6 +1,6 @@
 // Which files an edit of the factions may change, and changing them.
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
-import { type Layer, locationOf, type Resource } from "../../core/layer.ts";
+import { type Layer, locationOf, type Resource, readAsData } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { type Change, changeOf } from "../../core/plan.ts";
 import { WESTERN } from "../../core/text.ts";
@@ -120,8 +120,7 @@ export class ModuleEdit {
 
   #open(resource: Resource, parse: typeof parseFactionGff = parseGff): Opened {
     return inFile(locationOf(resource), () => {
-      withinLimit("parsedBytes", resource.size() ?? 0);
-      const bytes = resource.read();
+      const bytes = readAsData(resource);
       return { resource, bytes, gff: parse(bytes, this.workspace.encoding ?? WESTERN) };
     });
   }

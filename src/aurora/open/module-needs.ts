@@ -1,6 +1,5 @@
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
-import { type Layer, locationOf, type Notify } from "../../core/layer.ts";
-import { withinLimit } from "../../core/limits.ts";
+import { type Layer, locationOf, type Notify, readAsData } from "../../core/layer.ts";
 import { listIn, textIn } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 
@@ -16,12 +15,7 @@ export function moduleNeeds(module: Layer, encoding: string | undefined, notify:
   const [ifo] = module.find("module.ifo");
   if (!ifo) return undefined;
   const file = locationOf(ifo);
-  const gff = attempt(() =>
-    inFile(file, () => {
-      withinLimit("parsedBytes", ifo.size() ?? 0);
-      return parseGff(ifo.read(), encoding);
-    }),
-  );
+  const gff = attempt(() => inFile(file, () => parseGff(readAsData(ifo), encoding)));
   if (gff instanceof ModscryError) {
     notify({ kind: "unreadable", file, resource: ifo.name, message: `${gff.problem} The module's haks are unknown.` });
     return undefined;

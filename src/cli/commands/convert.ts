@@ -8,7 +8,7 @@ import { baseName, extensionOf, joinPath, parentOf } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
 import { convert, convertedName, type Form, formNamed, leadsTo } from "../../operations/files/convert.ts";
-import { type NamedBytes, namedBytes } from "../../operations/files/file-kind.ts";
+import { type NamedBytes, namedBytes, namedFile } from "../../operations/files/file-kind.ts";
 import { Rehearsal } from "../../operations/files/rehearsal.ts";
 import { locateInput } from "../../operations/open.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
@@ -123,7 +123,7 @@ function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undef
     below,
     bytes: (onNotice) => convert(read(), { ...fileOptions(session), onNotice, to }),
   });
-  const fromDisk = (name: string, below = baseName(name)) => source(below, () => ({ name, bytes: disk.read(name) }));
+  const fromDisk = (name: string, below = baseName(name)) => source(below, () => namedFile(disk, name));
   const matches = matching(disk, typed);
   if (matches.length > 0) return matches.map((file) => fromDisk(file));
   if (session.options.in && input !== STANDARD_STREAM && !/[\\/]/.test(input) && !disk.locate(typed)) {

@@ -9,7 +9,7 @@ import { locateInput } from "../open.ts";
 import { resourceNamed } from "../resource-named.ts";
 import { layersAt } from "./containers.ts";
 import { type Difference, type DiffOptions, diffFiles, diffLeniently } from "./diff.ts";
-import { type NamedBytes, namedBytes, parsed, resourceNameOf } from "./file-kind.ts";
+import { type NamedBytes, namedBytes, namedFile, parsed, resourceNameOf } from "./file-kind.ts";
 
 export interface Comparison {
   readonly before: string;
@@ -49,7 +49,7 @@ export function diffPaths(
   const [earlier, later] = paths.map((path, at): Contents => {
     if (layers[at]) return layerContents(layers[at]);
     if (disk.isFolder(path)) return folderContents(disk, path, isFlat);
-    return new Map([[resourceNameOf(single ?? path), () => ({ name: path, bytes: disk.read(path) })]]);
+    return new Map([[resourceNameOf(single ?? path), () => namedFile(disk, path)]]);
   }) as [Contents, Contents];
 
   const names = single ? [resourceNameOf(single)] : [...new Set([...earlier.keys(), ...later.keys()])].sort();

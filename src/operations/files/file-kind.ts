@@ -7,6 +7,7 @@ import { AURORA_TABLE } from "../../aurora/formats/table-form.ts";
 import { sourceOf } from "../../core/bytes.ts";
 import { GAMES, type GameId } from "../../core/engine.ts";
 import { damaged, inFile, ModscryError } from "../../core/errors.ts";
+import type { Disk } from "../../core/files.ts";
 import { locationOf, type Notice, type Resource } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
@@ -40,6 +41,15 @@ export function namedBytes(resource: Resource): NamedBytes {
   // An entry's kind shows in its own name, not in its archive's.
   const name = resource.storage === "entry" ? `${resource.file}/${resource.name}` : location;
   return { name, bytes: inFile(location, () => resource.read()) };
+}
+
+/** A file that was named on its own. Where its name says that it will be parsed, one too large is refused unread. */
+export function namedFile(disk: Disk, name: string): NamedBytes {
+  return inFile(name, () => {
+    if (isGffName(name) || /^(2da|csv|json|tlk)$/.test(extensionOf(name)))
+      withinLimit("parsedBytes", disk.open(name).size);
+    return { name, bytes: disk.read(name) };
+  });
 }
 
 export function kindOf({ name, bytes }: NamedBytes): FileKind {

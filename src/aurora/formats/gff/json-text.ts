@@ -1,6 +1,6 @@
 // From the bytes of a GFF-JSON file to JavaScript values, keeping what JSON.parse alone would lose.
 import { damaged } from "../../../core/errors.ts";
-import { withinLimit } from "../../../core/limits.ts";
+import { LIMITS, withinLimit } from "../../../core/limits.ts";
 import { decodeFile, decodeText, encodeText, latin1 } from "../../../core/text.ts";
 
 /** `nwn_gff` copies some game bytes into its JSON unconverted. They are carried as lone surrogates, 0xDC00 higher. */
@@ -8,6 +8,7 @@ const RAW_BYTES = /[\udc80-\udcff]+/gu;
 const RAW_BASE = 0xdc00;
 const UTF8_OR_RAW = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const LONG_WHOLE_VALUE = /:\s*-?\d{16}/;
 
 /** JSON.parse cannot exhaust memory on this many bytes, whatever they hold. */
 const SURELY_HARMLESS = 2 * 2 ** 20;
@@ -20,9 +21,10 @@ export function parseJsonText(bytes: Uint8Array): { readonly value: unknown; rea
   if (decoded.trim() === "") throw damaged("The file is empty.");
   const hasRawBytes = decoded.includes("\ufffd") && !bytes.includes(0);
   const text = hasRawBytes ? keepRawBytes(bytes) : decoded;
-  const exact = text.includes('64"')
-    ? text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
-    : text;
+  const exact =
+    text.includes('64"') && LONG_WHOLE_VALUE.test(text)
+      ? text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
+      : text;
   try {
     return { value: JSON.parse(exact), hasRawBytes };
   } catch (error) {
@@ -44,7 +46,8 @@ export function bytesInFile(text: string): Uint8Array {
 /** Counts braces before anything is built. A level of GFF takes up to three of JSON's, and a field about two objects. */
 function requireBounded(bytes: Uint8Array): void {
   let [depth, deepest, opened] = [0, 0, 0];
-  for (let at = 0; at < bytes.length; at++) {
+  const tooMany = (LIMITS.gffFields.most + 1) * 2;
+  for (let at = 0; at < bytes.length && opened < tooMany; at++) {
     // Square brackets differ from curly ones in one bit.
     const bracket = (bytes[at] ?? 0) | 0x20;
     if (bytes[at] === QUOTE)

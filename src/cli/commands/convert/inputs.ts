@@ -3,7 +3,7 @@ import { ModscryError } from "../../../core/errors.ts";
 import { Disk, type Files } from "../../../core/files.ts";
 import { counted } from "../../../core/words.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
-import type { FileOptions, NamedBytes } from "../../../operations/files/file-kind.ts";
+import { type FileOptions, type NamedBytes, namedFile } from "../../../operations/files/file-kind.ts";
 import { locateInput } from "../../../operations/open.ts";
 import type { Session } from "../../session.ts";
 
@@ -33,7 +33,7 @@ export function readFile(files: Files, typed: string): NamedBytes {
   const disk = new Disk(files);
   const name = locateInput(disk, libraryPath(typed));
   if (disk.isFolder(name)) throw new ModscryError("usage", "This is a folder.", { file: name, remedy: "Name a file." });
-  return { name, bytes: disk.read(name) };
+  return namedFile(disk, name);
 }
 
 /** Ends a job on many files that has written all but the bad ones, so that a script does not take it for whole. */
