@@ -21,6 +21,10 @@ const CASES = [
   ["file/unreadable", { ...install({}), "override/t.2da": "2DA V1.0\n*\n" }, v1("")],
   ["file/unreadable", { ...install({}), "override/a.dlg": "" }, { ...install({}), "override/a.bcs": "" }],
   ["file/unreadable", { ...install({}), "override/a.bam": "PK" }, { ...install({}), "override/a.bam": "BAMCV1  " }],
+  ["file/unreadable", { "a.ncs": "" }, { "a.nss": "" }],
+  ["file/unreadable", { "a.mdl": "" }, [{ "a.hak": erf({ "a.mdl": "" }) }, ["a.hak"]]],
+  ["file/unreadable", [{ "a.hak": erf({ "a.ncs": "" }) }, ["a.hak"]], { "a.ncs": "NCS V1.0" }],
+  ["file/unreadable", { "pmh0_chest001.mdl": "" }, { "a.mdl": "newmodel a" }],
   ["file/added-ending", { ...install({}), "override/t.2DA.txt": "" }, { ...install({}), "override/t.txt": "" }],
   [
     "file/wrong-type",

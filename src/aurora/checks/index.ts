@@ -2,6 +2,7 @@ import type { Check } from "../../core/finding.ts";
 import { FACTION_CHECKS } from "../factions/checks/index.ts";
 import { PHENOTYPE_CHECKS } from "../phenotypes/checks/index.ts";
 import { containers } from "./containers.ts";
+import { empty } from "./empty.ts";
 import { hiding } from "./hiding.ts";
 import { readable } from "./readable.ts";
 import { tableContext } from "./table-context.ts";
@@ -9,6 +10,7 @@ import { tableText } from "./table-text.ts";
 
 export const AURORA_CHECKS: readonly Check[] = [
   readable,
+  empty,
   tableText,
   tableContext,
   ...FACTION_CHECKS,
