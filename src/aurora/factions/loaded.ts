@@ -156,10 +156,11 @@ function load(workspace: Workspace): LoadedFactions {
     layer.role === "module" || layer.role === "game" || [...layer.names()].some(holdsFactions);
   if (!seed && !workspace.has("repadjust.2da") && !workspace.layers.some(hasUse)) throw noFactionFile(workspace);
   const values = seed ? "the values of repute.2da" : "the game's stock values";
+  const hint = workspace.layers.some(({ role }) => role === "module") ? "" : " For a module's own, add it with --in.";
   return {
     factions: new Factions(seededTable(seed && workspace.tableOf(seed))),
     source: seed ? workspace.source(seed) : null,
     isOwn: false,
-    notes: [`There is no ${FACTION_FILE}, so these are the five standard factions with ${values}.`],
+    notes: [`There is no ${FACTION_FILE}, so these are the five standard factions with ${values}.${hint}`],
   };
 }
