@@ -20,7 +20,8 @@ export default defineConfig([
     platform: "node",
     format: "cjs",
     outExtensions: () => ({ js: ".js" }),
-    minify: { compress: true, mangle: false },
+    // Functions keep their names for the stacks in bug reports.
+    minify: { compress: true, mangle: { keepNames: { function: true, class: true } } },
     checks: { ...shared.checks, legacyCjs: false },
     dts: false,
     deps: { onlyBundle: false },

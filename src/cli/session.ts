@@ -98,12 +98,14 @@ export class Session {
 
 /** What a file named by its path is read with, where there is no `--in`. To show it, nothing else is needed. */
 function contextOf(disk: Disk, file: string, topic: Topic | undefined): string[] {
-  const holders = holdersOf(parentOf(file));
+  const holders = holdersOf(parentOf(file), disk);
   const [fileEngine] = evidenceIn(disk, file).keys();
   const engine = fileEngine ?? (topic && ENGINES[topic.engine]);
   // A mod that lies outside its game still needs the game that the command is run from.
   const isComplete = !topic || holders.some((path) => engine?.ownsFolder(disk, path));
-  const candidates = isComplete ? holders : [...holdersOf("."), ...(holders.length > 0 ? holders : [parentOf(file)])];
+  const candidates = isComplete
+    ? holders
+    : [...holdersOf(".", disk), ...(holders.length > 0 ? holders : [parentOf(file)])];
   return candidates.filter((path) => {
     const evidence = evidenceIn(disk, path);
     return evidence.size === 1 && (!engine || evidence.has(engine));

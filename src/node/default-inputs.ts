@@ -10,8 +10,7 @@ import { diskFiles, libraryPath } from "./disk-files.ts";
  * The project, module, mod or install that holds a folder; empty where there is none.
  * A WeiDU mod lives inside the game that it changes, so from within one, both are opened.
  */
-export function holdersOf(folder: string): string[] {
-  const disk = new Disk(diskFiles);
+export function holdersOf(folder: string, disk: Disk = new Disk(diskFiles)): string[] {
   const ancestors: string[] = [];
   for (let at = resolve(folder); !ancestors.includes(at); at = dirname(at)) ancestors.push(at);
   const paths = ancestors.map(libraryPath);
