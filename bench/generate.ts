@@ -146,13 +146,17 @@ export function infinityInstall(scale: number): string {
   return folderOf({ ...install(resources), "lang/en_US/dialog.tlk": tlk(["Thing"]) });
 }
 
+/** About 100,000 index entries, a third of them models, as in the Enhanced Edition. */
 export function auroraInstall(): string {
   const phenotypes = tableText(
     ["Label", "Name", "DefaultPhenoType"],
     times(6, (at) => [`Type${at}`, null, at === 5 ? 2 : 0]),
   );
-  const models = Object.fromEntries(times(100_000, (at) => [`pfo2_chest${String(at).padStart(3, "0")}.mdl`, ""]));
-  return folderOf(installFiles({ base: { "phenotype.2da": phenotypes, ...models } }));
+  const resources = Object.fromEntries([
+    ...["mdl", "plt"].flatMap((type) => times(255, (at) => [`pfo2_chest${String(at).padStart(3, "0")}.${type}`, ""])),
+    ...["mdl", "tga", "wok"].flatMap((type) => times(33_000, (at) => [`tile${at}.${type}`, ""])),
+  ]);
+  return folderOf(installFiles({ base: { "phenotype.2da": phenotypes, ...resources } }));
 }
 
 /** A table of 16,500 rows for each step of scale, and two versions of it. `shifted` also has a row inserted. */

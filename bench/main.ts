@@ -1,4 +1,5 @@
 // `npm run bench` measures speed, and `npm run bench -- size` growth. MODSCRY_BENCH_ONLY keeps to the jobs that it names.
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import * as generate from "./generate.ts";
@@ -29,7 +30,8 @@ function generatedData(): SpeedData {
   modscry("unpack", module, "--as", "json", "-o", join(project, "src"));
   modscry("unpack", module, "-o", gffs);
   modscry("unpack", module, "--as", "json", "-o", gffs, "--force");
-  const smallGff = join(gffs, "creature0.utc");
+  const small = { "small.utc": readFileSync(join(gffs, "creature0.utc")) };
+  const smallGff = join(generate.folderOf(small), "small.utc");
   const [infinity, aurora] = [generate.infinityInstall(1), generate.auroraInstall()];
   return {
     gffs: [gffs, 1],
