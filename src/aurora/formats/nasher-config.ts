@@ -4,7 +4,7 @@ import { damaged } from "../../core/errors.ts";
 import { append } from "../../core/maps.ts";
 import { decodeFile } from "../../core/text.ts";
 
-/** What a project packs by default. */
+/** One archive that a project can be packed into. */
 export interface NasherTarget {
   readonly file: string;
   readonly include: readonly string[];
@@ -16,18 +16,43 @@ export interface NasherTarget {
 /** A package's or a target's own settings. Its variables are kept under `$name`. */
 type Settings = Map<string, string[]>;
 
+interface Sections {
+  readonly root: Settings;
+  readonly targets: readonly Settings[];
+}
+
 const TOKEN =
   /\s*(?:[#;].*|\[([^\]\n]*)\]|("[^"\n]*"|[^\s=:]+)[ \t]*[=:][ \t]*(?:"""([\s\S]*?)"""|r?"((?:[^"\\\n]|\\.)*)"|([^#\r\n]*))|(\S.*))/g;
 
-export function parseNasherConfig(bytes: Uint8Array, variable: (name: string) => string | undefined): NasherTarget {
-  const { root, targets } = readSections(decodeFile(bytes, "utf-8"));
-  const named = (name: string | undefined): Settings | undefined =>
-    targets.find((target) => name !== undefined && target.get("name")?.[0] === name);
-  const target =
-    named(root.get("default")?.[0]) ?? targets.find((each) => each.get("default")?.[0] === "true") ?? targets[0];
+/** Every target, the default one first. */
+export function parseNasherConfig(
+  bytes: Uint8Array,
+  variable: (name: string) => string | undefined,
+): [NasherTarget, ...NasherTarget[]] {
+  const sections = readSections(decodeFile(bytes, "utf-8"));
+  const { root, targets } = sections;
+  const first =
+    targetNamed(targets, root.get("default")?.[0]) ??
+    targets.find((each) => each.get("default")?.[0] === "true") ??
+    targets[0];
+  const byDefault = resolved(first, sections, variable);
+  if (byDefault.include.length === 0)
+    throw damaged("It names no sources.", { remedy: 'Add a line such as include = "src/**/*.{nss,json}".' });
+  return [byDefault, ...targets.filter((each) => each !== first).map((each) => resolved(each, sections, variable))];
+}
 
+function targetNamed(targets: readonly Settings[], name: string | undefined): Settings | undefined {
+  return targets.find((target) => name !== undefined && target.get("name")?.[0] === name);
+}
+
+function resolved(
+  target: Settings | undefined,
+  { root, targets }: Sections,
+  variable: (name: string) => string | undefined,
+): NasherTarget {
   const lineage = new Set<Settings>();
-  for (let next = target; next && !lineage.has(next); next = named(next.get("parent")?.[0])) lineage.add(next);
+  for (let next = target; next && !lineage.has(next); next = targetNamed(targets, next.get("parent")?.[0]))
+    lineage.add(next);
   const setting = (key: string): string[] => [...lineage, root].find((each) => each.has(key))?.get(key) ?? [];
   const expanded = (key: string): string[] =>
     setting(key).map((value) =>
@@ -37,13 +62,15 @@ export function parseNasherConfig(bytes: Uint8Array, variable: (name: string) =>
       }),
     );
 
-  const include = expanded("include");
-  if (include.length === 0)
-    throw damaged("It names no sources.", { remedy: 'Add a line such as include = "src/**/*.{nss,json}".' });
-  return { file: expanded("file")[0] ?? "", include, exclude: expanded("exclude"), filter: expanded("filter") };
+  return {
+    file: expanded("file")[0] ?? "",
+    include: expanded("include"),
+    exclude: expanded("exclude"),
+    filter: expanded("filter"),
+  };
 }
 
-function readSections(text: string): { root: Settings; targets: Settings[] } {
+function readSections(text: string): Sections {
   const root: Settings = new Map();
   const targets: Settings[] = [];
   let section = "";

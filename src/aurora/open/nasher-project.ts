@@ -3,15 +3,21 @@ import type { StackRequest } from "../../core/engine.ts";
 import { inFile } from "../../core/errors.ts";
 import type { Layer, Notice } from "../../core/layer.ts";
 import { fileLayer, folderName, type Naming } from "../../core/layers/file-layer.ts";
-import { extensionOf, joinPath, parentOf } from "../../core/paths.ts";
+import { baseName, extensionOf, joinPath, parentOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
-import { parseNasherConfig } from "../formats/nasher-config.ts";
+import { type NasherTarget, parseNasherConfig } from "../formats/nasher-config.ts";
 import { NAMING } from "../formats/resource-types.ts";
 
-/** The sources of a project's default target. Only a file's name matters, not its folder. */
-export function nasherLayer({ disk, host, notify }: StackRequest, config: string): Layer {
+type Request = Pick<StackRequest, "disk" | "host" | "notify">;
+
+/**
+ * The sources of a project's default target, or of the one that fits the archive they are to be packed as. Only a
+ * file's name matters, not its folder.
+ */
+export function nasherLayer(request: Request, config: string, packedAs?: string): Layer {
+  const { disk, notify } = request;
   const root = parentOf(config);
-  const target = inFile(config, () => parseNasherConfig(disk.read(config), (name) => host?.variable(name)));
+  const target = targetFor(request, config, packedAs);
   const matcher = (globs: readonly string[]): ((path: string) => boolean) =>
     picomatch(globs.filter(Boolean), { nocase: true });
   const [isExcluded, isFiltered] = [matcher(target.exclude), matcher(target.filter)];
@@ -45,4 +51,15 @@ export function nasherLayer({ disk, host, notify }: StackRequest, config: string
   const notice: Notice = { kind: "left-out", file: config, message };
   notify(notice);
   return { ...layer, problems: () => [notice, ...layer.problems()] };
+}
+
+function targetFor({ disk, host, notify }: Request, config: string, archive: string | undefined): NasherTarget {
+  const targets = inFile(config, () => parseNasherConfig(disk.read(config), (name) => host?.variable(name)));
+  if (archive === undefined || targets.length === 1) return targets[0];
+  const namesake = targets.find(({ file }) => baseName(file).toLowerCase() === baseName(archive).toLowerCase());
+  if (namesake) return namesake;
+  const target = targets.find(({ file }) => extensionOf(file) === extensionOf(archive)) ?? targets[0];
+  const message = `No target makes ${baseName(archive)}, so the sources of ${target.file || "the default one"} were taken.`;
+  notify({ kind: "assumed", file: config, message });
+  return target;
 }

@@ -2,6 +2,7 @@
 import { isErf } from "../../aurora/formats/erf/erf.ts";
 import { isArchiveName } from "../../aurora/formats/resource-types.ts";
 import { erfLayer } from "../../aurora/open/archive.ts";
+import { nasherLayer } from "../../aurora/open/nasher-project.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer } from "../../core/layer.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
@@ -14,11 +15,18 @@ function isArchive(disk: Disk, file: string): boolean {
 }
 
 /** The layers of an archive, a nasher project or an install. Undefined for a plain file or folder. */
-export function layersAt(disk: Disk, path: string, { game, onNotice }: FileOptions): readonly Layer[] | undefined {
+export function layersAt(
+  disk: Disk,
+  path: string,
+  { game, onNotice }: FileOptions,
+  packedAs?: string,
+): readonly Layer[] | undefined {
+  const config = disk.file(path, "nasher.cfg");
+  if (config) return [nasherLayer({ disk, host: undefined, notify: (notice) => onNotice?.(notice) }, config, packedAs)];
   if (!disk.isFolder(path)) {
     if (!isArchive(disk, path)) return undefined;
     if (!infinity.ownsFile(baseName(path), () => disk.open(path))) return [erfLayer(disk, path, "loose")];
-  } else if (!["nasher.cfg", "chitin.key", "data/nwn_base.key"].some((mark) => disk.file(path, mark))) return undefined;
+  } else if (!["chitin.key", "data/nwn_base.key"].some((mark) => disk.file(path, mark))) return undefined;
   const { layers, notices } = openWorkspace(disk.files, [path], { game });
   for (const notice of notices) if (/^(left-out|unreadable|missing-bif)$/.test(notice.kind)) onNotice?.(notice);
   return layers;

@@ -1,5 +1,6 @@
 import { DESCRIPTION_FILE, parseDescriptionFile } from "../../aurora/formats/erf/description.ts";
 import { erfKey, writeErf } from "../../aurora/formats/erf/write.ts";
+import { requireWholeGff } from "../../aurora/formats/gff/binary.ts";
 import { isArchiveName, isGffName, RESOURCE_TYPES } from "../../aurora/formats/resource-types.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
@@ -23,6 +24,8 @@ export interface Packed extends Output {
   readonly names: readonly string[];
 }
 
+const MAY_BE_EMPTY = /\.(ini|nss|txi|txt|\d+)$/;
+
 /**
  * An archive of files, of all that folders hold at any depth, or of a nasher project's sources. JSON sources become
  * binary; scripts are not compiled. Each is read only when its turn comes, so memory stays small.
@@ -35,7 +38,7 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
     throw new ModscryError("usage", "An archive's name ends in .mod, .hak, .erf, .nwm or .sav.", { file: archive });
   const disk = new Disk(files);
   const warn = (message: string): void => options.onNotice?.({ kind: "left-out", message });
-  const paths = new Set(inputs.flatMap((input) => sourcesAt(disk, locateInput(disk, input), options)));
+  const paths = new Set(inputs.flatMap((input) => sourcesAt(disk, locateInput(disk, input), archive, options)));
   paths.delete(disk.locate(archive) ?? normalizePath(archive));
 
   if (extensionOf(archive) === "sav") refuseInfinityFiles(disk, paths);
@@ -73,7 +76,10 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
       options.onProgress?.("Packing", done + 1, names.length);
       const file = sources.get(name) ?? name;
       const bytes = inFile(file, () => disk.read(file));
-      return extensionOf(file) === "json" ? convertJson({ name: file, bytes }, "binary", options) : bytes;
+      if (extensionOf(file) === "json") return convertJson({ name: file, bytes }, "binary", options);
+      if (isGffName(name)) inFile(file, () => requireWholeGff(bytes));
+      else if (bytes.length === 0 && !MAY_BE_EMPTY.test(name)) warn(`${file} is empty, and was packed so.`);
+      return bytes;
     },
   }));
   return { file: archive, names, pieces: () => writeErf(archive, entries, new Date(), description) };
@@ -90,9 +96,9 @@ function refuseInfinityFiles(disk: Disk, paths: ReadonlySet<string>): void {
     );
 }
 
-function sourcesAt(disk: Disk, path: string, options: FileOptions): string[] {
+function sourcesAt(disk: Disk, path: string, archive: string, options: FileOptions): string[] {
   if (!disk.isFolder(path)) return [path];
-  const layers = disk.file(path, "nasher.cfg") ? layersAt(disk, path, options) : undefined;
+  const layers = disk.file(path, "nasher.cfg") ? layersAt(disk, path, options, archive) : undefined;
   if (!layers) return [...disk.walk(path)];
   return layers.flatMap((layer) => [...layer.names()].flatMap((name) => layer.find(name).map(({ file }) => file)));
 }

@@ -40,6 +40,13 @@ export function gffSection(bytes: Uint8Array, name: keyof typeof SECTIONS): Byte
   return new Bytes(file.slice(`its ${name}`, file.u32(at), file.u32(at + 4) * unit));
 }
 
+/** Refuses what a failed copy leaves: nothing, or a GFF that ends before its sections do. */
+export function requireWholeGff(bytes: Uint8Array): void {
+  if (bytes.length > 0 && !isBinaryGff(bytes)) return;
+  requireRange("its header", 0, GFF_HEADER_SIZE, bytes.length);
+  for (const name of Object.keys(SECTIONS)) gffSection(bytes, name as keyof typeof SECTIONS);
+}
+
 /** Given `only`, fields with any other label are neither read nor checked, which is several times faster. */
 export function parseBinaryGff(bytes: Uint8Array, encoding: string = WESTERN, only?: ReadonlySet<string>): Gff {
   const signature = signatureOf(sourceOf(bytes));
