@@ -12,6 +12,7 @@ const DISK_PROBLEMS: Readonly<Record<string, readonly [problem: string, remedy: 
   EBUSY: ["Another program has it open.", "Close the game and the toolset, then try again."],
   EROFS: ["Its disk is read-only.", "Work on a copy."],
   ENOSPC: ["The disk is full.", "Free some space, then try again."],
+  ENOTDIR: ["Its path leads through a file, where a folder is needed.", "Name a folder."],
   ENOENT: ["There is no such file or folder.", "See whether it was moved."],
 };
 

@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt, ModscryError } from "../core/errors.ts";
+import { Disk } from "../core/files.ts";
 import type { Output } from "../core/output.ts";
+import { normalizePath } from "../core/paths.ts";
 import type { Progress } from "../core/workspace.ts";
 import { changedSinceRead } from "../operations/plan-outputs.ts";
-import { libraryPath, onDisk } from "./disk-files.ts";
+import { diskFiles, libraryPath, onDisk } from "./disk-files.ts";
 import { Entry, interruptedWrites, pruneJournal, type RecordedFile, realPath, type WriteRecord } from "./journal.ts";
 import { piecesOfFile, requireWritable, stagedPath, withoutInterruption, writePieces } from "./staging.ts";
 import { clearAbandoned, restore } from "./undo.ts";
@@ -55,10 +57,15 @@ export function writeFiles(description: string, outputs: readonly Output[], opti
 }
 
 function targetsOf(outputs: readonly Output[], { replace }: WriteOptions): Target[] {
+  const disk = new Disk(diskFiles);
   const folders = new Map<string, string>();
   const seen = new Set<string>();
   const targets = outputs.map((output) => {
-    const given = resolve(output.file);
+    // As on Windows, a name in another letter case is the same file. A twin beside it would hide it, or be hidden.
+    const typed = resolve(output.file);
+    const given = existsSync(typed)
+      ? typed
+      : resolve(disk.file(normalizePath(dirname(typed)), basename(typed)) ?? typed);
     const folder = folders.get(dirname(given)) ?? realPath(dirname(given));
     folders.set(dirname(given), folder);
     const stamp = stampOf(given);

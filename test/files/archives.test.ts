@@ -149,3 +149,62 @@ test("a folder whose edit has not ended is not packed", async () => {
   ]);
   expect((await modscry("pack", "module", "-o", "a.mod", { cwd })).code).toBe(0);
 });
+
+const creature = gff("UTC ", { Tag: "guard" });
+
+test.for([0, 30, creature.length - 1])("a GFF cut to %i bytes is not packed over a good archive", async (length) => {
+  const cwd = scratch({ "m/guard.utc": creature.subarray(0, length), "a.hak": archiveOf("a.txt") });
+  const before = snapshot(cwd);
+  const { code, err } = await modscry("pack", "m", "-o", "a.hak", "--force", { cwd });
+  expect([code, err]).toEqual([2, expect.stringMatching(/^error: m\/guard.utc: .*(empty|cut short)/)]);
+  expect(snapshot(cwd)).toEqual(before);
+});
+
+test("an empty table is packed with a warning, and an empty script source without", async () => {
+  const cwd = scratch({ "m/t.2da": "", "m/a.nss": "", "m/a.ncs": "NCS " });
+  expect((await modscry("pack", "m", "-o", "a.hak", { cwd })).err).toBe(
+    "warning: m/t.2da is empty, and was packed so.\n",
+  );
+});
+
+test.for([
+  ["OIL.hak", ["oil.txt"], /^$/],
+  ["fish.hak", ["fish.txt"], /^$/],
+  ["other.hak", ["oil.txt"], /the sources of oil.hak/],
+  ["other.erf", ["quay.txt"], /the sources of quay.mod/],
+])("a project is packed as %s from the target that fits", async ([archive, resources, note]) => {
+  const names = ["quay.mod", "oil.hak", "fish.hak"];
+  const cwd = scratch({
+    "p/nasher.cfg": names.map((name) => `[target]\nfile = "${name}"\ninclude = "${name.slice(0, -4)}.*"\n`).join(""),
+    ...Object.fromEntries(names.map((name) => [`p/${name.slice(0, -4)}.txt`, name])),
+  });
+  const { out, err } = await modscry("pack", "p", "-o", archive, "--json", { cwd });
+  expect([JSON.parse(out).resources, err]).toEqual([resources, expect.stringMatching(note)]);
+});
+
+test("a project that lies in the user folder is packed without that folder's override", async () => {
+  const cwd = scratch({
+    "user/nwn.ini": "",
+    "user/override/stray.txt": "stray",
+    "user/modules/p/nasher.cfg": '[target]\nfile = "p.mod"\ninclude = "src/*"\n',
+    "user/modules/p/src/own.txt": "own",
+  });
+  expect((await answerOf("pack", "user/modules/p", "-o", "p.mod", { cwd })).resources).toEqual(["own.txt"]);
+});
+
+test("a file whose name differs only in letter case is the same file", async () => {
+  const cwd = scratch({ "a.hak": archiveOf("a.txt"), "out/A.TXT": "old" });
+  expect((await modscry("unpack", "a.hak", "-o", "out", { cwd })).err).toMatch(/exists already/);
+  await modscry("unpack", "a.hak", "-o", "out", "--force", { cwd });
+  expect([readdirSync(join(cwd, "out")), String(Buffer.from(read(join(cwd, "out/A.TXT"))))]).toEqual([
+    ["A.TXT"],
+    "a.txt",
+  ]);
+});
+
+test("a file named as the folder to unpack into is left alone", async () => {
+  const cwd = scratch({ "a.hak": archiveOf("a.txt") });
+  const before = snapshot(cwd);
+  expect((await modscry("unpack", "a.hak", "-o", "a.hak", "--force", { cwd })).err).toMatch(/Name a folder/);
+  expect(snapshot(cwd)).toEqual(before);
+});
