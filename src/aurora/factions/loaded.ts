@@ -156,7 +156,7 @@ function load(workspace: Workspace): LoadedFactions {
     layer.role === "module" || layer.role === "game" || [...layer.names()].some(holdsFactions);
   if (!seed && !workspace.has("repadjust.2da") && !workspace.layers.some(hasUse)) throw noFactionFile(workspace);
   const values = seed ? "the values of repute.2da" : "the game's stock values";
-  const hint = workspace.layers.some(({ role }) => role === "module") ? "" : " For a module's own, add it with --in.";
+  const hint = workspace.layers.some(({ role }) => role === "module") ? "" : " Name a module with --in to see its own.";
   return {
     factions: new Factions(seededTable(seed && workspace.tableOf(seed))),
     source: seed ? workspace.source(seed) : null,

@@ -53,7 +53,7 @@ export function requireWholeModule(edit: ModuleEdit): void {
   const beside = isProject(edit, layer.path) ? [] : unopenedFiles(edit);
   if (beside.length === 0) return;
   const names = listed(
-    beside.map(({ name }) => name),
+    beside.map((each) => each.file),
     { most: 3 },
   );
   throw new ModscryError(
@@ -62,7 +62,7 @@ export function requireWholeModule(edit: ModuleEdit): void {
     {
       file,
       remedy:
-        "Name the whole module or project with --in. If they do not belong with it, move it to a folder of its own.",
+        "Name the whole module or project with --in. In a module folder, move what belongs to it out of sub-folders, and the rest elsewhere.",
     },
   );
 }
@@ -82,6 +82,13 @@ export function outsiders(edit: ModuleEdit, fate: (holder: Holder) => string | u
   });
   const lacksHaks = workspace.notices.some(({ kind }) => kind === "missing-hak");
   return [...named, ...(lacksHaks ? ["Some haks cannot be found, so the blueprints in them were not looked at."] : [])];
+}
+
+/** Git sees no conflict in a blueprint that only another branch has. */
+export function otherBranches({ workspace: { disk }, file }: ModuleEdit): string[] {
+  const { path } = file.resource.layer;
+  if (!disk.folder(path, ".git") && !disk.file(path, ".git")) return [];
+  return ["Objects on other git branches keep their old ids, and would merge without a conflict. Merge those first."];
 }
 
 function isProject({ workspace: { disk } }: ModuleEdit, folder: string): boolean {
@@ -105,11 +112,11 @@ function neighbours(edit: ModuleEdit): Iterable<string> {
   const { disk } = edit.workspace;
   const { file, storage, layer } = edit.file.resource;
   if (storage === "entry") return [];
-  if (isProject(edit, layer.path)) return disk.walk(layer.path);
-  // The game reads a flat folder, but JSON is only ever a source, and sources are kept in sub-folders.
-  if (layer.role !== "loose") return storage === "json" ? disk.walk(layer.path) : [];
+  // The game reads a flat folder, but `pack` takes its sub-folders too.
+  if (isProject(edit, layer.path) || layer.role !== "loose") return disk.walk(layer.path);
   const folders = [parentOf(file)];
   while (folders.length < PROJECT_DEPTH) folders.push(parentOf(folders.at(-1) ?? "."));
   const project = folders.find((folder) => isProject(edit, folder));
-  return project === undefined ? disk.filesIn(parentOf(file)) : disk.walk(project);
+  if (project !== undefined) return disk.walk(project);
+  return layer.path === file ? disk.filesIn(parentOf(file)) : disk.walk(layer.path);
 }

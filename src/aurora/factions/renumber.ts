@@ -7,7 +7,7 @@ import { type AreaOptions, areaWarnings, namesOf } from "./edits.ts";
 import type { Holder } from "./holders.ts";
 import { type FactionName, Factions, typedId } from "./loaded.ts";
 import { ModuleEdit, type Move, type Pass } from "./module-edit.ts";
-import { absentAreas, outsiders, passedOver, requireAllRead, requireWholeModule } from "./reach.ts";
+import { absentAreas, otherBranches, outsiders, passedOver, requireAllRead, requireWholeModule } from "./reach.ts";
 import { isStandard, PC } from "./table.ts";
 import { idAfterRemoval, withFactionRemoved } from "./table-edits.ts";
 
@@ -99,6 +99,7 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
         : ["There is no module.ifo here. If the module has other files, they keep their old ids."]),
       ...passedOver(palettes),
       ...outsiders(edit, fate),
+      ...otherBranches(edit),
     ],
   };
 }

@@ -123,6 +123,7 @@ test.for([
     () => inMemory({ ...project, "src/utc/cat.utc.json": asJson(utc(6)) }, ["src/fac"]),
     /cat\.utc/,
   ],
+  ["a module folder has a blueprint in a sub-folder", () => module({ "npcs/cat.utc": utc(6) }), /npcs\/cat\.utc/],
   ["a source is in the NWNT form", () => inMemory({ ...project, "src/cat.utc.nwnt": "x" }), /NWNT/],
   [
     "a hak hides the faction file",
@@ -267,4 +268,9 @@ test.for([
   expect(text()).toEqual(before);
   await modscry("factions", ...args, "--write", { cwd });
   expect(text().filter((line, at) => line !== before[at])).toHaveLength(lines);
+});
+
+test("removing a faction warns of other branches, but only in a git checkout", () => {
+  const warningsIn = (files) => removeFaction(module(files), "Rats").warnings;
+  expect([warningsIn({}), warningsIn({ ".git/HEAD": "" })]).toEqual([[], [expect.stringMatching(/git branches/)]]);
 });
