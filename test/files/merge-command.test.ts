@@ -6,7 +6,7 @@ import { installFiles } from "../../scripts/examples/aurora/install.ts";
 import { convert } from "../../src/index.ts";
 import { modscry } from "../support/cli.ts";
 import { bytesOf, fixture, ROOT, read, scratch } from "../support/files.ts";
-import { aurora, factionFile, file, gff, linesOf } from "./support.ts";
+import { aurora, factionFile, file, gff, infinity, linesOf } from "./support.ts";
 
 test("with a conflict left, merge exits with 1, lists it and writes nothing", async () => {
   const cwd = scratch();
@@ -84,7 +84,7 @@ describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () =>
     commit(theirs);
     git("switch", "main");
     commit(ours);
-    return { git, path: join(cwd, name) };
+    return { git, command, path: join(cwd, name) };
   }
 
   test("edits to one line merge, and diff names the cell", () => {
@@ -120,6 +120,16 @@ describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () =>
     expect(readFileSync(path, "utf8")).toMatch(/^<{7} ours\n.*"Gulls"\n={7}\n.*"Crabs"\n>{7} theirs$/m);
   });
 
+  test("the command that a conflict suggests keeps both new factions", () => {
+    const versions = [[], ["Gulls"], ["Crabs"]].map((names) => factionFile(names));
+    const { git, command, path } = repository("repute.fac", ...versions);
+    const [, setting] = /git -c (.*) merge BRANCH/.exec(git("merge", "theirs").stdout);
+    git("merge", "--abort");
+    const ours = setting.replaceAll('"', "").replace("=modscry", `=${command}`);
+    expect(git("-c", ours, "merge", "theirs", "-m", "Merge").status).toBe(0);
+    expect(readFileSync(path, "latin1")).toMatch(/Gulls.*Crabs/s);
+  });
+
   test("a table that both branches added merges where they agree", () => {
     const { git, path } = repository("t.2da", undefined, aurora("A", "a"), aurora("A", "a", "b"));
     expect(git("diff", "main~", "main").stdout).toBe("t.2da: added.\n");
@@ -140,4 +150,12 @@ describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () =>
     expect(git("merge", "theirs", "-m", "Merge").status).toBe(0);
     expect(read(path)).toEqual(stored(["Wolf", "Deer"], { "Wolf>PC": 0 }));
   });
+});
+
+test("two new rows with one label are not told to move", async () => {
+  const [base, ours, theirs] = [[], ["MONK 2"], ["MONK 3"]].map((rows) => infinity("A", "MAGE 1", ...rows));
+  const cwd = scratch({ "a.2da": base, "b.2da": ours, "c.2da": theirs });
+  const { code, out } = await modscry("merge", "a.2da", "b.2da", "c.2da", "-o", "o.2da", "--move-conflicts", { cwd });
+  expect([code, out]).toEqual([1, expect.stringMatching(/label MONK.*another label/s)]);
+  expect(out).not.toContain("--move-conflicts");
 });

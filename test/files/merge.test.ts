@@ -264,3 +264,28 @@ test("a moved phenotype comes with a word about its models", () => {
   const { warnings } = merged(aurora("Label Name"), sides, { moveConflicts: true, name: "phenotype.2da" });
   expect(warnings).toEqual([expect.stringContaining("models' names")]);
 });
+
+describe("a side that ends early", () => {
+  test.for([aurora, infinity])("is refused where it ends in the middle of a row (%#)", (table) => {
+    const base = table("A B C", "a 1 1 1", "b 2 2 2", "c 3 3 3");
+    expect(() => merged(base, [base, base.slice(0, base.indexOf("2 2 2") + 1)])).toThrow(/side1.2da.*cut short/);
+  });
+
+  test.for([aurora, infinity])("is warned of where it ends after a whole one (%#)", (table) => {
+    const base = table("A B", "a 1", "b 2", "c 3");
+    expect(merged(base, [base, table("A B", "a 1")]).warnings).toEqual([
+      expect.stringMatching(/side1.2da lacks 2 rows/),
+    ]);
+  });
+
+  test("is not remarked on where it lacks only padding", () => {
+    const base = aurora("A B", "a 1", "**** ****");
+    expect(merged(base, [base, aurora("A B", "a 1")]).warnings).toEqual([]);
+  });
+});
+
+test("a moved treasure row is named by its old and its new placeholder", () => {
+  const [base, ...sides] = [[], ["OURS 2"], ["YOURS 3"]].map((rows) => infinity("A", "POOR 1", ...rows));
+  const { warnings, needsWorkspace } = merged(base, sides, { name: "rndtreas.2da", moveConflicts: true });
+  expect([warnings, needsWorkspace]).toEqual([[expect.stringMatching(/^YOURS .*RNDTRE02.*now .*RNDTRE03/)], undefined]);
+});

@@ -14,7 +14,7 @@ import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Session } from "../session.ts";
 import { bold, dim, joinLines, type Lines, printableCopy, red, wrapped } from "../text.ts";
 import { fileOptions, filesOf, readFile, STANDARD_STREAM } from "./convert/inputs.ts";
-import { adviceOn, type MergeReport, mergeText, outcomeOf, reportOf } from "./merge/merge-text.ts";
+import { adviceOn, gitAdviceOn, type MergeReport, mergeText, outcomeOf, reportOf } from "./merge/merge-text.ts";
 
 interface Options extends CreateOptions, Pick<MergeOptions, "prefer" | "moveConflicts" | "byPosition" | "name"> {
   readonly output?: string;
@@ -110,9 +110,10 @@ function mergeForGit(command: Command, session: Session, paths: readonly string[
   const bytes = result.bytes ?? markedConflicts(common, sides, rules);
   if (bytes) writeFiles(`Merge ${name}.`, [outputOf(ours.name, bytes)], { replace: true, undoable: false });
   if (!result.bytes) session.exitCode = 1;
-  session.answer({ name, ...reportOf(result) }, (shown) =>
+  session.answer({ name, ...reportOf(result) }, (shown) => [
     reportText(`${shown.name}: ${outcomeOf(shown)}.`, shown, options.all),
-  );
+    gitAdviceOn(shown),
+  ]);
 }
 
 function mergeModuleHaks(session: Session, folder: string, options: Options): void {

@@ -27,6 +27,8 @@ export interface Conflict {
   readonly kind: "cell" | "row" | "shift" | "removal" | "column" | "default" | "faction" | "id";
   /** A row's position or a faction's id. */
   readonly row?: number;
+  /** Set where two new rows are found by this label, so that moving one would not part them. */
+  readonly label?: string;
   readonly column?: string;
   readonly versions: readonly Version<string | null>[];
   readonly message: string;

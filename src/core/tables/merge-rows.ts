@@ -17,6 +17,8 @@ export interface RowVersion {
 
 export interface RowPlace {
   readonly row: number;
+  /** Set where the row is found by a label that is not just its running number. */
+  readonly label?: string;
   readonly isPastBase: boolean;
   readonly dialect: Dialect;
   readonly fields: readonly { readonly name: string; readonly blank: Cell }[];
@@ -91,14 +93,23 @@ function clash(
     return `${verb} ${names(true)}${rivals.every(test) ? "" : `, but changed by ${names(false)}`}`;
   };
   const sentences = {
-    row: () => `${rowName(place, "")} is a different new row in each: ${describeVersions(versions)}.`,
+    row: () =>
+      place.label !== undefined
+        ? `The label ${place.label} is a different new row in each of ${listed(rivals.map(({ side }) => side))}.`
+        : `${rowName(place, "")} is a different new row in each: ${describeVersions(versions)}.`,
     shift: () =>
       `${rowName(place, base.title)} was ${did((each) => each.isShifted, "pushed from its place by rows inserted or removed in")}.`,
     removal: () => `${rowName(place, base.title)} was ${did((each) => filled(each).length === 0, "removed by")}.`,
   };
   return place.clashes.choose(
     groups,
-    { kind, row: place.row, versions, message: sentences[kind]() },
+    {
+      kind,
+      row: place.row,
+      ...(kind === "row" && place.label !== undefined && { label: place.label }),
+      versions,
+      message: sentences[kind](),
+    },
     kind === "removal",
   );
 }

@@ -1,5 +1,5 @@
 import { type Clashes, mergeOrder, type Side } from "../merging/three-way.ts";
-import { listed } from "../words.ts";
+import { counted, listed } from "../words.ts";
 import type { Cell } from "./form.ts";
 import {
   type Column,
@@ -106,6 +106,7 @@ class TableMerge {
     if (!this.#isAurora && !this.#byLabel) this.#refuseGaps(slots);
     const rows = slots.filter((slot) => slot.cells);
     if (this.#byLabel) this.#warnOfPositions(rows);
+    this.#warnOfLostEnd(slots);
     this.#placeDisplaced(rows);
     const stays = this.#fields.map((_, at) => this.#keepsColumn(at));
     if (this.#isAurora) this.#trimPadding(rows, stays);
@@ -142,12 +143,16 @@ class TableMerge {
     if (this.#hasOneHeader && oldRow && ours && this.#sides.every((side) => isAlike(oldRow, rowIn(side), side.content)))
       return { cells: ours.written, ours, isFree: isPadding(this.#base.content, oldRow) };
     const base = this.#version(this.#base, oldRow, position);
-    const place = this.#place(oldRow?.index ?? position, !oldRow);
+    // A label is what finds such a row, so only a running number can be given anew.
+    const isLabelled = typeof key === "string" && key !== String(position);
+    const place = {
+      ...this.#place(oldRow?.index ?? position, !oldRow),
+      ...(isLabelled && { label: ours?.label ?? key }),
+    };
     const versions = this.#sides
       .map((side) => this.#version(side, rowIn(side), position))
       .filter((version) => !this.#keepMissing || !isFree(version, place) || isFree(base, place));
-    // A label is what finds such a row, so only a running number can be given anew.
-    const canMove = this.#clashes.rules.moveConflicts && (typeof key === "number" || key === String(position));
+    const canMove = this.#clashes.rules.moveConflicts && !isLabelled;
     const displace = (moved: readonly RowVersion[]): number =>
       this.#displaced.push({ from: position, versions: moved });
     const cells = mergeRow(base, versions, canMove ? { ...place, displace } : place);
@@ -186,6 +191,20 @@ class TableMerge {
     const removers = listed(versions.flatMap(({ side, value }) => (value === null ? side : [])));
     const message = `Row ${row} was removed by ${removers}, but rows below it stay and would lose their positions.`;
     this.#clashes.left.push({ kind: "shift", row, versions, message });
+  }
+
+  /** A copy that is cut short, or older than the base, looks just like one whose author removed the last rows. */
+  #warnOfLostEnd(slots: readonly Slot[]): void {
+    const base = this.#base.content;
+    for (const { name, content } of this.#keepMissing ? [] : this.#sides) {
+      const isLost = (row: Row): boolean =>
+        this.#byLabel ? !content.findRow(row.label) : !slots[row.index]?.cells?.some(Boolean) && !isPadding(base, row);
+      const lost = base.rows.slice(content.rows.length).filter(isLost);
+      if (lost.length > 0)
+        this.#clashes.warnings.push(
+          `${name} lacks ${counted(lost.length, "row")} at the end of the base, which counts as removing them. See that it is not cut short, or older than the base.`,
+        );
+    }
   }
 
   #warnOfPositions(rows: readonly Slot[]): void {

@@ -6,6 +6,7 @@ import { editGff } from "../../aurora/formats/gff/edit.ts";
 import { isArchiveName } from "../../aurora/formats/resource-types.ts";
 import { hasKnownUsers, type RowUser, rowUsers } from "../../aurora/tables/row-users.ts";
 import { sameBytes } from "../../core/bytes.ts";
+import type { EngineId } from "../../core/engine.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { groupBy } from "../../core/maps.ts";
 import { withConflictMarkers } from "../../core/merging/conflict-markers.ts";
@@ -28,6 +29,7 @@ import {
   TABLE_FORMS,
   tableIn,
 } from "./file-kind.ts";
+import { moveWarnings, requireUncut } from "./merge-caveats.ts";
 
 export interface MergeOptions extends FileOptions, Omit<MergeRules, "lean"> {
   /** What the game calls the table, where the files' own names do not say: `appearance.2da`. */
@@ -49,6 +51,8 @@ export interface Merge {
   readonly settled: readonly Conflict[];
   readonly moves: readonly (Move & Used)[];
   readonly warnings: readonly string[];
+  /** Set where a `workspace` would let the objects that hold a moved or contested number be listed. */
+  readonly needsWorkspace?: true;
 }
 
 export interface Used {
@@ -67,16 +71,13 @@ export type Sides = readonly [NamedBytes, ...NamedBytes[]];
  */
 export function merge(base: NamedBytes | undefined, sides: Sides, options: MergeOptions = {}): Merge {
   const clashes = new Clashes(options);
-  const { kind, bytes } = draft(base, sides, options, clashes);
+  const { kind, engine, bytes } = draft(base, sides, options, clashes);
   const { left, settled, moves } = clashes;
   const contested = left.filter((conflict) => conflict.kind === "id");
   const numbers = new Set([...moves.map(({ from }) => from), ...contested.flatMap(({ row }) => row ?? [])]);
   const users =
     numbers.size > 0 ? usersOf(kind, numbers, namesOf(base, sides, options), options.workspace, clashes) : undefined;
-  if (moves.length > 0 && namesOf(base, sides, options).includes("phenotype.2da"))
-    clashes.warnings.push(
-      "A phenotype's number is part of its models' names, and DefaultPhenoType holds such numbers. Neither was changed, so a moved phenotype will not work until both are.",
-    );
+  clashes.warnings.push(...moveWarnings(namesOf(base, sides, options), moves));
   const used = (row: number | undefined): Used => (users ? { users: users.get(row) ?? [] } : {});
   return {
     kind,
@@ -85,6 +86,7 @@ export function merge(base: NamedBytes | undefined, sides: Sides, options: Merge
     settled,
     moves: moves.map((move) => ({ ...move, ...used(move.from) })),
     warnings: clashes.warnings,
+    ...(numbers.size > 0 && engine === "aurora" && !options.workspace && { needsWorkspace: true }),
   };
 }
 
@@ -110,6 +112,7 @@ function namesOf(base: NamedBytes | undefined, sides: Sides, { name }: MergeOpti
 
 interface Draft {
   readonly kind: Merge["kind"];
+  readonly engine: EngineId;
   bytes(): Uint8Array;
 }
 
@@ -137,7 +140,7 @@ function draft(base: NamedBytes | undefined, sides: Sides, options: MergeOptions
   );
   const bytes = () =>
     inFile(ours.name, () => editGff(ours.bytes, original, writeFactionTable(table, original), encoding));
-  return { kind: "factions", bytes };
+  return { kind: "factions", engine: "aurora", bytes };
 }
 
 function tableDraft(base: NamedBytes | undefined, sides: Sides, options: MergeOptions, clashes: Clashes): Draft {
@@ -151,6 +154,7 @@ function tableDraft(base: NamedBytes | undefined, sides: Sides, options: MergeOp
   };
   const copies = sides.map((side) => ({ name: side.name, content: read(side) }));
   const original = base ? read(base) : new Table({ ...own, default: null, columns: [], rows: [] });
+  for (const [at, copy] of copies.entries()) requireUncut(original, copy, sides[at]?.bytes);
   const byLabel =
     dialect === "infinity" && !options.byPosition && !namesOf(base, sides, options).some(isReadByPosition);
   const merged = mergeTables(original, copies, { byLabel, keepMissing: options.keepMissing ?? false }, clashes);
@@ -167,7 +171,7 @@ function tableDraft(base: NamedBytes | undefined, sides: Sides, options: MergeOp
     form.parse(editor.bytes(), encoding);
     return bytes;
   };
-  return { kind: "table", bytes: () => inFile("The merged table", write) };
+  return { kind: "table", engine: dialect, bytes: () => inFile("The merged table", write) };
 }
 
 function usersOf(

@@ -1,4 +1,5 @@
 import type { RowUser } from "../../../aurora/tables/row-users.ts";
+import type { Conflict } from "../../../core/merging/three-way.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { Merge } from "../../../operations/files/merge.ts";
 import { folded } from "../../answer-text.ts";
@@ -45,22 +46,43 @@ export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeRe
   ];
 }
 
+function isMovable({ kind, label }: Conflict): boolean {
+  return kind === "id" || (kind === "row" && label === undefined);
+}
+
+function isSingleValue({ kind }: Conflict): boolean {
+  return ["cell", "default", "column", "faction"].includes(kind);
+}
+
 /** What the user can do next. */
 export function adviceOn(reports: readonly MergeReport[]): Lines {
   const conflicts = reports.flatMap((report) => report.conflicts);
-  const has = (...kinds: readonly string[]): boolean => conflicts.some(({ kind }) => kinds.includes(kind));
-  const lacksUsers =
-    reports.some(({ moves }) => moves.some(({ users }) => !users)) ||
-    conflicts.some(({ kind, users }) => kind === "id" && !users);
+  const has = (wanted: Conflict["kind"]): boolean => conflicts.some(({ kind }) => kind === wanted);
   const advice = [
-    has("row", "id") && "--move-conflicts gives the later one a free number.",
-    has("cell", "default", "column", "faction") && "--prefer ours or --prefer theirs settles single values.",
+    conflicts.some(isMovable) && "--move-conflicts gives the later one a free number.",
+    conflicts.some(({ label }) => label !== undefined) &&
+      "Give one of those rows another label first. If the game reads this table by position, add --by-position instead.",
+    conflicts.some(isSingleValue) && "--prefer ours or --prefer theirs settles single values.",
     has("shift") && "Undo the insertion or removal in that copy first: rows may only be appended.",
     has("removal") &&
       "What one side removed and another changed is settled by --prefer for a row, and by hand for a faction.",
-    lacksUsers && "Name a module with --in to list the objects that hold these numbers.",
+    reports.some(({ needsWorkspace }) => needsWorkspace) &&
+      "Name a module with --in to list the objects that hold these numbers.",
   ].filter((line) => line !== false);
   return advice.length > 0 && ["", wrapped(advice.join(" ")).map(dim)];
+}
+
+/** Git starts the driver, so an option can reach it only through git. */
+export function gitAdviceOn({ conflicts }: MergeReport): Lines {
+  const options = [conflicts.some(isMovable) && "--move-conflicts", conflicts.some(isSingleValue) && "--prefer ours"]
+    .filter(Boolean)
+    .join(" ");
+  return (
+    options !== "" && [
+      dim("To give the driver an option, run git merge --abort, and merge again like this:"),
+      `  git -c merge.modscry.driver="modscry merge --git ${options} -- %O %A %B %P" merge BRANCH`,
+    ]
+  );
 }
 
 /** `1 conflict`, or `2 moves and 1 conflict settled`. */
