@@ -96,6 +96,11 @@ export function readAsData(resource: Resource): Uint8Array {
   return resource.read();
 }
 
+/** A folder that was named, but holds nothing that the game loads: the wrong one, or a mod that is still zipped. */
+export function isBareFolder(layer: Layer): boolean {
+  return (layer.role === "loose" || layer.role === "mod") && [...layer.names()].length === 0;
+}
+
 export function layerNameOf(resource: Place): string {
   return resource.container ?? resource.layer.name;
 }

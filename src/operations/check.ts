@@ -1,9 +1,10 @@
 import { AURORA_CHECKS } from "../aurora/checks/index.ts";
+import { ADDED_ENDING } from "../core/checks/containers.ts";
 import { runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
-import type { Layer } from "../core/layer.ts";
+import { isBareFolder } from "../core/layer.ts";
 import { anyOfPaths, didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
@@ -50,8 +51,9 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   const checks = CHECKS[workspace.engine.id].filter(
     (each) => only.has(UNREADABLE.id) || each.rules.some(({ id }) => isWanted(id)),
   );
-  refuseEmptyRun(workspace, only);
+  refuseForeignRules(workspace, only);
   const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
+  if (!run.findings.some(({ rule }) => rule === ADDED_ENDING.id)) refuseEmptyRun(workspace);
 
   // A file that could not be checked must not pass in silence for one that was.
   if (!isWanted(UNREADABLE.id) && !ignored.has(UNREADABLE.id))
@@ -73,18 +75,21 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   };
 }
 
-/** A run that cannot find anything must not pass for a clean one. */
-function refuseEmptyRun({ engine, layers, inputs }: Workspace, only: ReadonlySet<string>): void {
+function refuseForeignRules({ engine }: Workspace, only: ReadonlySet<string>): void {
   if (only.size > 0 && !CHECKS[engine.id].some(({ rules }) => rules.some(({ id }) => only.has(id))))
     throw new ModscryError("usage", `None of those rules is for ${engine.title}.`, {
       remedy: "List them with modscry check --rules.",
     });
-  const isBareFolder = (layer: Layer): boolean =>
-    (layer.role === "loose" || layer.role === "mod") && [...layer.names()].length === 0;
-  if (layers.length > 0 && layers.every(isBareFolder))
-    throw new ModscryError("not-found", `There are no files of ${engine.title} to check in ${anyOfPaths(inputs)}.`, {
-      remedy: "Name a game, mod or module with --in.",
-    });
+}
+
+/** A run that has seen none of the user's files must not pass for a clean one, whatever the game beside them holds. */
+function refuseEmptyRun({ engine, layers }: Workspace): void {
+  const named = layers.filter(({ role }) => role !== "game" && role !== "override");
+  if (named.length === 0 || !named.every(isBareFolder)) return;
+  const folders = anyOfPaths(named.map(({ path }) => path));
+  throw new ModscryError("not-found", `There are no files of ${engine.title} to check in ${folders}.`, {
+    remedy: "Name a game, a module or an unpacked mod with --in.",
+  });
 }
 
 /** Every rule, by id. */

@@ -25,6 +25,11 @@ const CASES = [
   ["file/unreadable", { "a.mdl": "" }, [{ "a.hak": erf({ "a.mdl": "" }) }, ["a.hak"]]],
   ["file/unreadable", [{ "a.hak": erf({ "a.ncs": "" }) }, ["a.hak"]], { "a.ncs": "NCS V1.0" }],
   ["file/unreadable", { "pmh0_chest001.mdl": "" }, { "a.mdl": "newmodel a" }],
+  [
+    "file/added-ending",
+    [{ ...install({}), "mod/copy/t.2da.txt": "" }, [".", "mod"]],
+    [{ ...install({}), "mod/copy/t.txt": "", "mod/a.bcs": "" }, [".", "mod"]],
+  ],
   ["file/added-ending", { ...install({}), "override/t.2DA.txt": "" }, { ...install({}), "override/t.txt": "" }],
   [
     "file/wrong-type",

@@ -1,5 +1,8 @@
 import { basename, isAbsolute, relative } from "node:path";
 import { Option } from "commander";
+import { ModscryError } from "../../core/errors.ts";
+import { isBareFolder } from "../../core/layer.ts";
+import { anyOfPaths } from "../../core/words.ts";
 import { loot } from "../../infinity/loot/loot.ts";
 import { lootReadings, type ReadingId } from "../../infinity/loot/readings.ts";
 import { addExamples, collect, type Define, wholeNumber } from "../command.ts";
@@ -57,6 +60,11 @@ export const define: Define = (command, session) => {
         const others = workspace.inputs.filter((input) => !withMod?.some((mod) => isOfMod(input, mod, name)));
         if (others.length === 0) command.error("error: Name the game without the mod with --in, to compare it with.");
         const plain = others.length === workspace.inputs.length ? workspace : session.open(LOOT, others);
+        const added = modded.layers.filter(({ path }) => !plain.layers.some((layer) => layer.path === path));
+        if (added.length > 0 && added.every(isBareFolder))
+          throw new ModscryError("not-found", `There are no game files in ${anyOfPaths(withMod ?? [])}.`, {
+            remedy: "Name the mod's unpacked folder. What its installer would patch cannot be foreseen.",
+          });
         const changes = lootChanges(plain, modded, { reading, [item === undefined ? "name" : "item"]: name });
         session.answer(changes, (answer) => changesText(answer, all));
       } else if (item !== undefined) {

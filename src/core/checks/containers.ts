@@ -1,4 +1,5 @@
 // What is wrong with the archives, indexes and folders themselves, rather than with a resource in them.
+import type { Disk } from "../files.ts";
 import type { Check, Fault, Rule } from "../finding.ts";
 import type { LayerInfo, Notice, NoticeKind, Place } from "../layer.ts";
 import { baseName } from "../paths.ts";
@@ -44,7 +45,7 @@ const SHARED_RULES: NoticeRules = {
   },
 };
 
-const ADDED_ENDING: Rule = {
+export const ADDED_ENDING: Rule = {
   id: "file/added-ending",
   severity: "warning",
   summary: "A table is named NAME.2da.txt, as Notepad saves it, so it is never loaded.",
@@ -69,7 +70,7 @@ export function containerCheck(engineRules: NoticeRules = {}): Check {
       for (const layer of workspace.layers)
         if (includesGame || layer.role !== "game") for (const notice of layer.problems()) yield* faultOf(notice, layer);
       for (const layer of workspace.layers.filter(({ role, path }) => role !== "game" && workspace.disk.isFolder(path)))
-        for (const file of workspace.disk.filesIn(layer.path).filter((each) => /\.2da\.txt$/i.test(each))) {
+        for (const file of filesOf(workspace.disk, layer).filter((each) => /\.2da\.txt$/i.test(each))) {
           const name = baseName(file).toLowerCase();
           const message = "Its name ends in .txt, which Windows may hide, so the game never loads it as a table.";
           const hint = "Rename it to end in .2da, unless it is only a spare copy.";
@@ -77,6 +78,11 @@ export function containerCheck(engineRules: NoticeRules = {}): Check {
         }
     },
   };
+}
+
+/** Mods and projects keep their files in sub-folders, where the game's own folders are flat. */
+function filesOf(disk: Disk, { role, path }: LayerInfo): string[] {
+  return role === "mod" || disk.file(path, "nasher.cfg") ? [...disk.walk(path)] : disk.filesIn(path);
 }
 
 /** The rest come from the layers themselves, or from reading a resource, which is reported where it is read. */

@@ -9,7 +9,7 @@ import type { Loot, LootOptions, Loss, Outcome, Working } from "./answers.ts";
 import { type ItemSources, isKnown, searchFor } from "./item-sources.ts";
 import { named } from "./items.ts";
 import { INCOMPLETE, lootOf } from "./loot.ts";
-import { subjectNamed } from "./subject.ts";
+import { misnomer, subjectNamed } from "./subject.ts";
 import { type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
 import { MOD_DOUBT, workingOf } from "./working.ts";
@@ -91,6 +91,9 @@ export function lootChanges(
     ...rows.map((row) => compare(old, now, row)),
     ...after.scan("Comparing", files, (file) => compare(old, now, file.name)),
   ];
+  const asked = name === undefined ? undefined : compared[0]?.loot;
+  const placeholder = asked?.kind === "placeholder" ? asked.subject : undefined;
+  if (placeholder !== undefined) refuseBroken(old, now, placeholder);
   const changes = compared
     .flatMap(({ change }) => change ?? [])
     .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
@@ -107,6 +110,7 @@ export function lootChanges(
     [],
     [
       ...incomplete,
+      placeholder !== undefined && (misnomer(now, placeholder) ?? false),
       changes.some(({ unpriced }) => unpriced) &&
         "Items that cannot be read are taken to drop, and add nothing to the worth.",
       MOD_DOUBT,
@@ -115,6 +119,13 @@ export function lootChanges(
     ],
   );
   return { compared: compared.length, changes, ...working };
+}
+
+/** A mistyped placeholder gives nothing on either side, which must not pass for "no change". */
+function refuseBroken(old: Treasure, now: Treasure, placeholder: string): void {
+  const target = now.held(placeholder);
+  if (target.kind === "broken" && old.held(placeholder).kind === "broken")
+    throw new ModscryError("not-found", target.problem, { remedy: misnomer(now, placeholder) });
 }
 
 function replacedFiles(before: Workspace, after: Workspace): Resource[] {

@@ -7,7 +7,7 @@ import { haulOf, keyOf } from "./haul.ts";
 import { itemFacts, itemName, named } from "./items.ts";
 import { type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
 import { dieName } from "./readings.ts";
-import { type Subject, subjectNamed } from "./subject.ts";
+import { misnomer, type Subject, subjectNamed } from "./subject.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
 import { tablesBehind, workingOf } from "./working.ts";
 
@@ -45,7 +45,7 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
       outcomes: outcomesOf(treasure.workspace, odds),
       ...haul,
       flow: flowOf(odds),
-      ...working(),
+      ...working(misnomer(treasure, subject) ?? false),
     };
   }
   const hauls = new Map<string, Haul>();

@@ -57,6 +57,14 @@ export function subjectNamed(treasure: Treasure, typed: string): Subject {
   return { kind: "area", subject, resource, holdings, stacks: holdings.flatMap(({ stacks }) => stacks) };
 }
 
+/** For a placeholder that may not be the one that was meant: it calls no row, or one that goes by another name. */
+export function misnomer(treasure: Treasure, name: string): string | undefined {
+  const target = treasure.held(name);
+  if (target.kind === "broken") return didYouMean(name, treasure.placeholders());
+  if (target.kind !== "row" || target.name === undefined || target.name === name) return undefined;
+  return `${name} calls row ${target.row.index + 1} of ${target.step.table}, just as ${target.name} does.`;
+}
+
 function placeholderNamed(treasure: Treasure, typed: string): Subject {
   const name = typed.toLowerCase().replace(/\.itm$/, "");
   refuseTable(treasure, name);
@@ -84,6 +92,11 @@ function unknownSubject(treasure: Treasure, typed: string, name: string): Modscr
   if (workspace.has(`${name}.itm`))
     return new ModscryError("usage", `${name} is an item, and no treasure table rolls for it.`, {
       remedy: `See where it comes from with modscry loot --item ${name}.`,
+    });
+  const store = `${name.replace(/\.sto$/, "")}.sto`;
+  if (workspace.has(store))
+    return new ModscryError("usage", `${stemOf(store)} is a store, which sells and does not drop.`, {
+      remedy: `See its stock with modscry cat ${store}.`,
     });
   if (attempt(() => calledGroup(workspace, name) !== undefined) === true)
     return new ModscryError("usage", `${name} is a spawn group.`, {

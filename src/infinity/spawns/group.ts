@@ -10,7 +10,7 @@ import type { GroupMember, GroupSpawns, GroupUse, SpawnCreature } from "./answer
 import { encounterOdds } from "./area.ts";
 import { areaIndex, type Use, usesByEntry } from "./area-index.ts";
 import { creatureFile, groupEntry } from "./entries.ts";
-import { type Group, MOST_MEMBERS, whyUncallable } from "./groups.ts";
+import { type Group, MOST_MEMBERS, misreadCost, whyUncallable } from "./groups.ts";
 
 export function groupSpawns(workspace: Workspace, group: Group, partyLevels: number | null): GroupSpawns {
   const { name, label, cost } = group;
@@ -25,6 +25,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
   const resource = workspace.require("spawngrp.2da");
   const notes = [
     uncallable && `${label} ${uncallable}, so the engine will not treat it as a group.`,
+    ...misreadCost(workspace.tableOf(resource), group),
     group.surplus.length > 0 && `Only its first ${MOST_MEMBERS} members are counted.`,
     unread.length > 0 && `${listed(unread)} cannot be read, so XP and loot are not known in full.`,
     haul?.lost.some(({ reason }) => reason === "unknown") &&

@@ -3,6 +3,7 @@ import type { Table } from "../../core/tables/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
 import { isEmptyCell } from "../references.ts";
+import { misreadCells } from "../tables/shared.ts";
 
 export const MOST_MEMBERS = 8;
 
@@ -33,6 +34,12 @@ export function groupsIn(table: Table): Group[] {
       surplus: members.slice(MOST_MEMBERS).map(({ line }) => line),
     };
   });
+}
+
+/** A doubt for a difficulty that is more than a number, such as `1,000`, or none. */
+export function misreadCost(table: Table, { column }: Group): string[] {
+  const [first] = table.rows;
+  return first ? misreadCells(table, first, [column]) : [];
 }
 
 /** Why no area can call a column of this label, or undefined where one can (IESDP; GemRB takes any label). */

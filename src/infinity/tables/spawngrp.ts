@@ -3,7 +3,7 @@ import type { KnownTable } from "../../core/known-table.ts";
 import { counted, didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isMissing } from "../references.ts";
-import { type Group, groupsIn, whyUncallable } from "../spawns/groups.ts";
+import { type Group, groupsIn, misreadCost, whyUncallable } from "../spawns/groups.ts";
 import { sinceBg2, THREAD } from "./shared.ts";
 
 function membersInBrief(workspace: Workspace, { members }: Group): string {
@@ -54,6 +54,7 @@ export const table: KnownTable = {
       sentences: [
         `The table has ${counted(all.length, "group")}. For one's XP, loot and areas, run modscry spawns with its name.`,
         ...uncallable,
+        ...groups.flatMap((group) => misreadCost(workspace.table("spawngrp"), group)),
       ],
       grids: [{ title: "Groups", columns: ["Name", "Cost", "Members"], rows }],
     };

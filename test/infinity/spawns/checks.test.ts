@@ -23,6 +23,7 @@ const CASES = [
   ["spawngrp/bad-label", group("RATS", 5, "RAT"), group("RDRATS", 5, "RAT")],
   ["spawngrp/bad-label", group("RDRATS123", 5, "RAT"), group("RDRATS12", 5, "RAT")],
   ["spawngrp/bad-difficulty", group("RDA", "hard", "RAT"), group("RDA", "%cost%", "RAT")],
+  ["table/not-a-number", group("RDA", "1,000", "RAT"), group("RDA", 1000, "RAT")],
   ["spawngrp/empty-group", group("RDA", 5, "*"), group("RDA", 5, "*", "RAT")],
   ["spawngrp/too-many-members", group("RDA", 5, ...rats(9)), group("RDA", 5, ...rats(8), "*")],
   [

@@ -2,6 +2,7 @@ import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { isMissing, isVariable, missingName, outsideComments } from "../../references.ts";
+import { NOT_A_NUMBER, numberFaults } from "../../tables/shared.ts";
 import { areaIndex, usesByEntry } from "../area-index.ts";
 import { type Group, groupsIn, MOST_MEMBERS, whyUncallable } from "../groups.ts";
 
@@ -42,7 +43,7 @@ const RULES = {
 } as const satisfies Record<string, Rule>;
 
 export const groupCheck: Check = {
-  rules: Object.values(RULES),
+  rules: [...Object.values(RULES), NOT_A_NUMBER],
   reads: (name) => name === "spawngrp.2da",
   *inspect(resource, workspace) {
     const table = workspace.tableOf(resource);
@@ -95,6 +96,7 @@ function* groupFaults(workspace: Workspace, holder: Resource, group: Group): Ite
       "Put a number in the first row. The stock groups have 15 to 250.",
       table.rows[0]?.line,
     );
+  else if (table.rows[0]) yield* numberFaults(table, table.rows[0], [column]);
   if (members.length === 0)
     yield fault(
       RULES.empty,
