@@ -30,7 +30,12 @@ export function moreLine(count: number): Lines {
 
 /** An item of a list, whose further lines are set in. */
 export function hanging(text: string, mark = ""): string[] {
-  return wrapped(text, { indent: 4 }).map((line, at) => (at === 0 ? `  ${mark}${line.trimStart()}` : line));
+  return ledBy(`  ${mark}`, text, 4);
+}
+
+/** Wrapped text whose first line starts with `lead` in place of its indent. */
+export function ledBy(lead: string, text: string, indent: number): string[] {
+  return wrapped(text, { indent }).map((line, at) => (at === 0 ? lead + line.trimStart() : line));
 }
 
 /** How an answer was reached, the files that it read, and its doubts. */

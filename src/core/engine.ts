@@ -1,7 +1,9 @@
 import type { ByteSource } from "./bytes.ts";
+import { ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
 import type { Layer, Notify } from "./layer.ts";
 import type { Table } from "./tables/table.ts";
+import { listed } from "./words.ts";
 
 export type EngineId = "infinity" | "aurora";
 
@@ -76,6 +78,14 @@ export interface Engine {
   ownsFolder(disk: Disk, folder: string): boolean;
   stack(request: StackRequest): Stack;
   parseTable(bytes: Uint8Array, encoding: string): Table;
+}
+
+/** The game that a person typed, in any letter case. */
+export function gameNamed(typed: string): GameId {
+  const ids = Object.keys(GAMES) as GameId[];
+  const id = ids.find((each) => each === typed.toLowerCase());
+  if (id) return id;
+  throw new ModscryError("usage", `"${typed}" is not a game.`, { remedy: `Choose ${listed(ids, { joiner: "or" })}.` });
 }
 
 export function gameOf(id: GameId, basis: Game["basis"]): Game {

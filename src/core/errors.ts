@@ -59,6 +59,13 @@ export function inFile<Value>(file: string, read: () => Value): Value {
   }
 }
 
+/** Adds a line or a field path to whatever `work` throws. It is asked for only then, when a walk knows where it stopped. */
+export function atPlace<Value>(place: () => ErrorDetails, work: () => Value): Value {
+  const result = attempt(work);
+  if (!(result instanceof ModscryError)) return result;
+  throw new ModscryError(result.code, result.problem, { ...result.details, ...place() });
+}
+
 /** Hands back our own errors as values, for scans that go on past one bad file. Bugs still throw. */
 export function attempt<Value>(work: () => Value): Value | ModscryError {
   try {

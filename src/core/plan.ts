@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { ModscryError } from "./errors.ts";
 import { layerNameOf, locationOf, type Resource } from "./layer.ts";
+import { cached } from "./maps.ts";
 
 /** The new content of one resource or file. */
 export interface Change {
@@ -39,8 +40,7 @@ const indexHashes = new WeakMap<readonly Uint8Array[], string>();
 
 /** Once for each archive, however many of its entries change. */
 function indexHash(index: readonly Uint8Array[]): string {
-  if (!indexHashes.has(index)) indexHashes.set(index, hashOf(index));
-  return indexHashes.get(index) ?? "";
+  return cached(indexHashes, index, () => hashOf(index));
 }
 
 /** Replaces a resource where it lies. `before` must be the very bytes that `bytes` was made from. */

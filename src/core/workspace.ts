@@ -3,6 +3,7 @@ import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
 import { type Layer, layerNameOf, locationOf, type Notice, type Resource, readAsData, type Source } from "./layer.ts";
 import { plannedLayers } from "./layers/planned-layers.ts";
+import { cached } from "./maps.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import type { Oddity, Table } from "./tables/table.ts";
@@ -202,8 +203,7 @@ export class Workspace {
 
   /** Works something out once for this workspace. The function itself is the key. */
   remember<Value>(compute: (workspace: Workspace) => Value): Value {
-    if (!this.#remembered.has(compute)) this.#remembered.set(compute, compute(this));
-    return this.#remembered.get(compute) as Value;
+    return cached(this.#remembered, compute, () => compute(this)) as Value;
   }
 
   /** Refuses a question that belongs to the other engine. `topic` completes "… belongs to", such as "Loot". */

@@ -13,8 +13,13 @@ export function thisComputer(): Host {
   const home = homedir();
   const { OneDrive, XDG_DATA_HOME } = process.env;
   const documents = [`${home}/Documents`, OneDrive && `${OneDrive}/Documents`, XDG_DATA_HOME, `${home}/.local/share`];
+  let listed: string[] | undefined;
   return {
-    documentFolders: readable(documents),
+    // Most commands never ask, and Documents can be large or in the cloud.
+    get documentFolders() {
+      listed ??= readable(documents);
+      return listed;
+    },
     nwnInstalls: () => readable(nwnInstalls(home)),
     variable: (name) => process.env[name],
   };

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { attempt, ModscryError } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
+import { cached } from "../core/maps.ts";
 import type { Output } from "../core/output.ts";
 import { normalizePath } from "../core/paths.ts";
 import type { Progress } from "../core/workspace.ts";
@@ -66,8 +67,7 @@ function targetsOf(outputs: readonly Output[], { replace }: WriteOptions): Targe
     const given = existsSync(typed)
       ? typed
       : resolve(disk.file(normalizePath(dirname(typed)), basename(typed)) ?? typed);
-    const folder = folders.get(dirname(given)) ?? realPath(dirname(given));
-    folders.set(dirname(given), folder);
+    const folder = cached(folders, dirname(given), () => realPath(dirname(given)));
     const stamp = stampOf(given);
     const path = stamp === undefined ? join(folder, basename(given)) : realPath(given);
     const refuse = (problem: string, remedy: string): ModscryError =>

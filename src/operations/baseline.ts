@@ -1,5 +1,6 @@
 import { damaged, ModscryError } from "../core/errors.ts";
 import type { Finding } from "../core/finding.ts";
+import { groupBy } from "../core/maps.ts";
 import { decodeFile } from "../core/text.ts";
 
 const FORMAT = "modscry-baseline";
@@ -27,15 +28,12 @@ interface BaselineEntry {
  * check(workspace, { baseline: baselineOf(check(workspace).findings) }).findings // []
  */
 export function baselineOf(findings: readonly Finding[]): Baseline {
-  const entries = new Map<string, BaselineEntry & { places: string[] }>();
-  for (const finding of findings) {
-    const { rule, resource, cause } = finding;
-    const entry = entries.get(keyOf(finding)) ?? { rule, resource, cause, places: [] };
-    entry.places.push(placeOf(finding));
-    entries.set(keyOf(finding), entry);
-  }
-  const sorted = [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
-  return { format: FORMAT, version: VERSION, findings: sorted.map(([, entry]) => entry) };
+  const groups = [...groupBy(findings, keyOf)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const entries = groups.map(([, alike]) => {
+    const [{ rule, resource, cause }] = alike;
+    return { rule, resource, cause, places: alike.map(placeOf) };
+  });
+  return { format: FORMAT, version: VERSION, findings: entries };
 }
 
 export function parseBaseline(bytes: Uint8Array): Baseline {

@@ -1,4 +1,4 @@
-import { type Engine, type EngineId, GAMES, type GameId, type Host } from "../core/engine.ts";
+import { type Engine, type EngineId, GAMES, type GameId, gameNamed, type Host } from "../core/engine.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
 import type { Notice } from "../core/layer.ts";
@@ -72,13 +72,6 @@ function refuseOtherEngine(disk: Disk, paths: readonly string[], engine: Engine)
       file: listed(paths),
       remedy: "Leave out --game, or name other files.",
     });
-}
-
-function gameNamed(typed: string): GameId {
-  const ids = Object.keys(GAMES) as GameId[];
-  const id = ids.find((each) => each === typed.toLowerCase());
-  if (id) return id;
-  throw new ModscryError("usage", `"${typed}" is not a game.`, { remedy: `Choose ${listed(ids, { joiner: "or" })}.` });
 }
 
 export function locateInput(disk: Disk, typed: string): string {

@@ -4,17 +4,12 @@ import { expect, test } from "vitest";
 import { writeErf } from "../../src/aurora/formats/erf/write.ts";
 import { assemble } from "../../src/core/output.ts";
 import { Entry, realPath } from "../../src/node/journal.ts";
+import { erf } from "../support/aurora.ts";
 import { answerOf, modscry } from "../support/cli.ts";
 import { bytesOf, example, fixture, read, scratch, snapshot } from "../support/files.ts";
 import { gff } from "./support.ts";
 
-const archiveOf = (...names) =>
-  assemble(
-    writeErf(
-      "a.hak",
-      names.map((name) => ({ name, read: () => bytesOf(name) })),
-    ),
-  );
+const archiveOf = (...names) => erf(Object.fromEntries(names.map((name) => [name, name])));
 
 test("a module unpacked as JSON and packed again means the same", async () => {
   const cwd = scratch();

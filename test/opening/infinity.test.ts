@@ -5,11 +5,9 @@ import { sourceOf } from "../../src/core/bytes.ts";
 import { which } from "../../src/index.ts";
 import { parseKey } from "../../src/infinity/formats/key.ts";
 import { storedZip } from "../support/archives.ts";
-import { inMemory } from "../support/files.ts";
+import { inMemory, under } from "../support/files.ts";
 
 const marked = (mark) => `2DA V1.0\n*\n FROM\nROW ${mark}\n`;
-const under = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, bytes]) => [`${folder}/${path}`, bytes]));
 const orderOf = (workspace) => workspace.copies("t.2da").map((copy) => workspace.tableOf(copy).cell(0, 0));
 const host = { documentFolders: ["docs"], nwnInstalls: () => [], variable: () => undefined };
 

@@ -65,3 +65,7 @@ export function snapshot(folder) {
   const entry = (path) => [relative(folder, path).replaceAll("\\", "/"), readFileSync(path, "base64")];
   return Object.fromEntries(filesUnder(folder).map(entry));
 }
+
+/** The same files, in a folder. */
+export const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));

@@ -1,12 +1,12 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
-import { writeErf } from "../../src/aurora/formats/erf/write.ts";
-import { assemble, outputOf } from "../../src/core/output.ts";
+import { outputOf } from "../../src/core/output.ts";
 import { changeOf } from "../../src/core/plan.ts";
 import { toolsetWarnings } from "../../src/node/apply.ts";
 import { apply, open, undo, undoHistory } from "../../src/node/index.ts";
 import { writeFiles } from "../../src/node/write-files.ts";
+import { erf } from "../support/aurora.ts";
 import { modscry } from "../support/cli.ts";
 import { bytesOf, fixture, read, scratch, snapshot } from "../support/files.ts";
 
@@ -35,20 +35,13 @@ function freshStore() {
 beforeEach(freshStore);
 
 const table = (text) => `2DA V2.0\n\n Label\n0 ${text}\n`;
-const archive = (entries) =>
-  assemble(
-    writeErf(
-      "x.hak",
-      Object.entries(entries).map(([name, text]) => ({ name, read: () => bytesOf(text) })),
-    ),
-  );
 
 /** Two loose files and an archive's entry change, and one file is made in a new folder. */
 function project() {
   const folder = scratch({
     "a.2da": table("a"),
     "b.2da": table("b"),
-    "top.hak": archive({ "c.2da": table("c"), "d.2da": table("d") }),
+    "top.hak": erf({ "c.2da": table("c"), "d.2da": table("d") }),
   });
   const workspace = open([join(folder, "top.hak"), folder]);
   const changes = ["a", "b", "c"].map((name) => {
@@ -182,8 +175,7 @@ test.for([
   ],
   [
     "an archive that gained an entry since it was read",
-    (folder) =>
-      writeFileSync(join(folder, "top.hak"), archive({ "c.2da": table("c"), "d.2da": table("d"), "f.2da": "" })),
+    (folder) => writeFileSync(join(folder, "top.hak"), erf({ "c.2da": table("c"), "d.2da": table("d"), "f.2da": "" })),
     "has changed since",
   ],
   ["a read-only file", (folder) => chmodSync(join(folder, "b.2da"), 0o444), "read-only"],

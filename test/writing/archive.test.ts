@@ -3,19 +3,13 @@ import { expect, test } from "vitest";
 import { readEntry } from "../../src/aurora/formats/compressed.ts";
 import { editErf } from "../../src/aurora/formats/erf/edit.ts";
 import { parseErf } from "../../src/aurora/formats/erf/erf.ts";
-import { writeErf } from "../../src/aurora/formats/erf/write.ts";
 import { sourceOf } from "../../src/core/bytes.ts";
 import { assemble } from "../../src/core/output.ts";
 import { compressedErf } from "../support/archives.ts";
+import { erf } from "../support/aurora.ts";
 import { bytesOf, corpus, describeCorpus, filesUnder, read } from "../support/files.ts";
 
-const pack = (entries) =>
-  assemble(
-    writeErf(
-      "x.hak",
-      [...entries].map(([name, bytes]) => ({ name, read: () => bytes })),
-    ),
-  );
+const pack = (entries) => erf(Object.fromEntries(entries));
 const edit = (bytes, changes) => assemble(editErf(sourceOf(bytes), parseErf(sourceOf(bytes)), new Map(changes)));
 const hex = (bytes) => Buffer.from(bytes).toString("hex");
 

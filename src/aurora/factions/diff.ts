@@ -1,6 +1,6 @@
 import { align, type Pairs, unpaired } from "../../core/merging/align.ts";
 import type { Factions } from "./loaded.ts";
-import { type Attitude, attitudeOf, type Pair, requiredPairs } from "./table.ts";
+import { ATTITUDE_WORDS, attitudeOf, type Pair, requiredPairs } from "./table.ts";
 
 export interface FactionChange {
   readonly kind: "added" | "removed" | "renamed" | "moved" | "parent" | "global";
@@ -24,12 +24,6 @@ export interface FactionDiff {
   /** A new faction's feelings are here only where they are hostile. */
   readonly feelings: readonly FeelingChange[];
 }
-
-const VERBS: Readonly<Record<Attitude, string>> = {
-  hostile: "attacks",
-  neutral: "is neutral to",
-  friendly: "is friendly to",
-};
 
 /** By name. An unknown name in the place of one that is gone is that faction, renamed. */
 export function matchFactions(before: Factions, after: Factions): Pairs {
@@ -82,7 +76,7 @@ function feelingChange(factions: Factions, pair: Pair, before: number | null): F
     factions.feelings.value(pair),
   ];
   const when = before === null ? "" : attitudeOf(before) === attitudeOf(after) ? "still " : "now ";
-  const verb = `${when}${VERBS[attitudeOf(after)]}`.replace(/^(\w+) is /, "is $1 ");
+  const verb = `${when}${ATTITUDE_WORDS[attitudeOf(after)]}`.replace(/^(\w+) is /, "is $1 ");
   const message = `${perceiver} ${verb} ${subject} (${before === null ? "" : `${before} → `}${after}).`;
   return { perceiver, subject, before, after, message };
 }

@@ -1,5 +1,7 @@
 // Edits that leave every id as it is.
+
 import { attempt, ModscryError } from "../../core/errors.ts";
+import { isWhole } from "../../core/numbers.ts";
 import type { Plan } from "../../core/plan.ts";
 import { encodeText, WESTERN } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
@@ -127,7 +129,7 @@ export function setStandings(workspace: Workspace, standings: readonly NewStandi
   const { factions } = edit;
   const wanted = standings.flatMap(({ value, mutual, ...names }) => {
     const [perceiver, subject] = [factions.find(names.perceiver), factions.find(names.subject)];
-    if (!Number.isInteger(value) || value < 0 || value > BEST_FEELING)
+    if (!isWhole(value, BEST_FEELING + 1))
       throw new ModscryError("usage", `${value} is no feeling.`, { remedy: "Give a whole number from 0 to 100." });
     const pairs = [{ perceiver, subject, value }];
     if (mutual && perceiver !== subject) pairs.push({ perceiver: subject, subject: perceiver, value });

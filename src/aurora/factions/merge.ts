@@ -104,8 +104,10 @@ function isRemoved(key: string, base: Copy, sides: readonly Copy[], clashes: Cla
   const removers = sides.filter(({ ids }) => !ids.has(key));
   if (row === undefined || removers.length === 0) return false;
   const changers = sides.filter(({ ids, content }) => {
-    const [id, diff] = [ids.get(key), diffFactions(base.content, content)];
-    if (id === undefined || !diff) return false;
+    const id = ids.get(key);
+    if (id === undefined) return false;
+    const diff = diffFactions(base.content, content);
+    if (!diff) return false;
     const label = content.label(id);
     return (
       diff.factions.some(({ kind, faction }) => faction === label && kind !== "moved") ||

@@ -116,3 +116,9 @@ export function standardTable(seed?: (pair: Pair) => number | undefined): Factio
     })),
   };
 }
+
+export const ATTITUDE_WORDS: Readonly<Record<Attitude, string>> = {
+  hostile: "attacks",
+  neutral: "is neutral to",
+  friendly: "is friendly to",
+};

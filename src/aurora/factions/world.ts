@@ -1,4 +1,5 @@
 // Feelings as they change in play. The steps follow BioWare's format document and a re-implementation of the engine.
+import { cached } from "../../core/maps.ts";
 import { type Act, type Adjustments, type Column, WITNESS_COLUMNS } from "./adjustments.ts";
 import { type Actor, isPlayer } from "./cast.ts";
 import type { DoubtName } from "./doubts.ts";
@@ -112,10 +113,9 @@ export class World {
         this.#standings.set(standingKey(target, offender), clamped(this.factionFeeling(target, offender) + amount));
         continue;
       }
-      const grudges = this.#personal.get(target.label) ?? new Map<string, Map<number, number>>();
-      const records = grudges.get(offender.label) ?? new Map<number, number>();
+      const grudges = cached(this.#personal, target.label, () => new Map());
+      const records = cached(grudges, offender.label, () => new Map());
       records.set(this.seconds, (records.get(this.seconds) ?? 0) + amount);
-      this.#personal.set(target.label, grudges.set(offender.label, records));
     }
   }
 

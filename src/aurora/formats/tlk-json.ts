@@ -1,6 +1,6 @@
 // Talk tables in the JSON form of nwn_tlk, and from there back to TLK V3.0.
 import { Bytes, joinBytes } from "../../core/bytes.ts";
-import { attempt, damaged, ModscryError } from "../../core/errors.ts";
+import { atPlace, damaged, type ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isWhole } from "../../core/numbers.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
@@ -68,9 +68,10 @@ export function writeAuroraTalk(talk: TalkFile, encoding = languageEncoding(talk
     const { text = "", sound = "", soundLen = 0 } = talk.entry(id) ?? {};
     const flags = (text ? TLK_FLAGS.text : 0) | (sound ? TLK_FLAGS.sound : 0) | (soundLen ? TLK_FLAGS.seconds : 0);
     if (flags === 0) continue;
-    const bytes = attempt(() => encodeText(text, encoding));
-    if (bytes instanceof ModscryError)
-      throw new ModscryError(bytes.code, bytes.problem, { ...bytes.details, path: `id ${id}` });
+    const bytes = atPlace(
+      () => ({ path: `id ${id}` }),
+      () => encodeText(text, encoding),
+    );
     const start = TLK_HEADER.size + id * TLK_ENTRY.size;
     view.setUint32(start + TLK_ENTRY.flags, flags, true);
     index.set(encodeText(sound, "iso-8859-1"), start + TLK_ENTRY.sound);

@@ -14,7 +14,7 @@ import { type Lookup, lookUp } from "./look-up.ts";
 import { type Body, LONGEST_NAME, modelName, SKELETON } from "./names.ts";
 import { hasContent } from "./outline.ts";
 import { nodeScales, resizes, type Scaling } from "./scaling.ts";
-import { textureChain } from "./texture-chain.ts";
+import { reachedPlt } from "./texture-chain.ts";
 
 /** The files that need a word, each by name. */
 export interface Leftovers {
@@ -68,8 +68,7 @@ export class PhenotypeFiles {
     if (!this.#copy(model, `${name}.mdl`, (bytes) => this.#edited(bytes, source, body))) return;
     if (source.state === "skinmesh") this.leftovers.borrowed.push(`${name}.mdl`);
 
-    const chain = textureChain(this.#workspace, body, piece);
-    const reached = chain.find((each) => this.#workspace.has(each.name))?.name;
+    const reached = reachedPlt(this.#workspace, body, piece);
     if (reached === source.plt?.name || this.#keeps(`${name}.plt`)) return;
     for (const texture of [source.plt, source.texturedBy === "picture" && source.texture])
       if (texture) this.#copy(texture, `${name}.${extensionOf(texture.name)}`, (bytes) => ({ bytes, verb: "copy" }));

@@ -1,5 +1,6 @@
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, locationOf, type Resource } from "../../core/layer.ts";
+import { isWhole } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Change, Plan } from "../../core/plan.ts";
 import { TableEditor } from "../../core/tables/edit.ts";
@@ -119,7 +120,7 @@ function refuseBadRow(table: Table, resource: Resource, row: number, { label, na
   if (lacking)
     refuse(`The table has no ${lacking} column.`, "Add it to the line of column names first.", table.headerLine);
   if (/^(\s*|\*{4})$/.test(label)) refuse("A phenotype needs a label.", "Give it one, such as Lanky.");
-  if (!Number.isInteger(row) || row < 0 || row > HIGHEST.phenotype)
+  if (!isWhole(row, HIGHEST.phenotype + 1))
     refuse(
       `The engine keeps a phenotype in one byte, so row ${row} is out of reach: the last is ${HIGHEST.phenotype}.`,
       freeUpTo(HIGHEST.phenotype),
@@ -136,7 +137,7 @@ function refuseBadRow(table: Table, resource: Resource, row: number, { label, na
       "Choose another.",
       namesake.line,
     );
-  if (name !== undefined && !(Number.isInteger(name) && name >= 0 && name <= LAST_STRREF))
+  if (name !== undefined && !isWhole(name, LAST_STRREF + 1))
     refuse(`${name} is not a strref.`, "Those of a module's own talk table start at 16777216.");
   if (chargen && name === undefined) refuse("Character creation needs a name to show.", "Give its strref with --name.");
   if (chargen && row > HIGHEST.chargen)

@@ -10,7 +10,7 @@ import { isUntextured, type Loading, type Lookup, secondStep } from "./look-up.t
 import { misnamedFiles } from "./misnamed.ts";
 import { LONGEST_NAME, modelName, type Piece, pieceName, SLOTS } from "./names.ts";
 import { hasContent } from "./outline.ts";
-import { type Candidate, materialTexture, textureChain } from "./texture-chain.ts";
+import { type Candidate, materialTexture, reachedPlt } from "./texture-chain.ts";
 
 export interface Trouble {
   readonly kind: "long-name" | "no-model" | "second-step" | "skinmesh" | "no-texture" | "damaged";
@@ -144,6 +144,6 @@ function editionNote(workspace: Workspace, { lender, piece, model, plt }: Lookup
   if (!model || piece.part === "cloak") return false;
   const [game, title] =
     workspace.game.id === "nwn" ? (["nwnee", "The Enhanced Edition"] as const) : (["nwn", "Diamond"] as const);
-  const other = textureChain(workspace, lender, piece, game).find(({ name }) => workspace.has(name))?.name;
+  const other = reachedPlt(workspace, lender, piece, game);
   return other !== plt?.name && `${title} would ${game === "nwn" ? "probably " : ""}load ${other ?? "no PLT"} instead.`;
 }

@@ -1,6 +1,7 @@
 import type { GameId } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer, Source } from "../../core/layer.ts";
+import { append } from "../../core/maps.ts";
 import { stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -140,8 +141,7 @@ function wantedFiles(workspace: Workspace, piece: Piece, lookups: readonly Looku
   const needsPlt = !existing.some(({ texturedBy }) => texturedBy === "bitmap" || texturedBy === "material");
   const served = new Map<string, string[]>();
   for (const { body, state, lender } of lookups.filter((lookup) => isGap(lookup.state))) {
-    const want = (file: string): unknown =>
-      served.get(file)?.push(modelName(body)) ?? served.set(file, [modelName(body)]);
+    const want = (file: string): void => append(served, file, modelName(body));
     const inheritable = { ...body, phenotype: fallbackOf(workspace, body.phenotype) };
     const maker = state === "no-texture" ? lender : isSkinmesh ? body : inheritable;
     if (state !== "no-texture") want(`${modelName(maker, piece)}.mdl`);

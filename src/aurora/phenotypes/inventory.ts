@@ -1,4 +1,5 @@
 // The bodies and parts that a game has, from the names of its models alone.
+import { cached } from "../../core/maps.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Body, modelName, PARTS, type Piece, pieceName, readModelName } from "./names.ts";
@@ -23,7 +24,7 @@ export function inventory(workspace: Workspace): Inventory {
 
   const pieces = new Map<string, { piece: Piece; bodies: Body[] }>();
   for (const { body, piece } of models)
-    pieces.get(pieceName(piece))?.bodies.push(body) ?? pieces.set(pieceName(piece), { piece, bodies: [body] });
+    cached(pieces, pieceName(piece), () => ({ piece, bodies: [] })).bodies.push(body);
   const bodies = pieces.get("skeleton")?.bodies ?? models.map(({ body }) => body);
   const peoples = new Map(bodies.map(({ gender, race }) => [`${race} ${gender}`, { gender, race }]));
   return {

@@ -1,5 +1,7 @@
 // What a creature's fields and items choose for each slot (BioWare, xoreos, Moonglow).
+
 import { ModscryError } from "../../core/errors.ts";
+import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { fieldIn, type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
@@ -121,10 +123,7 @@ const lookups = (): Map<string, Lookup> => new Map();
 
 /** The thousands of creatures in a module wear the same few parts. */
 function sharedLookUp(workspace: Workspace, body: Body, piece: Piece): Lookup {
-  const [known, name] = [workspace.remember(lookups), modelName(body, piece)];
-  const lookup = known.get(name) ?? lookUp(workspace, body, piece);
-  known.set(name, lookup);
-  return lookup;
+  return cached(workspace.remember(lookups), modelName(body, piece), () => lookUp(workspace, body, piece));
 }
 
 /** A creature's own right foot really is stored under the armour's label. */

@@ -1,5 +1,6 @@
 import { attempt, type ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Mesh } from "../formats/mdl/mdl.ts";
 import { parseModel } from "../formats/mdl/read.ts";
@@ -21,14 +22,10 @@ export function hasContent(resource: Resource): boolean {
 
 /** Undefined where the model's bytes are not at hand. */
 export function outlineOf(workspace: Workspace, resource: Resource): Outline | ModscryError | undefined {
-  const known = workspace.remember(outlines);
   const key = `${resource.file}\0${resource.name}`;
-  if (!known.has(key))
-    known.set(
-      key,
-      attempt(() => (hasContent(resource) ? workspace.parse(resource, parseOutline) : undefined)),
-    );
-  return known.get(key);
+  return cached(workspace.remember(outlines), key, () =>
+    attempt(() => (hasContent(resource) ? workspace.parse(resource, parseOutline) : undefined)),
+  );
 }
 
 const outlines = (): Map<string, Outline | ModscryError | undefined> => new Map();

@@ -1,7 +1,9 @@
 // A PLT coloured as the engine colours it: the palette's column is the shade, and its row the chosen colour.
+
 import { encode } from "fast-png";
 import { damaged, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
+import { isWhole } from "../../core/numbers.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parsePlt } from "../formats/plt.ts";
@@ -116,7 +118,7 @@ function paletteRow(workspace: Workspace, { layer, palette }: (typeof PLT_LAYERS
       remedy: "Add the game's folder, or a folder of palettes, with --in.",
     });
   const { width, height, colourAt } = workspace.parse(withContent(resource), parseTga);
-  if (!Number.isInteger(colour) || colour < 0 || colour >= height)
+  if (!isWhole(colour, height))
     throw new ModscryError("usage", `There is no ${layer} colour ${colour}.`, {
       file: locationOf(resource),
       remedy: `Choose one from 0 to ${height - 1}.`,

@@ -106,3 +106,8 @@ function pictureInPlaceOf(workspace: Workspace, plt: Resource): Resource | undef
       attempt(() => hasContent(picture) && workspace.parse(picture, isTrueColourTga)) === true,
   );
 }
+
+/** The first name of the chain that exists. */
+export function reachedPlt(workspace: Workspace, lender: Body, piece: Piece, game?: GameId): string | undefined {
+  return textureChain(workspace, lender, piece, game).find(({ name }) => workspace.has(name))?.name;
+}

@@ -1,13 +1,7 @@
 import type { KnownTable } from "../../core/known-table.ts";
 import { listed } from "../../core/words.ts";
 import { FACTION_FILE, Factions, seededTable } from "../factions/loaded.ts";
-import { type Attitude, attitudeOf, PC, STANDARD_NAMES } from "../factions/table.ts";
-
-const ATTITUDE_WORDS: Readonly<Record<Attitude, string>> = {
-  hostile: "attacks",
-  neutral: "is neutral to",
-  friendly: "is friendly to",
-};
+import { ATTITUDE_WORDS, attitudeOf, PC, STANDARD_NAMES } from "../factions/table.ts";
 
 export const table: KnownTable = {
   name: "repute",

@@ -33,12 +33,17 @@ export function fileLayer(
   for (const file of paths) {
     const name = naming.resourceName(baseName(file));
     if (name === undefined) continue;
+    // Telling a stub takes a parse, and every look-up of the name asks.
+    let stub: boolean | undefined;
     const resource: Resource = {
       name,
       layer,
       file,
       storage: extensionOf(file) === "json" && extensionOf(name) !== "json" ? "json" : "file",
-      isStub: () => isStub?.(resource) ?? false,
+      isStub() {
+        stub ??= isStub?.(resource) ?? false;
+        return stub;
+      },
       size: () => disk.open(file).size,
       read: () => disk.read(file),
     };

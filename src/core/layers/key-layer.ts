@@ -2,6 +2,7 @@ import { type ByteSource, readRange } from "../bytes.ts";
 import { attempt, damaged, inFile, ModscryError } from "../errors.ts";
 import type { Layer, LayerInfo, Notice, Notify } from "../layer.ts";
 import { withinLimit } from "../limits.ts";
+import { cached } from "../maps.ts";
 import { grouped, listed } from "../words.ts";
 import { archiveLayer, type EntryContents } from "./archive-layer.ts";
 import type { NameIndex } from "./name-index.ts";
@@ -54,8 +55,7 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
 
   function pathOf(bif: number): string | undefined {
     const name = key.bifs[bif];
-    if (!paths.has(bif)) paths.set(bif, name === undefined ? undefined : access.find(name));
-    return paths.get(bif);
+    return cached(paths, bif, () => (name === undefined ? undefined : access.find(name)));
   }
 
   function absentBifs(): Notice[] {
@@ -72,8 +72,7 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
       warned = true;
       return undefined;
     }
-    const entries = opened.get(file) ?? attempt(() => inFile(file, () => access.parse(access.open(file))));
-    opened.set(file, entries);
+    const entries = cached(opened, file, () => attempt(() => inFile(file, () => access.parse(access.open(file)))));
     if (entries instanceof ModscryError) throw entries;
     const entry = entries(id);
     if (entry) return entry;

@@ -1,7 +1,7 @@
 // A 2DA as CSV and back. An Aurora table is laid out as nwn_twoda does it: a header, `****` and no row numbers.
 // Where that would lose something, a first column holds the labels, under the signature and the default value.
 import { type Csv, type CsvRow, readCsv, writeCsv } from "../csv.ts";
-import { attempt, damaged, ModscryError } from "../errors.ts";
+import { atPlace, damaged, type ModscryError } from "../errors.ts";
 import { withinLimit } from "../limits.ts";
 import { encodeText, WESTERN } from "../text.ts";
 import { counted, listed } from "../words.ts";
@@ -72,13 +72,16 @@ export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding:
   warnOfReformatting(rows, warn);
   withinLimit("tableCells", rows.length * header.cells.length);
 
-  const spelled = ({ line }: CsvRow, cells: readonly Cell[]): string[] => {
-    const tokens = attempt(() => cells.map((cell) => (cell ? form.spell(cell) : form.blank(defaultValue))));
-    const failure = tokens instanceof ModscryError ? tokens : attempt(() => encodeText(tokens.join(""), encoding));
-    if (failure instanceof ModscryError)
-      throw new ModscryError(failure.code, failure.problem, { ...failure.details, line });
-    return tokens as string[];
-  };
+  const spelled = ({ line }: CsvRow, cells: readonly Cell[]): string[] =>
+    atPlace(
+      () => ({ line }),
+      () => {
+        const tokens = cells.map((cell) => (cell ? form.spell(cell) : form.blank(defaultValue)));
+        // Only to refuse a character that the code page lacks, while its line is known.
+        encodeText(tokens.join(""), encoding);
+        return tokens;
+      },
+    );
   const columns = spelled(header, header.cells.slice(Number(hasLabels)));
   const body = rows.map((row, position) => {
     requireCells(row, csv);

@@ -1,6 +1,6 @@
 // TLK V1 in JSON and back. No other tool has such a form, so it follows nwn_tlk's, with what this engine adds.
 import { Bytes, joinBytes, readRange, sourceOf } from "../../core/bytes.ts";
-import { attempt, damaged, ModscryError } from "../../core/errors.ts";
+import { atPlace, damaged, type ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isWhole } from "../../core/numbers.ts";
 import { decodeText, encodeText, encodingNamed } from "../../core/text.ts";
@@ -51,9 +51,10 @@ export function infinityTalkFromJson(json: unknown, named?: string): { bytes: Ui
   const stored = new Map<number, Stored>();
   let count = 0;
   for (const [at, each] of entries.entries()) {
-    const entry = attempt(() => storedEntry(Object(each), encoding, stored));
-    if (entry instanceof ModscryError)
-      throw new ModscryError(entry.code, entry.problem, { ...entry.details, path: `entries[${at}]` });
+    const entry = atPlace(
+      () => ({ path: `entries[${at}]` }),
+      () => storedEntry(Object(each), encoding, stored),
+    );
     stored.set(entry.id, entry);
     count = Math.max(count, entry.id + 1);
   }

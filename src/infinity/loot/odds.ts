@@ -1,7 +1,7 @@
 // The exact odds of a row, through every row that it calls.
 import type Fraction from "fraction.js";
 import { CERTAIN, Distribution, dice, NEVER } from "../../core/distribution.ts";
-import { attempt, ModscryError } from "../../core/errors.ts";
+import { atPlace } from "../../core/errors.ts";
 import { cached } from "../../core/maps.ts";
 import { MOST_ROLLS } from "./readings.ts";
 import { cellAt, type Ending, NOTHING, placeOf, type Treasure, type TreasureRow } from "./treasure.ts";
@@ -75,10 +75,10 @@ export function sumsOn(row: TreasureRow): Distribution<number> {
 
 /** Absurd dice are refused with the line that asks for them. */
 function diceOn(row: TreasureRow, count: number, sides: number): Distribution<number> {
-  const sums = attempt(() => dice(count, sides));
-  if (sums instanceof ModscryError)
-    throw new ModscryError(sums.code, sums.problem, { ...sums.details, ...placeOf(row) });
-  return sums;
+  return atPlace(
+    () => placeOf(row),
+    () => dice(count, sides),
+  );
 }
 
 /** Faulty cells stay apart by their row, so that each can be shown with its line. */

@@ -61,11 +61,10 @@ export class Treasure {
 
   /** Undefined where there is no such table; an error where it cannot be read. */
   table(step: Step): TreasureTable | ModscryError | undefined {
-    if (!this.#tables.has(step)) {
+    return cached(this.#tables, step, () => {
       const resource = this.steps.includes(step) ? this.workspace.find(`${step.table}.2da`) : undefined;
-      this.#tables.set(step, resource && attempt(() => this.tableIn(step, resource)));
-    }
-    return this.#tables.get(step);
+      return resource && attempt(() => this.tableIn(step, resource));
+    });
   }
 
   /** Any copy of a step's table, whether it is the one in use or not. */

@@ -6,6 +6,7 @@ import { locationOf, type Resource, type Source } from "../../core/layer.ts";
 import type { Row, Table } from "../../core/tables/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { isEnhanced } from "../open/game.ts";
 import { isVariable, outsideComments } from "../references.ts";
 
 /** A forum thread, and for many years the only account of these tables. */
@@ -13,7 +14,7 @@ export const THREAD = "2DA File Notes thread";
 
 /** For a table that came with Baldur's Gate II: a copy put into an older game may never be read. */
 export function sinceBg2({ game }: Workspace): "used" | "unconfirmed" {
-  return game.id === "bg2" || game.id.endsWith("ee") ? "used" : "unconfirmed";
+  return game.id === "bg2" || isEnhanced(game.id) ? "used" : "unconfirmed";
 }
 
 /** Answers from the copy in use, and names that file in the answer and in any error. */

@@ -1,3 +1,4 @@
+import { sameBytes } from "../../core/bytes.ts";
 import type { EngineId, Game } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { LayerInfo } from "../../core/layer.ts";
@@ -195,7 +196,7 @@ function fits(step: Step): step is Wanted & { readonly plan: Plan } {
 function isCarriedOut({ changes }: Plan, workspace: Workspace): boolean {
   const isThere = ({ resource, file, bytes }: Change): boolean => {
     const copy = workspace.copies(resource).find((each) => each.file === file);
-    return copy !== undefined && attempt(() => hashOf([copy.read()])) === hashOf([bytes]);
+    return copy !== undefined && attempt(() => sameBytes(copy.read(), bytes)) === true;
   };
   return changes.every(isThere) && changes.some(({ before, bytes }) => before !== hashOf([bytes]));
 }

@@ -99,7 +99,7 @@ function folderContents(disk: Disk, folder: string, isFlat: boolean): Contents {
   const contents = new Map<string, () => NamedBytes>();
   for (const file of disk.walk(folder)) {
     if (file === joinPath(folder, DESCRIPTION_FILE)) continue;
-    const below = folder === "." ? file : file.slice(joinPath(folder, "").length);
+    const below = file.slice(joinPath(folder, "").length);
     const own = /\.csv$/i.test(file) ? baseName(file).toLowerCase() : resourceNameOf(file);
     const name = isFlat ? own : joinPath(parentOf(below).toLowerCase(), own);
     contents.set(contents.has(name) ? `./${below}` : name, () => ({ name: file, bytes: disk.read(file) }));

@@ -5,8 +5,8 @@ import { isJsonGff } from "../../aurora/formats/gff/read.ts";
 import { isGffName } from "../../aurora/formats/resource-types.ts";
 import { AURORA_TABLE } from "../../aurora/formats/table-form.ts";
 import { sourceOf } from "../../core/bytes.ts";
-import { GAMES, type GameId } from "../../core/engine.ts";
-import { damaged, inFile, ModscryError } from "../../core/errors.ts";
+import { GAMES, type GameId, gameNamed } from "../../core/engine.ts";
+import { damaged, inFile } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import { locationOf, type Notice, type Resource } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
@@ -14,7 +14,6 @@ import { baseName, extensionOf } from "../../core/paths.ts";
 import type { TableForm } from "../../core/tables/form.ts";
 import type { Dialect, Table } from "../../core/tables/table.ts";
 import { decodeFile, encodingNamed, WESTERN } from "../../core/text.ts";
-import { listed } from "../../core/words.ts";
 import { infinity } from "../../infinity/engine.ts";
 import { INFINITY_TABLE } from "../../infinity/formats/table-form.ts";
 
@@ -80,11 +79,7 @@ export function encodingOf({ encoding }: FileOptions): string {
 }
 
 export function dialectOf({ game }: FileOptions): Dialect | undefined {
-  const id = game?.toLowerCase();
-  if (id === undefined || Object.hasOwn(GAMES, id)) return id === undefined ? id : GAMES[id as GameId].engine;
-  throw new ModscryError("usage", `"${game}" is not a game.`, {
-    remedy: `Choose ${listed(Object.keys(GAMES), { joiner: "or" })}.`,
-  });
+  return game === undefined ? undefined : GAMES[gameNamed(game)].engine;
 }
 
 /** Reads a file, and names it in whatever goes wrong. */

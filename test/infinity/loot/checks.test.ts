@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { are, cre, itm, numbered, spl, sto, tlk, twoDa } from "../../../scripts/examples/infinity/write.ts";
 import { LOOT_CHECKS } from "../../../src/infinity/loot/checks/index.ts";
 import { findingsOf } from "../../support/faults.ts";
-import { inMemory } from "../../support/files.ts";
-import { bell, d20, gameFiles, under } from "./support.ts";
+import { inMemory, under } from "../../support/files.ts";
+import { bell, d20, gameFiles } from "./support.ts";
 
 const SOUND = {
   "rndtreas.2da": bell("001", "RNDMAG01 002"),

@@ -2,8 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { are, cre, install, itm, sav, sto, tlk, twoDa } from "../../../scripts/examples/infinity/write.ts";
 import { itemSources, loot, lootChanges } from "../../../src/index.ts";
-import { inMemory } from "../../support/files.ts";
-import { bell, under } from "./support.ts";
+import { inMemory, under } from "../../support/files.ts";
+import { bell } from "./support.ts";
 
 const RESOURCES = {
   "oh6000.are": are(),

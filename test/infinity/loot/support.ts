@@ -1,5 +1,5 @@
 import { are, install, numbered, twoDa } from "../../../scripts/examples/infinity/write.ts";
-import { inMemory } from "../../support/files.ts";
+import { inMemory, under } from "../../support/files.ts";
 
 const MARKS = {
   bg1: "ar0125.are",
@@ -27,9 +27,6 @@ const filled =
 export const bell = filled(2);
 /** A table with the columns 1 to 20. */
 export const d20 = filled(1);
-
-export const under = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
 
 /** An install's files, with the resources in its BIFs. */
 export const gameFiles = (resources, id = "bg2ee") => under("game", install({ [MARKS[id]]: are(), ...resources }));

@@ -1,6 +1,6 @@
 // Reads the JSON form of GFF that nwn_gff and nasher write, in its old and new styles.
 import { fromBase64 } from "@exodus/bytes/base64.js";
-import { attempt, damaged, ModscryError } from "../../../core/errors.ts";
+import { atPlace, damaged, type ModscryError } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
 import { NO_STRREF } from "../../../core/talk-file.ts";
 import { WESTERN } from "../../../core/text.ts";
@@ -24,10 +24,11 @@ export function parseJsonGff(bytes: Uint8Array, encoding: string = WESTERN): Gff
       remedy: "Only the form that nwn_gff and nasher write can be read.",
     });
   const reader = new JsonReader(hasRawBytes ? encoding : undefined);
-  const root = attempt(() => reader.struct(value, 0));
-  if (!(root instanceof ModscryError)) return { type: type.padEnd(4), root };
-  const path = describePath(reader.path.slice(0, 16));
-  throw new ModscryError(root.code, root.problem, { ...root.details, path });
+  const root = atPlace(
+    () => ({ path: describePath(reader.path.slice(0, 16)) }),
+    () => reader.struct(value, 0),
+  );
+  return { type: type.padEnd(4), root };
 }
 
 function isObject(value: unknown): value is JsonObject {

@@ -1,6 +1,6 @@
 // Writes GFF V3.2 in the toolset's own order, so that most of its files come back byte for byte.
 
-import { attempt, ModscryError } from "../../../core/errors.ts";
+import { atPlace, ModscryError } from "../../../core/errors.ts";
 import { GrowingBytes } from "../../../core/growing-bytes.ts";
 import { encodeText, WESTERN } from "../../../core/text.ts";
 import { FIELD, GFF_HEADER_SIZE, STRUCT } from "./binary.ts";
@@ -21,9 +21,11 @@ const LONGEST_STORED_RESREF = 0xff;
 
 export function writeBinaryGff(gff: Gff, encoding: string = WESTERN): Uint8Array {
   const writer = new GffWriter(encoding);
-  const result = attempt(() => writer.struct(gff.root, gff.type === "FAC "));
-  if (!(result instanceof ModscryError)) return writer.finish(gff.type);
-  throw new ModscryError(result.code, result.problem, { ...result.details, path: describePath(writer.path) });
+  atPlace(
+    () => ({ path: describePath(writer.path) }),
+    () => writer.struct(gff.root, gff.type === "FAC "),
+  );
+  return writer.finish(gff.type);
 }
 
 /** Throws where a number does not fit its field, since storing it would wrap it round. */

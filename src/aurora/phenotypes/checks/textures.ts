@@ -5,7 +5,7 @@ import { pltFault } from "../../formats/plt.ts";
 import { inventory } from "../inventory.ts";
 import { pieceName, readModelName } from "../names.ts";
 import { hasContent } from "../outline.ts";
-import { textureChain } from "../texture-chain.ts";
+import { reachedPlt } from "../texture-chain.ts";
 
 const BAD_PLT: Rule = {
   id: "phenotype/bad-plt",
@@ -39,7 +39,5 @@ function isUnreached(workspace: Workspace, name: string): boolean {
   const piece = readModelName(stemOf(name))?.piece;
   if (!piece || piece.number === null) return false;
   const bodies = workspace.remember(inventory).pieces.get(pieceName(piece))?.bodies ?? [];
-  return !bodies.some(
-    (body) => textureChain(workspace, body, piece).find((each) => workspace.has(each.name))?.name === name,
-  );
+  return !bodies.some((body) => reachedPlt(workspace, body, piece) === name);
 }

@@ -1,3 +1,4 @@
+import { describePlace } from "../../../core/errors.ts";
 import type { Finding } from "../../../core/finding.ts";
 import { append, groupBy } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
@@ -54,7 +55,7 @@ function heading({ file, resource }: Finding): string {
 }
 
 function placeOf({ line, path }: Finding): string {
-  return [line !== undefined && `line ${line}`, path].filter(Boolean).join(", ");
+  return describePlace({ line, path });
 }
 
 function entryLines([first, ...repeats]: Entry, unfolded: boolean): Lines {

@@ -2,7 +2,7 @@ import type { RowUser } from "../../../aurora/tables/row-users.ts";
 import type { Conflict } from "../../../core/merging/three-way.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { Merge } from "../../../operations/files/merge.ts";
-import { folded } from "../../answer-text.ts";
+import { folded, ledBy } from "../../answer-text.ts";
 import { columns, dim, type Lines, red, wrapped, yellow } from "../../text.ts";
 import { SHOWN } from "../diff/difference-text.ts";
 
@@ -16,9 +16,7 @@ export function reportOf({ bytes: _, ...report }: Merge): MergeReport {
 export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeReport, all: boolean): Lines {
   const [row, verb] = kind === "table" ? ["row", "use"] : ["id", "hold"];
   const entry = (label: string, colour: (text: string) => string, text: string): Lines =>
-    wrapped(text, { indent: 12 }).map((line, at) =>
-      at === 0 ? `  ${colour(label.padEnd(10))}${line.trimStart()}` : line,
-    );
+    ledBy(`  ${colour(label.padEnd(10))}`, text, 12);
   const usersText = (number: number | undefined, users: readonly RowUser[] | undefined): Lines =>
     users && [
       entry(

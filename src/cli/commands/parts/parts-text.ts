@@ -1,6 +1,7 @@
 import type { LoadedPart, Parts } from "../../../aurora/phenotypes/answers.ts";
+import { groupBy } from "../../../core/maps.ts";
 import { counted, listed } from "../../../core/words.ts";
-import { working } from "../../answer-text.ts";
+import { ledBy, working } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 export function partsText(answer: Parts, { all = false } = {}): Lines {
@@ -47,8 +48,7 @@ function triedLines({ tried, modelSource, textureSource }: LoadedPart, indent: n
 }
 
 function remarks(problems: readonly string[], notes: readonly string[]): Lines {
-  const remark = (label: string, text: string): string[] =>
-    wrapped(text, { indent: 9 }).map((line, at) => (at === 0 ? label + line.trimStart() : line));
+  const remark = (label: string, text: string): string[] => ledBy(label, text, 9);
   return (
     problems.length + notes.length > 0 && [
       "",
@@ -88,8 +88,8 @@ function creatureLines(answer: Parts, all: boolean): Lines {
     all || texts.length <= MOST_REMARKS + 1
       ? texts
       : [...texts.slice(0, MOST_REMARKS), `And ${texts.length - MOST_REMARKS} more; --all shows them.`];
-  const hiders = [...new Set(hidden.map(({ by }) => by))].map(
-    (by) => `The ${by} hides ${listed(hidden.filter((each) => each.by === by).map(({ part }) => part))}.`,
+  const hiders = [...groupBy(hidden, ({ by }) => by)].map(
+    ([by, group]) => `The ${by} hides ${listed(group.map(({ part }) => part))}.`,
   );
   return [
     wrapped(`${creature.name ? `${creature.name} (${name})` : name}: ${verdictOn(answer)}.`),
