@@ -12,12 +12,14 @@ import { stackAurora } from "./open/stack.ts";
 const OWN_EXTENSIONS = new Set(["hak", "erf", "nwm", "mdl", "nss", "ncs", "dds", "mtr"]);
 
 /** For extensions that the Infinity Engine uses too. */
-const OWN_SIGNATURES: Readonly<Record<string, RegExp>> = {
-  are: /^ARE V3/,
-  dlg: /^DLG V3/,
-  gui: /^GUI V3/,
-  tlk: /^TLK V3/,
-};
+const OWN_SIGNATURES = new Map(
+  Object.entries({
+    are: /^ARE V3/,
+    dlg: /^DLG V3/,
+    gui: /^GUI V3/,
+    tlk: /^TLK V3/,
+  }),
+);
 
 export const aurora: Engine = {
   id: "aurora",
@@ -29,7 +31,7 @@ export const aurora: Engine = {
     if (extension === "mod") return !signatureOf(open()).startsWith("PK");
     // The other engine's save has a name where an archive has the size of its description.
     if (extension === "sav") return isErf(open()) && open().read(12, 4).includes(0);
-    const signature = OWN_SIGNATURES[extension];
+    const signature = OWN_SIGNATURES.get(extension);
     if (signature) return signature.test(signatureOf(open()));
     return OWN_EXTENSIONS.has(extension) || isGffName(name.replace(/\.json$/i, "")) || /^nasher\.cfg$/i.test(name);
   },

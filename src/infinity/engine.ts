@@ -10,14 +10,16 @@ import { stackInfinity } from "./open/stack.ts";
 const OWN_EXTENSIONS = new Set(["cre", "itm", "spl", "sto", "eff", "bcs", "wed", "gam", "chr", "cbf", "tp2"]);
 
 /** For extensions that Aurora uses too. */
-const OWN_SIGNATURES: Readonly<Record<string, RegExp>> = {
-  are: /^AREAV/,
-  dlg: /^DLG V1/,
-  tlk: /^TLK V1/,
-  bif: /^BIF[ C]V1\.0/,
-  zip: /^PK/,
-  mod: /^PK/,
-};
+const OWN_SIGNATURES = new Map(
+  Object.entries({
+    are: /^AREAV/,
+    dlg: /^DLG V1/,
+    tlk: /^TLK V1/,
+    bif: /^BIF[ C]V1\.0/,
+    zip: /^PK/,
+    mod: /^PK/,
+  }),
+);
 
 export const infinity: Engine = {
   id: "infinity",
@@ -30,7 +32,7 @@ export const infinity: Engine = {
       return isEncrypted(start) || /2DA[\s,;"]*V1/i.test(decodeFile(start, WESTERN));
     }
     if (extension === "sav") return isInfinitySav(open());
-    return OWN_EXTENSIONS.has(extension) || (OWN_SIGNATURES[extension]?.test(signatureOf(open())) ?? false);
+    return OWN_EXTENSIONS.has(extension) || (OWN_SIGNATURES.get(extension)?.test(signatureOf(open())) ?? false);
   },
   ownsFolder(disk, folder) {
     const key = disk.file(folder, "chitin.key");

@@ -236,6 +236,12 @@ describe("an Infinity talk table", () => {
     expect(diffFiles(source, there(json))).toBeNull();
   });
 
+  test("takes its game in any letter case, and refuses a mistyped one", () => {
+    const source = sample("tlk/utf8-v1.tlk");
+    expect(textOf(convert(source, { game: "BG2EE" }))).toContain("Zurück zur Fähre");
+    expect(() => convert(source, { game: "bg2e" })).toThrow('"bg2e" is not a game.');
+  });
+
   test("of a classic game keeps its accents, flags and variances unasked", () => {
     const entry = { id: 1, text: "é", flags: 5, volume: 2, pitch: 3 };
     const binary = there(jsonOf("windows-1252", entry));

@@ -85,3 +85,8 @@ test("a no-break space is named as the cause of a short row", async () => {
     { rule: "table/short-row", severity: "warning", line: 4, hint: expect.stringContaining("no-break space") },
   ]);
 });
+
+test("a file's ending is never taken for a property that every object has", async () => {
+  const cwd = scratch({ "notes.constructor": "text", "t.2da": "2DA V2.0\n\n A\n0 a\n" });
+  expect(await modscry("ls", { cwd })).toMatchObject({ code: 0, out: expect.stringContaining("t.2da") });
+});

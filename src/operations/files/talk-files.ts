@@ -3,6 +3,7 @@ import { parseJsonText } from "../../aurora/formats/gff/json-text.ts";
 import * as auroraTalk from "../../aurora/formats/tlk.ts";
 import { auroraTalkFromJson, writeAuroraTalk, writeJsonTalk } from "../../aurora/formats/tlk-json.ts";
 import { readRange, signatureOf, sourceOf } from "../../core/bytes.ts";
+import { gameNamed } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { withTalkText } from "../../core/talk-edit.ts";
 import type { TalkFile } from "../../core/talk-file.ts";
@@ -36,7 +37,7 @@ function readTalk(bytes: Uint8Array, options: FileOptions, isJson = false): Talk
   if (isInfinityTalk(bytes))
     return infinityTalkOf({
       bytes,
-      encoding: options.game ? talkEncoding(options.game, named) : (named ?? apparentEncoding(bytes)),
+      encoding: options.game ? talkEncoding(gameNamed(options.game), named) : (named ?? apparentEncoding(bytes)),
     });
   const talk = isJson ? auroraTalkFromJson(json, named) : auroraTalk.parseAuroraTalk(sourceOf(bytes), named);
   const encoding = named ?? languageEncoding(talk.language);
