@@ -5,27 +5,28 @@ import { installFiles, tableText } from "../scripts/examples/aurora/install.ts";
 import { are, cre, install, itm, numbered, tlk, twoDa } from "../scripts/examples/infinity/write.ts";
 import { parseErf } from "../src/aurora/formats/erf/erf.ts";
 import { type NewEntry, writeErf } from "../src/aurora/formats/erf/write.ts";
-import { type GffField, ROOT_ID } from "../src/aurora/formats/gff/gff.ts";
+import { ROOT_ID } from "../src/aurora/formats/gff/gff.ts";
 import { writeBinaryGff } from "../src/aurora/formats/gff/write.ts";
 import { sourceOf } from "../src/core/bytes.ts";
 import { assemble } from "../src/core/output.ts";
+import type { Field } from "../src/core/schema/tree.ts";
 import { writePieces } from "../src/node/staging.ts";
 import { fresh } from "./measure.ts";
 
 const times = <Value>(count: number, make: (at: number) => Value): Value[] =>
   Array.from({ length: count }, (_, at) => make(at));
-const number = (type: "byte" | "word" | "dword" | "float", label: string, value: number): GffField => ({
+const number = (type: "byte" | "word" | "dword" | "float", label: string, value: number): Field => ({
   label,
   type,
   value,
 });
-const text = (type: "cexostring" | "resref", label: string, value: string): GffField => ({ label, type, value });
-const list = (label: string, items: readonly GffField[][], id?: number): GffField => ({
+const text = (type: "cexostring" | "resref", label: string, value: string): Field => ({ label, type, value });
+const list = (label: string, items: readonly Field[][], id?: number): Field => ({
   label,
   type: "list",
   value: items.map((fields, at) => ({ id: id ?? at, fields })),
 });
-const gff = (type: string, fields: readonly GffField[]): Uint8Array =>
+const gff = (type: string, fields: readonly Field[]): Uint8Array =>
   writeBinaryGff({ type, root: { id: ROOT_ID, fields } });
 
 export function folderOf(files: Readonly<Record<string, Uint8Array | string>>): string {
@@ -40,7 +41,7 @@ export function folderOf(files: Readonly<Record<string, Uint8Array | string>>): 
 /** 3,000 resources, 30 MB and 80 factions for each step of scale. */
 export function module(scale: number): string {
   const factions = 80 * scale;
-  const creature = (at: number): GffField[] => [
+  const creature = (at: number): Field[] => [
     text("resref", "TemplateResRef", `creature${at}`),
     text("cexostring", "Tag", `tag${at}`),
     number("word", "FactionID", 1 + (at % (factions - 1))),
@@ -53,7 +54,7 @@ export function module(scale: number): string {
     ),
     text("cexostring", "Comment", "A creature of the harbour. ".repeat(70)),
   ];
-  const repute = (): GffField[] => [
+  const repute = (): Field[] => [
     list(
       "FactionList",
       times(factions, (id) => [

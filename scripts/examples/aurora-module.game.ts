@@ -2,8 +2,9 @@
 import { type FactionTable, NO_FACTION, standardTable } from "../../src/aurora/factions/table.ts";
 import { withFactionAdded, withFeelings } from "../../src/aurora/factions/table-edits.ts";
 import { writeFactionTable } from "../../src/aurora/factions/table-gff.ts";
-import { type GffField, type GffStruct, ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
+import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
 import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
+import type { Field, Struct } from "../../src/core/schema/tree.ts";
 import { NO_STRREF } from "../../src/core/talk-file.ts";
 
 const [PC, HOSTILE, COMMONER, MERCHANT, DEFENDER, FERRYMEN, RATS, SMUGGLERS, WATCH, CATS] = [
@@ -40,7 +41,7 @@ const table = withFeelings(
 
 const number =
   (type: "byte" | "word" | "dword" | "int" | "float") =>
-  (label: string, value: number): GffField => ({ label, type, value });
+  (label: string, value: number): Field => ({ label, type, value });
 const [byte, word, dword, int, float] = [
   number("byte"),
   number("word"),
@@ -48,37 +49,37 @@ const [byte, word, dword, int, float] = [
   number("int"),
   number("float"),
 ];
-const text = (label: string, value: string): GffField => ({ label, type: "cexostring", value });
-const resref = (label: string, value: string): GffField => ({ label, type: "resref", value });
-const shown = (label: string, value: string): GffField => ({
+const text = (label: string, value: string): Field => ({ label, type: "cexostring", value });
+const resref = (label: string, value: string): Field => ({ label, type: "resref", value });
+const shown = (label: string, value: string): Field => ({
   label,
   type: "cexolocstring",
   value: { strref: NO_STRREF, strings: [{ id: 0, text: value }] },
 });
-const list = (label: string, id: number, items: readonly (readonly GffField[])[]): GffField => ({
+const list = (label: string, id: number, items: readonly (readonly Field[])[]): Field => ({
   label,
   type: "list",
-  value: items.map((fields): GffStruct => ({ id, fields })),
+  value: items.map((fields): Struct => ({ id, fields })),
 });
 
-const known = (name: string): GffField[] => [resref("TemplateResRef", name), text("Tag", name)];
-const creature = (name: string, title: string, faction: number): GffField[] => [
+const known = (name: string): Field[] => [resref("TemplateResRef", name), text("Tag", name)];
+const creature = (name: string, title: string, faction: number): Field[] => [
   ...known(name),
   shown("FirstName", title),
   word("FactionID", faction),
   byte("Plot", 0),
 ];
-const thing = (name: string, title: string, faction: number, label = "LocName"): GffField[] => [
+const thing = (name: string, title: string, faction: number, label = "LocName"): Field[] => [
   ...known(name),
   shown(label, title),
   dword("Faction", faction),
 ];
-const at = (fields: readonly GffField[], x: number, y: number, [across, along] = ["X", "Y"]): GffField[] => [
+const at = (fields: readonly Field[], x: number, y: number, [across, along] = ["X", "Y"]): Field[] => [
   ...fields,
   float(across, x),
   float(along, y),
 ];
-const standing = (fields: readonly GffField[], x: number, y: number): GffField[] =>
+const standing = (fields: readonly Field[], x: number, y: number): Field[] =>
   at(fields, x, y, ["XPosition", "YPosition"]);
 
 const LIMBS = [
@@ -107,7 +108,7 @@ const coat = [
     byte(`${layer}Color`, colour),
   ),
 ];
-const person = (appearance: number, gender: number, phenotype: number): GffField[] => [
+const person = (appearance: number, gender: number, phenotype: number): Field[] => [
   word("Appearance_Type", appearance),
   byte("Gender", gender),
   int("Phenotype", phenotype),
@@ -119,7 +120,7 @@ const person = (appearance: number, gender: number, phenotype: number): GffField
     byte(`Color_${layer}`, colour),
   ),
 ];
-const animal = (appearance: number): GffField[] => [word("Appearance_Type", appearance)];
+const animal = (appearance: number): Field[] => [word("Appearance_Type", appearance)];
 
 const creatures = [
   ["cat", "Ship's cat", CATS, animal(8)],
@@ -144,7 +145,7 @@ const swarm = [
 ];
 
 const AREAS = { quay: "The Quay", cellar: "Under the Ferry Inn" };
-const sources: Record<string, readonly GffField[]> = {
+const sources: Record<string, readonly Field[]> = {
   "module.ifo": [
     shown("Mod_Name", "Ferry Harbour"),
     text("Mod_Tag", "FERRY_HARBOUR"),

@@ -1,4 +1,3 @@
-import { describePath, repeatedLabels } from "../aurora/formats/gff/gff.ts";
 import { writeJsonGff } from "../aurora/formats/gff/json-write.ts";
 import { parseGff } from "../aurora/formats/gff/read.ts";
 import { isArchiveName, isGffName } from "../aurora/formats/resource-types.ts";
@@ -7,6 +6,7 @@ import { sourceOf } from "../core/bytes.ts";
 import { ModscryError } from "../core/errors.ts";
 import { locationOf, type Resource } from "../core/layer.ts";
 import { extensionOf } from "../core/paths.ts";
+import { describePath, repeatedLabels } from "../core/schema/tree.ts";
 import type { Dialect } from "../core/tables/table.ts";
 import type { TalkEntry } from "../core/talk-file.ts";
 import { decodeFile } from "../core/text.ts";

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { editGff, withValues } from "../../src/aurora/formats/gff/edit.ts";
+import { editGff } from "../../src/aurora/formats/gff/edit.ts";
 import { parseGff } from "../../src/aurora/formats/gff/read.ts";
 import { isGffName } from "../../src/aurora/formats/resource-types.ts";
 import { sameBytes } from "../../src/core/bytes.ts";
@@ -8,6 +8,7 @@ import { attempt, ModscryError } from "../../src/core/errors.ts";
 import { Disk } from "../../src/core/files.ts";
 import { assemble } from "../../src/core/output.ts";
 import { changeOf } from "../../src/core/plan.ts";
+import { withValues } from "../../src/core/schema/tree-edit.ts";
 import { TableEditor } from "../../src/core/tables/edit.ts";
 import { convert, diffFiles, diffPaths, memoryFiles, merge, setTalkText, unpack } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/disk-files.ts";

@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
-import { displayText, fieldIn, numberIn, ROOT_ID, textIn } from "../../src/aurora/formats/gff/gff.ts";
+import { displayText, ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
 import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
 import { parseGff } from "../../src/aurora/formats/gff/read.ts";
 import { writeBinaryGff } from "../../src/aurora/formats/gff/write.ts";
+import { fieldIn, numberIn, textIn } from "../../src/core/schema/tree.ts";
 import { u32 } from "../support/archives.ts";
 import { bytesOf, corpus, describeCorpus, filesUnder, fixture, oracle, read } from "../support/files.ts";
 

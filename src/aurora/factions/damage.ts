@@ -1,5 +1,6 @@
 // What is wrong with a faction file's lists. `check` reports it, and `repair` mends it.
-import { describePath, type Gff, type GffField, listIn } from "../formats/gff/gff.ts";
+import { describePath, type Field, listIn } from "../../core/schema/tree.ts";
+import type { Gff } from "../formats/gff/gff.ts";
 import type { Factions } from "./loaded.ts";
 import { BEST_FEELING, isUsable, requiredPairs, STANDARD_NAMES, toolsetOrder } from "./table.ts";
 import { FACTION_LIST, factionFields, mistyped, REP_LIST, reputationFields } from "./table-gff.ts";
@@ -77,6 +78,6 @@ function* listDamage(factions: Factions): Generator<Damage> {
     };
 }
 
-function wrongType({ label, type }: GffField): Pick<Damage, "kind" | "problem" | "cure"> {
+function wrongType({ label, type }: Field): Pick<Damage, "kind" | "problem" | "cure"> {
   return { kind: "wrong-type", problem: `${label} is missing or not a ${type}`, cure: "stored as one" };
 }

@@ -4,19 +4,18 @@ import { attempt, damaged } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
-import type { Workspace } from "../../core/workspace.ts";
-import { isBinaryGff, parseBinaryGff } from "../formats/gff/binary.ts";
 import {
   describePath,
-  displayText,
   type FieldPath,
   fieldIn,
-  type Gff,
-  type GffStruct,
   listIn,
   numberIn,
+  type Struct,
   textIn,
-} from "../formats/gff/gff.ts";
+} from "../../core/schema/tree.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { isBinaryGff, parseBinaryGff } from "../formats/gff/binary.ts";
+import { displayText, type Gff } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 import { NO_FACTION } from "./table.ts";
 
@@ -113,7 +112,7 @@ export function holdersIn({ type, root }: Gff, resource: Resource, encoding: str
     throw damaged(`Its name says ${extension.toUpperCase()}, but it holds a ${type.trim()}.`, { remedy: "Rename it." });
 
   const holders: Holder[] = [];
-  const add = (place: (typeof PLACES)[number], struct: GffStruct, path: FieldPath): void => {
+  const add = (place: (typeof PLACES)[number], struct: Struct, path: FieldPath): void => {
     const isPlaced = path.length > 0;
     const template = `${textIn(struct, "TemplateResRef")?.toLowerCase() ?? ""}.${place.blueprint}`;
     for (const label of [place.field, TRAP_FIELD]) {

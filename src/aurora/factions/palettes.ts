@@ -1,6 +1,7 @@
 // The toolset's creature palettes, which show each blueprint's faction by name.
 import { extensionOf } from "../../core/paths.ts";
-import { type FieldPath, type Gff, type GffStruct, listIn, textIn } from "../formats/gff/gff.ts";
+import { type FieldPath, listIn, type Struct, textIn } from "../../core/schema/tree.ts";
+import type { Gff } from "../formats/gff/gff.ts";
 
 export interface PaletteEntry {
   /** Of its `FACTION` field. */
@@ -18,7 +19,7 @@ export function paletteEntries({ root }: Gff): PaletteEntry[] {
   return entriesUnder(root, "MAIN", []);
 }
 
-function entriesUnder(branch: GffStruct, list: string, above: FieldPath): PaletteEntry[] {
+function entriesUnder(branch: Struct, list: string, above: FieldPath): PaletteEntry[] {
   return listIn(branch, list).flatMap((node, at) => {
     const [resref, faction, path] = [textIn(node, "RESREF"), textIn(node, "FACTION"), [...above, list, at]];
     if (resref === undefined || faction === undefined) return entriesUnder(node, "LIST", path);

@@ -1,6 +1,6 @@
 import type { Plan } from "../../core/plan.ts";
+import { type Field, listIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type GffField, listIn } from "../formats/gff/gff.ts";
 import { damageIn, hasLostParent } from "./damage.ts";
 import { ModuleEdit } from "./module-edit.ts";
 import { BEST_FEELING, Feelings, isUsable, requiredPairs, standardTable, toolsetOrder } from "./table.ts";
@@ -19,7 +19,7 @@ export function repairFactions(workspace: Workspace): Plan {
   const stock = standardTable();
   const stockFeelings = new Feelings(stock);
   /** An item without an origin is written afresh, in the toolset's types. */
-  const retyped = <Item extends { readonly origin?: number }>(list: string, fieldsOf: (item: Item) => GffField[]) => {
+  const retyped = <Item extends { readonly origin?: number }>(list: string, fieldsOf: (item: Item) => Field[]) => {
     const structs = listIn(gff.root, list);
     return (item: Item): Item =>
       mistyped(structs[item.origin ?? -1], fieldsOf(item)).length > 0 ? { ...item, origin: undefined } : item;

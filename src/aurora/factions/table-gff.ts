@@ -1,18 +1,9 @@
 // Between the faction table and the GFF of `repute.fac`.
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
+import { type Field, fieldIn, INTEGER_RANGES, listIn, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
 import { parseBinaryGff } from "../formats/gff/binary.ts";
-import {
-  fieldIn,
-  type Gff,
-  type GffField,
-  type GffStruct,
-  INTEGER_RANGES,
-  listIn,
-  numberIn,
-  ROOT_ID,
-  textIn,
-} from "../formats/gff/gff.ts";
+import { type Gff, ROOT_ID } from "../formats/gff/gff.ts";
 import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff/look-up.ts";
 import { parseGff } from "../formats/gff/read.ts";
 import { type Faction, type FactionTable, NO_FACTION, type Reputation } from "./table.ts";
@@ -23,7 +14,7 @@ const FACTION_LABELS = ["FactionParentID", "FactionName", "FactionGlobal"];
 const ENTRY_LABELS = ["FactionID1", "FactionID2", "FactionRep"];
 
 /** An entry just as the toolset stores it. A module can have a million, so their fields are made only when asked for. */
-class PlainEntry implements GffStruct {
+class PlainEntry implements Struct {
   readonly id: number;
   readonly entry: Reputation;
 
@@ -32,7 +23,7 @@ class PlainEntry implements GffStruct {
     this.entry = entry;
   }
 
-  get fields(): GffField[] {
+  get fields(): Field[] {
     return reputationFields(this.entry);
   }
 }
@@ -82,14 +73,14 @@ export function writeFactionTable(table: FactionTable, original?: Gff): Gff {
       ? new PlainEntry(id, entry)
       : rewritten(id, reputationFields(entry), old && [old, reputationFields(readReputation(old, id))]),
   );
-  const lists: GffField[] = [
+  const lists: Field[] = [
     { label: FACTION_LIST, type: "list", value: factions },
     { label: REP_LIST, type: "list", value: reputations },
   ];
   return { type: original?.type ?? "FAC ", root: { id: root.id, fields: withFields(root.fields, lists) } };
 }
 
-export function factionFields({ name, parent, global }: Faction): GffField[] {
+export function factionFields({ name, parent, global }: Faction): Field[] {
   return [
     { label: "FactionParentID", type: "dword", value: parent ?? NO_FACTION },
     { label: "FactionName", type: "cexostring", value: name },
@@ -97,7 +88,7 @@ export function factionFields({ name, parent, global }: Faction): GffField[] {
   ];
 }
 
-export function reputationFields({ perceiver, subject, value }: Reputation): GffField[] {
+export function reputationFields({ perceiver, subject, value }: Reputation): Field[] {
   return [
     { label: "FactionID1", type: "dword", value: subject },
     { label: "FactionID2", type: "dword", value: perceiver },
@@ -106,18 +97,18 @@ export function reputationFields({ perceiver, subject, value }: Reputation): Gff
 }
 
 /** The fields that a struct lacks, or has in another type than the toolset's. */
-export function mistyped(struct: GffStruct | undefined, expected: readonly GffField[]): GffField[] {
+export function mistyped(struct: Struct | undefined, expected: readonly Field[]): Field[] {
   if (!struct || struct instanceof PlainEntry) return [];
   return expected.filter(({ label, type }) => fieldIn(struct, label)?.type !== type);
 }
 
-function readFaction(struct: GffStruct, origin: number): Faction {
+function readFaction(struct: Struct, origin: number): Faction {
   const parent = (numberIn(struct, "FactionParentID") ?? NO_FACTION) >>> 0;
   const name = textIn(struct, "FactionName") ?? "";
   return { name, parent: parent === NO_FACTION ? null : parent, global: !!numberIn(struct, "FactionGlobal"), origin };
 }
 
-function readReputation(struct: GffStruct, origin: number): Reputation {
+function readReputation(struct: Struct, origin: number): Reputation {
   if (struct instanceof PlainEntry && struct.entry.origin === origin) return struct.entry;
   return {
     perceiver: wholeIn(struct, "FactionID2"),
@@ -127,16 +118,16 @@ function readReputation(struct: GffStruct, origin: number): Reputation {
   };
 }
 
-function wholeIn(struct: GffStruct, label: string): number {
+function wholeIn(struct: Struct, label: string): number {
   const value = numberIn(struct, label);
   return value !== undefined && Number.isInteger(value) ? value : -1;
 }
 
 function listOf<Item extends { readonly origin?: number }>(
   items: readonly Item[],
-  stored: readonly GffStruct[],
-  structOf: (item: Item, id: number, old: GffStruct | undefined) => GffStruct,
-): GffStruct[] {
+  stored: readonly Struct[],
+  structOf: (item: Item, id: number, old: Struct | undefined) => Struct,
+): Struct[] {
   const isUnmoved = items.length === stored.length && items.every(({ origin }, position) => origin === position);
   return items.map((item, position) => {
     const old = stored[item.origin ?? -1];
@@ -145,7 +136,7 @@ function listOf<Item extends { readonly origin?: number }>(
 }
 
 /** A struct with these fields. One that is stored changes only where they differ from what was read from it. */
-function rewritten(id: number, fields: GffField[], stored?: readonly [GffStruct, read: GffField[]]): GffStruct {
+function rewritten(id: number, fields: Field[], stored?: readonly [Struct, read: Field[]]): Struct {
   if (!stored) return { id, fields };
   const [old, read] = stored;
   const changed = fields.filter((field, at) => field.value !== read[at]?.value);
@@ -153,18 +144,18 @@ function rewritten(id: number, fields: GffField[], stored?: readonly [GffStruct,
 }
 
 /** A number keeps the type that it is stored in, as long as it fits. */
-function withFields(fields: readonly GffField[], changed: readonly GffField[]): readonly GffField[] {
+function withFields(fields: readonly Field[], changed: readonly Field[]): readonly Field[] {
   if (changed.length === 0) return fields;
   const result = [...fields];
   for (const field of changed) {
     const at = fields.findIndex(({ label }) => label === field.label);
     const old = fields[at];
-    if (old) result[at] = fits(field.value, old) ? ({ ...old, value: field.value } as GffField) : field;
+    if (old) result[at] = fits(field.value, old) ? ({ ...old, value: field.value } as Field) : field;
     else result.push(field);
   }
   return result;
 }
 
-function fits(value: unknown, { type }: GffField): boolean {
+function fits(value: unknown, { type }: Field): boolean {
   return typeof value === "number" && type in INTEGER_RANGES && value <= INTEGER_RANGES[type as "dword"][1];
 }

@@ -1,6 +1,6 @@
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Notify, readAsData } from "../../core/layer.ts";
-import { listIn, textIn } from "../formats/gff/gff.ts";
+import { listIn, textIn } from "../../core/schema/tree.ts";
 import { parseGff } from "../formats/gff/read.ts";
 
 /** What `module.ifo` asks the game to load with it. Names have no extension. */

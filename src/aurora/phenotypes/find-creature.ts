@@ -2,9 +2,10 @@ import { ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
 import { singleFileLayer } from "../../core/layers/file-layer.ts";
 import { stemOf } from "../../core/paths.ts";
+import { listIn, type Struct, textIn } from "../../core/schema/tree.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type Gff, type GffStruct, listIn, textIn } from "../formats/gff/gff.ts";
+import type { Gff } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 import { NAMING } from "../formats/resource-types.ts";
 
@@ -13,7 +14,7 @@ export const PLACED_CREATURES = "Creature List";
 export interface Creature {
   readonly name: string;
   readonly resource: Resource;
-  readonly struct: GffStruct;
+  readonly struct: Struct;
   readonly doubts: readonly string[];
 }
 

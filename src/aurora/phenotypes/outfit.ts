@@ -2,8 +2,9 @@
 
 import { ModscryError } from "../../core/errors.ts";
 import { cached } from "../../core/maps.ts";
+import { fieldIn, listIn, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { fieldIn, type GffStruct, LONGEST_LABEL, listIn, numberIn, textIn } from "../formats/gff/gff.ts";
+import { LONGEST_LABEL } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { type Colours, PLT_LAYERS } from "./colours.ts";
@@ -28,7 +29,7 @@ export interface Outfit {
   readonly appearance: number;
   /** Undefined for a creature that is one model. */
   readonly body: Body | undefined;
-  readonly items: Readonly<Partial<Record<keyof typeof EQUIPMENT, GffStruct>>>;
+  readonly items: Readonly<Partial<Record<keyof typeof EQUIPMENT, Struct>>>;
   /** The items that it wears, but that are not at hand. */
   readonly unseen: readonly string[];
   readonly worn: readonly Worn[];
@@ -47,7 +48,7 @@ export function twinOf(label: string): string {
 
 export function outfitOf(
   workspace: Workspace,
-  creature: GffStruct,
+  creature: Struct,
   phenotype = numberIn(creature, "Phenotype") ?? 0,
 ): Outfit {
   const [problems, doubts]: [string[], string[]] = [[], []];
@@ -66,7 +67,7 @@ export function outfitOf(
   const { items, unseen } = itemsOf(workspace, creature, doubts);
   if (items.armour?.fields.some(({ label }) => label.startsWith("APart_")))
     doubts.push("Its armour sets colours for single parts, which are not read.");
-  const numberOf = (struct: GffStruct | undefined, label: string): number => {
+  const numberOf = (struct: Struct | undefined, label: string): number => {
     const narrow = (struct && numberIn(struct, label)) ?? 0;
     const wide = (struct && numberIn(struct, twinOf(label))) ?? narrow;
     if (wide !== narrow)
@@ -164,7 +165,7 @@ export function appearanceOf(
 }
 
 /** A blueprint names its items; a placed creature and a character hold them. */
-function itemsOf(workspace: Workspace, creature: GffStruct, doubts: string[]): Pick<Outfit, "items" | "unseen"> {
+function itemsOf(workspace: Workspace, creature: Struct, doubts: string[]): Pick<Outfit, "items" | "unseen"> {
   const unseen: string[] = [];
   const equipped = listIn(creature, "Equip_ItemList");
   const entries = Object.entries(EQUIPMENT).flatMap(([slot, id]) => {
@@ -180,7 +181,7 @@ function itemsOf(workspace: Workspace, creature: GffStruct, doubts: string[]): P
   return { items: Object.fromEntries(entries), unseen };
 }
 
-function coloursOf(creature: GffStruct, item?: GffStruct): Colours {
+function coloursOf(creature: Struct, item?: Struct): Colours {
   const colours = PLT_LAYERS.map(({ layer, field }) => [
     layer,
     numberIn(creature, field) ?? (item && numberIn(item, field)),

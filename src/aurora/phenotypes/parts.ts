@@ -1,6 +1,7 @@
 import { ModscryError } from "../../core/errors.ts";
+import { numberIn, textIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { displayText, numberIn, textIn } from "../formats/gff/gff.ts";
+import { displayText } from "../formats/gff/gff.ts";
 import type { LoadedPart, Parts } from "./answers.ts";
 import { describePart } from "./describe-part.ts";
 import { absenceDoubt, DIAMOND_DOUBT, lacksHaks, unreadDoubt } from "./doubts.ts";

@@ -1,8 +1,8 @@
 // The blueprints and placed objects that hold a row's number, by BioWare's format documents.
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
+import { describePath, type FieldPath, type Struct, textIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { describePath, type FieldPath, type GffStruct, textIn } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 
 export interface RowUser {
@@ -56,7 +56,7 @@ export function rowUsers(workspace: Workspace, table: string, rows: ReadonlySet<
   const references = REFERENCES[table] ?? [];
   const usersIn = (resource: Resource): RowUser[] => {
     const users: RowUser[] = [];
-    const visit = (struct: GffStruct, holder: string, path: FieldPath, outerTag: string): void => {
+    const visit = (struct: Struct, holder: string, path: FieldPath, outerTag: string): void => {
       const tag = textIn(struct, "Tag") ?? outerTag;
       for (const { label, type, value } of struct.fields) {
         if (type === "struct") visit(value, label, [...path, label], tag);

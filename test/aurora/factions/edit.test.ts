@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readFactionTable, writeFactionTable } from "../../../src/aurora/factions/table-gff.ts";
-import { listIn } from "../../../src/aurora/formats/gff/gff.ts";
 import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
+import { listIn } from "../../../src/core/schema/tree.ts";
 import {
   addFaction,
   factionOverview,

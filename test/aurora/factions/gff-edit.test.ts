@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gffSection } from "../../../src/aurora/formats/gff/binary.ts";
-import { editGff, withValues } from "../../../src/aurora/formats/gff/edit.ts";
+import { editGff } from "../../../src/aurora/formats/gff/edit.ts";
 import { parseGff } from "../../../src/aurora/formats/gff/read.ts";
 import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
 import { attempt, ModscryError } from "../../../src/core/errors.ts";
+import { withValues } from "../../../src/core/schema/tree-edit.ts";
 import { bytesOf, corpus, describeCorpus, read } from "../../support/files.ts";
 import { asJson, field, flattened, gff, list, tree } from "./support.ts";
 

@@ -1,10 +1,11 @@
 import { standardTable } from "../../../src/aurora/factions/table.ts";
 import { withFactionAdded, withFeelings } from "../../../src/aurora/factions/table-edits.ts";
 import { writeFactionTable } from "../../../src/aurora/factions/table-gff.ts";
-import { listIn, ROOT_ID } from "../../../src/aurora/formats/gff/gff.ts";
+import { ROOT_ID } from "../../../src/aurora/formats/gff/gff.ts";
 import { writeJsonGff } from "../../../src/aurora/formats/gff/json-write.ts";
 import { parseGff } from "../../../src/aurora/formats/gff/read.ts";
 import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
+import { listIn } from "../../../src/core/schema/tree.ts";
 import { open } from "../../../src/node/open.ts";
 import { example } from "../../support/files.ts";
 

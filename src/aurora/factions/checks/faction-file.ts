@@ -2,8 +2,8 @@
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { groupBy } from "../../../core/maps.ts";
 import { extensionOf } from "../../../core/paths.ts";
+import { describePath } from "../../../core/schema/tree.ts";
 import { counted, listed } from "../../../core/words.ts";
-import { describePath } from "../../formats/gff/gff.ts";
 import { type Damage, type DamageKind, damageIn } from "../damage.ts";
 import { Factions } from "../loaded.ts";
 import { oneWayHostilities } from "../overview.ts";

@@ -2,9 +2,9 @@
 import { attempt } from "../../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
+import { describePath } from "../../../core/schema/tree.ts";
 import { listed } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { describePath } from "../../formats/gff/gff.ts";
 import { blueprintId, type Holder, holderName, holdersOf, loadedHolderFiles } from "../holders.ts";
 import { type Factions, factionFileOf, loadFactions } from "../loaded.ts";
 import { isStandard, PC } from "../table.ts";

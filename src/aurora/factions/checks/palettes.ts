@@ -1,5 +1,5 @@
 import type { Check, Rule } from "../../../core/finding.ts";
-import { describePath } from "../../formats/gff/gff.ts";
+import { describePath } from "../../../core/schema/tree.ts";
 import { parseGff } from "../../formats/gff/read.ts";
 import { blueprintId } from "../holders.ts";
 import { knownFactions } from "../loaded.ts";

@@ -2,16 +2,15 @@
 import { Bytes, requireRange, signatureOf, sourceOf, wrongType } from "../../../core/bytes.ts";
 import { damaged } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
-import { decodeText, latin1, WESTERN } from "../../../core/text.ts";
 import {
   FIELD_TYPES,
+  type Field,
   type FieldType,
-  type Gff,
-  type GffField,
-  type GffStruct,
-  LONGEST_LABEL,
   type LocalizedString,
-} from "./gff.ts";
+  type Struct,
+} from "../../../core/schema/tree.ts";
+import { decodeText, latin1, WESTERN } from "../../../core/text.ts";
+import { type Gff, LONGEST_LABEL } from "./gff.ts";
 
 export const GFF_HEADER_SIZE = 56;
 export const STRUCT = { size: 12, id: 0, data: 4, fieldCount: 8 } as const;
@@ -81,7 +80,7 @@ function readLabels(section: Bytes): string[] {
 }
 
 /** From a field's four bytes to its value. */
-type ValueReader = (from: GffReader, label: string, data: number, depth: number) => GffField["value"];
+type ValueReader = (from: GffReader, label: string, data: number, depth: number) => Field["value"];
 
 const floatBits = new DataView(new ArrayBuffer(4));
 
@@ -141,7 +140,7 @@ class GffReader {
     this.#budget = bytes.length * MOST_GROWTH;
   }
 
-  struct(index: number, depth: number): GffStruct {
+  struct(index: number, depth: number): Struct {
     if (index >= this.#isOpen.length) throw damaged(`It refers to struct ${index}, which it does not have.`);
     if (this.#isOpen[index]) throw damaged(`Struct ${index} contains itself.`);
     withinLimit("gffDepth", depth);
@@ -154,7 +153,7 @@ class GffReader {
     withinLimit("gffFields", this.#fieldsRead);
 
     this.#isOpen[index] = 1;
-    const fields: GffField[] = this.#isSkipped ? [] : new Array(count);
+    const fields: Field[] = this.#isSkipped ? [] : new Array(count);
     for (let at = 0, kept = 0; at < count; at++) {
       const field = count === 1 ? data : this.#fieldIndices.view.getUint32(data + at * 4, true);
       if (!this.#isSkipped?.[this.#labelOf(field)]) fields[kept++] = this.#field(field, depth);
@@ -169,7 +168,7 @@ class GffReader {
     return view.getUint32(field * FIELD.size + FIELD.label, true);
   }
 
-  #field(index: number, depth: number): GffField {
+  #field(index: number, depth: number): Field {
     const { view } = this.#fields;
     const start = index * FIELD.size;
     const label = this.#labels[this.#labelOf(index)];
@@ -178,13 +177,13 @@ class GffReader {
     if (label === undefined) throw damaged(`Field ${index} has no label.`);
     if (!read) throw damaged(`The field ${label} has the unknown type ${number}.`);
     const value = read(this, label, view.getUint32(start + FIELD.data, true), depth);
-    return { label, type: FIELD_TYPES[number], value } as GffField;
+    return { label, type: FIELD_TYPES[number], value } as Field;
   }
 
-  #list(label: string, offset: number, depth: number): GffStruct[] {
+  #list(label: string, offset: number, depth: number): Struct[] {
     const count = this.#require(label, this.#listIndices, offset, 4).getUint32(offset, true);
     const view = this.#require(label, this.#listIndices, offset + 4, count * 4);
-    const items: GffStruct[] = [];
+    const items: Struct[] = [];
     for (let at = 1; at <= count; at++) items.push(this.struct(view.getUint32(offset + at * 4, true), depth + 1));
     return items;
   }

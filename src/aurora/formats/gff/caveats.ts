@@ -1,16 +1,16 @@
-import { describePath, type GffStruct } from "./gff.ts";
+import { describePath, type Struct } from "../../../core/schema/tree.ts";
 
 const LONGEST_RESREF = 16;
 
 /** What a GFF holds that its JSON form cannot, or that the game cannot use, as sentences. */
-export function gffCaveats(root: GffStruct, form: "json" | "binary"): string[] {
+export function gffCaveats(root: Struct, form: "json" | "binary"): string[] {
   const caveats: string[] = [];
   const path: (string | number)[] = [];
   // The struct in which each label was last seen, which is cheaper than a set for each struct.
-  const lastSeen = new Map<string, GffStruct>();
+  const lastSeen = new Map<string, Struct>();
   const warn = (label: string, problem: string): number =>
     caveats.push(`The field ${describePath([...path, label])} ${problem}.`);
-  const visit = (struct: GffStruct): void => {
+  const visit = (struct: Struct): void => {
     for (const { label, type, value } of struct.fields)
       if (form === "binary") {
         if (type === "resref" && value.length > LONGEST_RESREF)
@@ -33,7 +33,7 @@ export function gffCaveats(root: GffStruct, form: "json" | "binary"): string[] {
       else
         for (let at = 0; at < value.length; at++) {
           path.push(at);
-          visit(value[at] as GffStruct);
+          visit(value[at] as Struct);
           path.pop();
         }
       path.pop();

@@ -1,8 +1,9 @@
 import { toHex } from "@exodus/bytes/hex.js";
 import { align, unpaired } from "../../../core/merging/align.ts";
+import { describePath, type Field, type FieldPath, type Struct, textIn } from "../../../core/schema/tree.ts";
 import { NO_STRREF } from "../../../core/talk-file.ts";
 import { counted } from "../../../core/words.ts";
-import { describePath, type FieldPath, type Gff, type GffField, type GffStruct, textIn } from "./gff.ts";
+import type { Gff } from "./gff.ts";
 
 export interface FieldChange {
   /** `Placeable List[0].HP`. A list position is the new one, except for an item that was removed. */
@@ -38,7 +39,7 @@ class Comparison {
   readonly changes: FieldChange[] = [];
   noise = 0;
   readonly #exact: boolean;
-  readonly #hashes = new Map<GffStruct, number>();
+  readonly #hashes = new Map<Struct, number>();
 
   constructor(exact: boolean) {
     this.#exact = exact;
@@ -49,7 +50,7 @@ class Comparison {
   }
 
   /** `oldPosition` is for list items, whose ids often just count along the list. */
-  structs(path: FieldPath, owner: string | null, before: GffStruct, after: GffStruct, oldPosition?: number): void {
+  structs(path: FieldPath, owner: string | null, before: Struct, after: Struct, oldPosition?: number): void {
     if (before.id !== oldPosition || after.id !== path.at(-1))
       this.values([...path, "__struct_id"], owner, String(before.id | 0), String(after.id | 0));
     const [earlier, later] = [byLabel(before), byLabel(after)];
@@ -57,7 +58,7 @@ class Comparison {
       this.#fields([...path, label], owner, earlier.get(label), later.get(label));
   }
 
-  #fields(path: FieldPath, owner: string | null, before: GffField | undefined, after: GffField | undefined): void {
+  #fields(path: FieldPath, owner: string | null, before: Field | undefined, after: Field | undefined): void {
     if (!before || !after) this.values(path, owner, before ? shown(before) : null, after ? shown(after) : null);
     else if (before.type !== after.type)
       this.values(path, owner, `${before.type} ${shown(before)}`, `${after.type} ${shown(after)}`);
@@ -68,8 +69,8 @@ class Comparison {
     else this.values(path, owner, shown(before), shown(after));
   }
 
-  #lists(path: FieldPath, owner: string | null, before: readonly GffStruct[], after: readonly GffStruct[]): void {
-    const keys = (keyOf: (item: GffStruct) => string | number) => ({
+  #lists(path: FieldPath, owner: string | null, before: readonly Struct[], after: readonly Struct[]): void {
+    const keys = (keyOf: (item: Struct) => string | number) => ({
       before: before.map(keyOf),
       after: after.map(keyOf),
     });
@@ -87,7 +88,7 @@ class Comparison {
   }
 
   /** Only a hint for pairing: every pair is still compared in full. A sum, so that field order does not count. */
-  #hash(struct: GffStruct): number {
+  #hash(struct: Struct): number {
     let sum = this.#hashes.get(struct);
     if (sum !== undefined) return sum;
     sum = 0;
@@ -96,14 +97,14 @@ class Comparison {
     return sum;
   }
 
-  #rough(field: GffField): string | number {
+  #rough(field: Field): string | number {
     if (field.type === "list") return field.value.map((item) => this.#hash(item)).join();
     if (field.type === "struct") return this.#hash(field.value);
     return typeof field.value === "number" ? Math.round(field.value * 100) : shown(field);
   }
 }
 
-function byLabel({ fields }: GffStruct): Map<string, GffField> {
+function byLabel({ fields }: Struct): Map<string, Field> {
   return new Map(fields.toReversed().map((field) => [field.label, field]));
 }
 
@@ -113,7 +114,7 @@ function hashOfText(text: string): number {
   return hash;
 }
 
-function isNoise(before: GffField, { value }: GffField): boolean {
+function isNoise(before: Field, { value }: Field): boolean {
   if ((before.type !== "float" && before.type !== "double") || typeof value !== "number") return false;
   const distance = Math.abs(before.value - value);
   const least = ANGLE.test(before.label) ? Math.min(distance, Math.abs(distance - 2 * Math.PI)) : distance;
@@ -122,15 +123,15 @@ function isNoise(before: GffField, { value }: GffField): boolean {
 }
 
 /** What a builder knows an object by. */
-function nameOf(struct: GffStruct): string | undefined {
+function nameOf(struct: Struct): string | undefined {
   return NAMING_FIELDS.map((label) => textIn(struct, label)).find(Boolean);
 }
 
-function summary({ fields }: GffStruct): string {
+function summary({ fields }: Struct): string {
   return `{${fields.length > 4 ? counted(fields.length, "field") : fields.map((field) => `${field.label}: ${shown(field)}`).join(", ")}}`;
 }
 
-function shown(field: GffField): string {
+function shown(field: Field): string {
   switch (field.type) {
     case "list":
       return `[${counted(field.value.length, "item")}]`;

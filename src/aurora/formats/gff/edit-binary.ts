@@ -2,9 +2,10 @@
 import { type Bytes, joinBytes } from "../../../core/bytes.ts";
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import { hashOf } from "../../../core/plan.ts";
+import { FIELD_TYPES, type Field, type Struct } from "../../../core/schema/tree.ts";
 import { encodeText, isSingleByte } from "../../../core/text.ts";
 import { FIELD, GFF_HEADER_SIZE, gffSection, parseBinaryGff, STRUCT } from "./binary.ts";
-import { FIELD_TYPES, type Gff, type GffField, type GffStruct } from "./gff.ts";
+import type { Gff } from "./gff.ts";
 import { writeJsonGff } from "./json-write.ts";
 import { requireFit, writeBinaryGff } from "./write.ts";
 
@@ -56,12 +57,12 @@ class Patch {
     this.#visits = new Uint32Array(this.#fields.data.length / FIELD.size);
   }
 
-  struct(index: number, before: GffStruct, after: GffStruct): boolean {
+  struct(index: number, before: Struct, after: Struct): boolean {
     const count = before.fields.length;
     if (before.id !== after.id || count !== after.fields.length) return false;
     const data = this.#structs.u32(index * STRUCT.size + STRUCT.data);
     return before.fields.every((field, at) =>
-      this.#field(count === 1 ? data : this.#fieldIndices.u32(data + at * 4), field, after.fields[at] as GffField),
+      this.#field(count === 1 ? data : this.#fieldIndices.u32(data + at * 4), field, after.fields[at] as Field),
     );
   }
 
@@ -87,7 +88,7 @@ class Patch {
     );
   }
 
-  #field(index: number, before: GffField, after: GffField): boolean {
+  #field(index: number, before: Field, after: Field): boolean {
     if (before.label !== after.label || before.type !== after.type) return false;
     this.#visits[index] = (this.#visits[index] ?? 0) + 1;
     const data = this.#fields.u32(index * FIELD.size + FIELD.data);
@@ -96,7 +97,7 @@ class Patch {
       return (
         before.value.length === after.value.length &&
         before.value.every((item, at) =>
-          this.struct(this.#listIndices.u32(data + 4 + at * 4), item, after.value[at] as GffStruct),
+          this.struct(this.#listIndices.u32(data + 4 + at * 4), item, after.value[at] as Struct),
         )
       );
     if (Object.is(before.value, after.value)) return true;
@@ -104,7 +105,7 @@ class Patch {
     return this.#put(index, after, data);
   }
 
-  #put(index: number, { type, value }: GffField, data: number): boolean {
+  #put(index: number, { type, value }: Field, data: number): boolean {
     const [{ view }, at] = [this.#fields, index * FIELD.size + FIELD.data];
     if (type === "byte") view.setUint8(at, requireFit(type, value));
     else if (type === "word") view.setUint16(at, requireFit(type, value), true);

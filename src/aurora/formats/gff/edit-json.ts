@@ -1,8 +1,9 @@
 // Splices tokens into GFF-JSON. The text is held as one character for each byte, so nothing untouched is re-encoded.
 import { type Node, type ParseError, parseTree } from "jsonc-parser/lib/esm/main.js";
 import { ModscryError } from "../../../core/errors.ts";
+import { type Field, fieldIn, INTEGER_RANGES, type Struct } from "../../../core/schema/tree.ts";
 import { decodeText, encodeText, latin1 } from "../../../core/text.ts";
-import { fieldIn, type Gff, type GffField, type GffStruct, INTEGER_RANGES } from "./gff.ts";
+import type { Gff } from "./gff.ts";
 import { parseJsonText, withRawBytesDecoded } from "./json-text.ts";
 import { floatText, quoted, writeJsonGff } from "./json-write.ts";
 import { requireFit } from "./write.ts";
@@ -46,7 +47,7 @@ class Patch {
     this.#encoding = encoding;
   }
 
-  struct(node: Node | undefined, before: GffStruct, after: GffStruct, splices: Splice[]): boolean {
+  struct(node: Node | undefined, before: Struct, after: Struct, splices: Splice[]): boolean {
     if (before === after) return true;
     if (before.fields.length !== after.fields.length) return false;
     if (before.id !== after.id && !replace(member(node, "__struct_id"), String(after.id | 0), splices)) return false;
@@ -56,7 +57,7 @@ class Patch {
     });
   }
 
-  #field(node: Node | undefined, before: GffField, after: GffField, splices: Splice[]): boolean {
+  #field(node: Node | undefined, before: Field, after: Field, splices: Splice[]): boolean {
     const value = member(node, "value");
     if (before.type === "list" && after.type === "list") return this.#list(value, before.value, after.value, splices);
     if (before.type === "struct" && after.type === "struct")
@@ -69,7 +70,7 @@ class Patch {
   }
 
   /** Items are matched by position, and new ones are cut to the pattern of the last. */
-  #list(node: Node | undefined, before: readonly GffStruct[], after: readonly GffStruct[], splices: Splice[]): boolean {
+  #list(node: Node | undefined, before: readonly Struct[], after: readonly Struct[], splices: Splice[]): boolean {
     const items = node?.children ?? [];
     const [last, lastKept] = [items.at(-1), items[Math.min(after.length, items.length) - 1]];
     if (after.length === 0) return before.length === 0 || replace(node, "[]", splices);
@@ -79,14 +80,14 @@ class Patch {
     for (const [at, item] of after.entries()) {
       const isNew = at >= items.length;
       const own = isNew ? [] : splices;
-      if (!this.struct(items[at] ?? last, (before[at] ?? before.at(-1)) as GffStruct, item, own)) return false;
+      if (!this.struct(items[at] ?? last, (before[at] ?? before.at(-1)) as Struct, item, own)) return false;
       if (isNew) added += `,${lead}${spliced(this.#text, last, own)}`;
     }
     splices.push({ offset: endOf(lastKept), length: endOf(last) - endOf(lastKept), text: added });
     return true;
   }
 
-  #token({ type, value }: GffField): string | undefined {
+  #token({ type, value }: Field): string | undefined {
     if (typeof value === "string") {
       this.#spell ??= spellingOf(this.#text, this.#encoding);
       return this.#spell(value);

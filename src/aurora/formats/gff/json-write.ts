@@ -1,7 +1,8 @@
 // Writes GFF as JSON, byte for byte as `nwn_gff -p` does. JSON.stringify cannot: keys sort as text, and floats differ.
 import { toBase64 } from "@exodus/bytes/base64.js";
+import type { Field, FieldType, LocalizedString, Struct } from "../../../core/schema/tree.ts";
 import { NO_STRREF } from "../../../core/talk-file.ts";
-import { type FieldType, type Gff, type GffField, type GffStruct, type LocalizedString, ROOT_ID } from "./gff.ts";
+import { type Gff, ROOT_ID } from "./gff.ts";
 
 /** A key of an object, with the text that leads up to its value for each depth and type at which it was met. */
 interface Key {
@@ -13,7 +14,7 @@ interface Key {
 /** A field, or a key whose value stands bare. */
 interface Member {
   readonly key: Key;
-  readonly value: GffField | string;
+  readonly value: Field | string;
 }
 
 /** Kept from file to file, since a module's files share their labels. */
@@ -52,7 +53,7 @@ function closer(depth: number): string {
   return closers[depth];
 }
 
-function struct({ id, fields }: GffStruct, depth: number, members: Member[] = []): string {
+function struct({ id, fields }: Struct, depth: number, members: Member[] = []): string {
   if (id !== ROOT_ID) members.push({ key: keyOf("__struct_id"), value: String(id | 0) });
   for (const field of fields) members.push({ key: keyOf(field.label), value: field });
   return object(members, depth);
@@ -88,7 +89,7 @@ function typeLines(type: FieldType, depth: number): string {
   return `${newLine(depth)}"type": "${type}",${newLine(depth)}"${type === "void" ? "value64" : "value"}": `;
 }
 
-function field(key: Key, field: GffField, depth: number): string {
+function field(key: Key, field: Field, depth: number): string {
   const start =
     field.type === "struct"
       ? `${lead(key, "bare", depth)}{${newLine(depth + 1)}"__struct_id": ${field.value.id | 0},${typeLines("struct", depth + 1)}`
@@ -96,7 +97,7 @@ function field(key: Key, field: GffField, depth: number): string {
   return start + fieldValue(field, depth + 1) + closer(depth);
 }
 
-function fieldValue(field: GffField, depth: number): string {
+function fieldValue(field: Field, depth: number): string {
   switch (field.type) {
     case "float":
     case "double":
@@ -117,7 +118,7 @@ function fieldValue(field: GffField, depth: number): string {
   }
 }
 
-function list(items: readonly GffStruct[], depth: number): string {
+function list(items: readonly Struct[], depth: number): string {
   if (items.length === 0) return "[]";
   const inner = newLine(depth + 1);
   const between = `,${inner}`;

@@ -2,9 +2,10 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { atPlace, damaged, type ModscryError } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
+import { describePath, type Field, type LocalizedString, type Struct } from "../../../core/schema/tree.ts";
 import { NO_STRREF } from "../../../core/talk-file.ts";
 import { WESTERN } from "../../../core/text.ts";
-import { describePath, type Gff, type GffField, type GffStruct, type LocalizedString, ROOT_ID } from "./gff.ts";
+import { type Gff, ROOT_ID } from "./gff.ts";
 import { bytesInFile, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
 import { requireFit } from "./write.ts";
 
@@ -56,10 +57,10 @@ class JsonReader {
     this.#rawEncoding = rawEncoding;
   }
 
-  struct(object: unknown, depth: number): GffStruct {
+  struct(object: unknown, depth: number): Struct {
     if (!isObject(object)) throw expected("a struct, in braces");
     withinLimit("gffDepth", depth);
-    const fields: GffField[] = [];
+    const fields: Field[] = [];
     for (const label in object) {
       if (label.startsWith("__")) continue;
       this.path.push(label);
@@ -71,7 +72,7 @@ class JsonReader {
     return { id: unsigned(object.__struct_id ?? ROOT_ID, "__struct_id"), fields };
   }
 
-  #field(label: string, field: unknown, depth: number): GffField {
+  #field(label: string, field: unknown, depth: number): Field {
     if (!isObject(field)) throw expected('a field, with a "type" and a "value"');
     const { type, value } = field;
     switch (type) {
@@ -105,7 +106,7 @@ class JsonReader {
     }
   }
 
-  #list(items: unknown, depth: number): GffStruct[] {
+  #list(items: unknown, depth: number): Struct[] {
     if (!Array.isArray(items)) throw expected("a list, in square brackets");
     return items.map((item: unknown, at) => {
       this.path.push(at);

@@ -2,8 +2,9 @@
 import type { Bytes } from "../../../core/bytes.ts";
 import { damaged, ModscryError } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
+import { FIELD_TYPES, type FieldType } from "../../../core/schema/tree.ts";
 import { FIELD, gffSection, isBinaryGff, STRUCT } from "./binary.ts";
-import { FIELD_TYPES, type FieldType, LONGEST_LABEL } from "./gff.ts";
+import { LONGEST_LABEL } from "./gff.ts";
 
 export const ROOT_STRUCT = 0;
 

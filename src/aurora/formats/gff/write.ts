@@ -2,18 +2,17 @@
 
 import { atPlace, ModscryError } from "../../../core/errors.ts";
 import { GrowingBytes } from "../../../core/growing-bytes.ts";
-import { encodeText, WESTERN } from "../../../core/text.ts";
-import { FIELD, GFF_HEADER_SIZE, STRUCT } from "./binary.ts";
 import {
   describePath,
   FIELD_TYPES,
-  type Gff,
-  type GffField,
-  type GffStruct,
+  type Field,
   INTEGER_RANGES,
-  LONGEST_LABEL,
   type LocalizedString,
-} from "./gff.ts";
+  type Struct,
+} from "../../../core/schema/tree.ts";
+import { encodeText, WESTERN } from "../../../core/text.ts";
+import { FIELD, GFF_HEADER_SIZE, STRUCT } from "./binary.ts";
+import { type Gff, LONGEST_LABEL } from "./gff.ts";
 
 const NO_DATA = 0xffffffff;
 const TYPE_NUMBERS = new Map(FIELD_TYPES.map((type, number) => [type, number]));
@@ -54,7 +53,7 @@ class GffWriter {
   }
 
   /** The toolset reserves a struct's field indices on entering it, but a FAC's root only after its first list. */
-  struct({ id, fields }: GffStruct, reserveLate = false): number {
+  struct({ id, fields }: Struct, reserveLate = false): number {
     const start = this.#structs.reserve(STRUCT.size);
     const reserve = (): number => (fields.length > 1 ? this.#fieldIndices.reserve(fields.length * 4) : NO_DATA);
     let data = reserveLate ? NO_DATA : reserve();
@@ -94,7 +93,7 @@ class GffWriter {
     return file;
   }
 
-  #field(field: GffField): number {
+  #field(field: Field): number {
     this.path.push(field.label);
     const start = this.#fields.reserve(FIELD.size);
     this.#fields.put(start + FIELD.type, TYPE_NUMBERS.get(field.type) ?? 0);
@@ -115,7 +114,7 @@ class GffWriter {
   }
 
   /** Stores what does not fit in the field itself, and gives the field's four bytes. */
-  #value(field: GffField): number {
+  #value(field: Field): number {
     const data = this.#data;
     const start = data.length;
     switch (field.type) {
@@ -148,7 +147,7 @@ class GffWriter {
     }
   }
 
-  #list(items: readonly GffStruct[]): number {
+  #list(items: readonly Struct[]): number {
     const start = this.#listIndices.reserve(4 + items.length * 4);
     this.#listIndices.put(start, items.length);
     items.forEach((item, at) => {

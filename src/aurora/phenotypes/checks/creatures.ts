@@ -1,8 +1,8 @@
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
+import { describePath, type FieldPath, listIn, numberIn, type Struct, textIn } from "../../../core/schema/tree.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { describePath, type FieldPath, type GffStruct, listIn, numberIn, textIn } from "../../formats/gff/gff.ts";
 import { parseGff } from "../../formats/gff/read.ts";
 import { type Trouble, troublesOf } from "../describe-part.ts";
 import { PLACED_CREATURES } from "../find-creature.ts";
@@ -61,7 +61,7 @@ export const creatureCheck: Check = {
   },
 };
 
-function* creatureFaults(workspace: Workspace, creature: GffStruct, path: FieldPath, name: string): Generator<Fault> {
+function* creatureFaults(workspace: Workspace, creature: Struct, path: FieldPath, name: string): Generator<Fault> {
   const row = numberIn(creature, "Appearance_Type");
   const appearance = row !== undefined && attempt(() => appearanceOf(workspace, row));
   if (!appearance || appearance instanceof ModscryError || !appearance.hasParts) return;
@@ -100,7 +100,7 @@ function* creatureFaults(workspace: Workspace, creature: GffStruct, path: FieldP
     }
 }
 
-function* twinFaults(workspace: Workspace, struct: GffStruct, path: FieldPath): Generator<Fault> {
+function* twinFaults(workspace: Workspace, struct: Struct, path: FieldPath): Generator<Fault> {
   if (workspace.game.id === "nwn") return;
   for (const { label, value } of struct.fields) {
     const wide = /^(BodyPart_|ArmorPart_|ModelPart|Appearance_Head)/.test(label)

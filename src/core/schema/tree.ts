@@ -1,0 +1,95 @@
+// A record as a tree of named fields. GFF is stored as one, and the Infinity formats are read into one.
+
+/** In the order of their numbers in a binary GFF. */
+// biome-ignore format: a table
+export const FIELD_TYPES = [
+  "byte", "char", "word", "short", "dword", "int", "dword64", "int64", "float", "double",
+  "cexostring", "resref", "cexolocstring", "void", "struct", "list",
+] as const;
+
+export type FieldType = (typeof FIELD_TYPES)[number];
+
+export const INTEGER_RANGES = {
+  byte: [0, 0xff],
+  char: [-0x80, 0x7f],
+  word: [0, 0xffff],
+  short: [-0x8000, 0x7fff],
+  dword: [0, 0xffffffff],
+  int: [-0x80000000, 0x7fffffff],
+} as const;
+
+export interface LocalizedString {
+  /** 0xFFFFFFFF for none. */
+  readonly strref: number;
+  /** An id is the language times two, plus one for the feminine form. */
+  readonly strings: readonly { readonly id: number; readonly text: string }[];
+}
+
+interface FieldOf<Type extends FieldType, Value> {
+  readonly label: string;
+  readonly type: Type;
+  readonly value: Value;
+}
+
+export type Field =
+  | FieldOf<keyof typeof INTEGER_RANGES | "float" | "double", number>
+  | FieldOf<"dword64" | "int64", bigint>
+  | FieldOf<"cexostring" | "resref", string>
+  | FieldOf<"cexolocstring", LocalizedString>
+  | FieldOf<"void", Uint8Array>
+  | FieldOf<"struct", Struct>
+  | FieldOf<"list", readonly Struct[]>;
+
+export interface Struct {
+  /** Unsigned. */
+  readonly id: number;
+  /** In file order. A label can repeat, and then the first counts. */
+  readonly fields: readonly Field[];
+}
+
+export interface Tree {
+  /** What the file calls itself: `"UTC "`, `"ITM V1  "`. */
+  readonly type: string;
+  readonly root: Struct;
+}
+
+/** Labels and list positions from the root: `["Creature List", 3, "FactionID"]`. */
+export type FieldPath = readonly (string | number)[];
+
+/** `Creature List[3].FactionID`. */
+export function describePath(path: FieldPath): string {
+  return path.map((step, at) => (typeof step === "number" ? `[${step}]` : at > 0 ? `.${step}` : step)).join("");
+}
+
+export function fieldIn(struct: Struct, label: string): Field | undefined {
+  return struct.fields.find((field) => field.label === label);
+}
+
+export function numberIn(struct: Struct, label: string): number | undefined {
+  const value = fieldIn(struct, label)?.value;
+  return typeof value === "number" ? value : undefined;
+}
+
+export function textIn(struct: Struct, label: string): string | undefined {
+  const value = fieldIn(struct, label)?.value;
+  return typeof value === "string" ? value : undefined;
+}
+
+export function listIn(struct: Struct, label: string): readonly Struct[] {
+  const field = fieldIn(struct, label);
+  return field?.type === "list" ? field.value : [];
+}
+
+/** The paths of fields that an earlier field of the same label hides. */
+export function repeatedLabels(struct: Struct, path: FieldPath = []): FieldPath[] {
+  const seen = new Set<string>();
+  const repeated: FieldPath[][] = [];
+  for (const field of struct.fields) {
+    if (seen.has(field.label)) repeated.push([[...path, field.label]]);
+    seen.add(field.label);
+    if (field.type === "struct") repeated.push(repeatedLabels(field.value, [...path, field.label]));
+    if (field.type === "list")
+      repeated.push(field.value.flatMap((item, at) => repeatedLabels(item, [...path, field.label, at])));
+  }
+  return repeated.flat();
+}
