@@ -44,10 +44,20 @@ export interface Resource {
   readonly container?: string | undefined;
   /** True for an installer's stub, which hides no other copy. */
   isStub?(): boolean;
+  /** For a table that an index file stands in for: all that is known of it. */
+  readonly outline?: TableOutline | undefined;
   /** Null where the resource exists but its BIF is absent. */
   size(): number | null;
   /** The bytes as stored, decompressed. */
   read(): Uint8Array;
+}
+
+/** What references to a table are checked against. */
+export interface TableOutline {
+  readonly columns: readonly string[];
+  readonly rowCount: number;
+  /** Positions of the rows that `isBlankRow` holds for. */
+  readonly blankRows: ReadonlySet<number>;
 }
 
 /** Where an answer's data came from. */

@@ -3,7 +3,7 @@ import { describePath, type Field, type FieldPath, type Struct, type Tree } from
 
 export interface ValueEdit {
   readonly path: FieldPath;
-  readonly value: number | string;
+  readonly value: Field["value"];
 }
 
 /** A copy with other values in fields that exist. Each keeps its type. */

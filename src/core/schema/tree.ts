@@ -65,6 +65,21 @@ export function fieldIn(struct: Struct, label: string): Field | undefined {
   return struct.fields.find((field) => field.label === label);
 }
 
+/** The field at the end of a path. */
+export function fieldAt(root: Struct, path: FieldPath): Field | undefined {
+  const owner = structAt(root, path.slice(0, -1));
+  return owner && fieldIn(owner, String(path.at(-1)));
+}
+
+/** The struct field, or the item of a list, at the end of a path. */
+export function structAt(root: Struct, path: FieldPath): Struct | undefined {
+  const last = path.at(-1);
+  if (last === undefined) return root;
+  const field = fieldAt(root, typeof last === "number" ? path.slice(0, -1) : path);
+  if (typeof last === "number") return field?.type === "list" ? field.value[last] : undefined;
+  return field?.type === "struct" ? field.value : undefined;
+}
+
 export function numberIn(struct: Struct, label: string): number | undefined {
   const value = fieldIn(struct, label)?.value;
   return typeof value === "number" ? value : undefined;

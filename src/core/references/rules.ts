@@ -1,0 +1,15 @@
+import type { Resource } from "../layer.ts";
+import type { Format } from "../schema/format.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** What one engine says of the ways in which its files point at each other. */
+export interface ReferenceRules {
+  /** The first that lists an extension reads it. */
+  readonly formats: readonly Format[];
+  /** Characters in a resource's name, without its type. */
+  readonly longestName: number;
+  /** Types that share a name and belong together: `["are", "git", "gic"]`. */
+  readonly companions: readonly (readonly string[])[];
+  /** Why the engine may load this resource though no file names it, or undefined where it has no such reason. */
+  loadedUnasked(resource: Resource, workspace: Workspace): string | undefined;
+}

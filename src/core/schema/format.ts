@@ -1,0 +1,37 @@
+import type { Link } from "../references/reference.ts";
+import type { Parser } from "../workspace.ts";
+import type { Schema, SchemaContext } from "./schema.ts";
+import type { Tree } from "./tree.ts";
+
+/** The resource whose links are wanted. */
+export interface LinkContext extends SchemaContext {
+  /** With its extension. */
+  readonly name: string;
+  /** Its contents, in a parse that the checks share. It throws where the file is unreadable. */
+  own<Value>(parser: Parser<Value>): Value;
+}
+
+/** A link, and the key that it is to have. */
+export interface LinkEdit {
+  readonly link: Link;
+  readonly key: string;
+}
+
+/** How a kind of file is read as a tree of fields, and written back. */
+export interface RecordFormat {
+  readonly parse: Parser<Tree>;
+  schemaOf(tree: Tree): Schema;
+  /** The bytes of `after`, keeping all that it can of `bytes`, which `before` was read from. */
+  write(bytes: Uint8Array, before: Tree, after: Tree, encoding: string): Uint8Array;
+}
+
+/** One kind of file that can point at others. */
+export interface Format {
+  readonly extensions: readonly string[];
+  links(context: LinkContext): Link[];
+  /** Absent where links cannot be changed, as in a compiled script. */
+  rewrite?(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string): Uint8Array;
+  readonly record?: RecordFormat;
+  /** True where a file can point at a name without holding it, so that searching its bytes for one proves nothing. */
+  readonly hidesNames?: boolean;
+}

@@ -1,0 +1,97 @@
+import { groupBy } from "../maps.ts";
+import type { Link } from "../references/reference.ts";
+import type { Format, LinkEdit, RecordFormat } from "./format.ts";
+import {
+  type FieldSchema,
+  linksOf,
+  meaningOf,
+  ownEntry,
+  type Schema,
+  type SchemaContext,
+  type Siblings,
+  strref,
+} from "./schema.ts";
+import { withKeys } from "./text-format.ts";
+import { describePath, type Field, type FieldPath, fieldAt, fieldIn, type Struct, type Tree } from "./tree.ts";
+import { type ValueEdit, withValues } from "./tree-edit.ts";
+
+/** A format whose links all come from its schema. */
+export function recordFormat(extensions: readonly string[], record: RecordFormat): Format {
+  return {
+    extensions,
+    record,
+    links(context) {
+      const tree = context.own(record.parse);
+      return linksInTree(tree, record.schemaOf(tree), context);
+    },
+    rewrite(bytes, edits, encoding) {
+      const tree = record.parse(bytes, encoding);
+      return record.write(bytes, tree, withValues(tree, valueEdits(tree, edits)), encoding);
+    },
+  };
+}
+
+/** The struct that a walk is in. */
+export class StructPlace implements Siblings {
+  readonly struct: Struct;
+  readonly parent: StructPlace | undefined;
+  /** From the root to this struct. */
+  readonly path: FieldPath;
+
+  constructor(struct: Struct, parent?: StructPlace, path: FieldPath = []) {
+    this.struct = struct;
+    this.parent = parent;
+    this.path = path;
+  }
+
+  value(label: string): string | number | undefined {
+    const value = fieldIn(this.struct, label)?.value;
+    return typeof value === "string" || typeof value === "number" ? value : undefined;
+  }
+}
+
+/** Visits every field at any depth, in file order, with what it means there. */
+export function walkFields(
+  place: StructPlace,
+  schema: Schema | undefined,
+  context: SchemaContext,
+  visit: (field: Field, meaning: FieldSchema | undefined, place: StructPlace) => void,
+): void {
+  for (const field of place.struct.fields) {
+    const { label, type, value } = field;
+    const meaning = meaningOf(schema && ownEntry(schema, label), place, context);
+    visit(field, meaning, place);
+    if (type === "struct")
+      walkFields(new StructPlace(value, place, [...place.path, label]), meaning?.fields, context, visit);
+    else if (type === "list")
+      for (let at = 0; at < value.length; at++) {
+        const item = new StructPlace(value[at] as Struct, place, [...place.path, label, at]);
+        walkFields(item, meaning?.fields, context, visit);
+      }
+  }
+}
+
+export function linksInTree({ root }: Tree, schema: Schema, context: SchemaContext): Link[] {
+  const links: Link[] = [];
+  walkFields(new StructPlace(root), schema, context, ({ label, type, value }, meaning, place) => {
+    const pointer = (type === "cexolocstring" ? strref : meaning)?.points;
+    const stored = type === "cexolocstring" ? value.strref : value;
+    if (pointer && (typeof stored === "string" || typeof stored === "number"))
+      links.push(...linksOf(pointer, stored, { path: [...place.path, label] }));
+    if (meaning?.linksIn && typeof stored === "string")
+      for (const link of meaning.linksIn(stored, context))
+        links.push({ ...link, line: undefined, path: [...place.path, label] });
+  });
+  return links;
+}
+
+function valueEdits({ root }: Tree, edits: readonly LinkEdit[]): ValueEdit[] {
+  return [...groupBy(edits, ({ link }) => describePath(link.path ?? [])).values()].map((alike) => {
+    const [{ link, key }] = alike;
+    const path = link.path ?? [];
+    const field = fieldAt(root, path);
+    if (field?.type === "cexolocstring") return { path, value: { ...field.value, strref: Number(key) } };
+    if (typeof field?.value !== "string") return { path, value: Number(key) };
+    return { path, value: link.range ? withKeys(field.value, alike) : key };
+  });
+}
