@@ -29,6 +29,10 @@ export interface Layer extends LayerInfo {
   problems(): Iterable<Notice>;
   /** For an archive that can be edited: its index as it was read, by which a later change to it shows. */
   readonly indexBytes?: readonly Uint8Array[];
+  /** For a mod that is shown as it will install: its files as they lie, with its installer. Edits belong there. */
+  readonly shipped?: Layer;
+  /** Why it is not known what a name will hold, or whether it will come to exist, as a sentence. */
+  whyUnknown?(name: string): string | undefined;
 }
 
 /** One copy of a resource. */
@@ -44,12 +48,22 @@ export interface Resource {
   readonly container?: string | undefined;
   /** True for an installer's stub, which hides no other copy. */
   isStub?(): boolean;
+  /** Set where an installer makes the bytes, so that `file` does not hold them and they cannot be edited. */
+  readonly built?: Built | undefined;
   /** For a table that an index file stands in for: all that is known of it. */
   readonly outline?: TableOutline | undefined;
   /** Null where the resource exists but its BIF is absent. */
   size(): number | null;
   /** The bytes as stored, decompressed. */
   read(): Uint8Array;
+}
+
+/** How an installer makes a resource. */
+export interface Built {
+  /** The copy in a lower layer that it starts from, whose faults are not the installer's. */
+  readonly base: Resource | undefined;
+  /** Where to fix a line of the result, or else the whole. */
+  placeOf(line: number | undefined): { readonly file: string; readonly line?: number };
 }
 
 /** What references to a table are checked against. */
@@ -106,9 +120,18 @@ export function readAsData(resource: Resource): Uint8Array {
   return resource.read();
 }
 
+/** Why it is not known what the game will get under a name. A finding that rests on it is at most a note. */
+export function whyUnknown(layers: readonly Layer[], name: string): string | undefined {
+  for (const layer of layers) {
+    const why = layer.whyUnknown?.(name);
+    if (why !== undefined || layer.find(name).length > 0) return why;
+  }
+  return undefined;
+}
+
 /** A folder that was named, but holds nothing that the game loads: the wrong one, or a mod that is still zipped. */
 export function isBareFolder(layer: Layer): boolean {
-  return (layer.role === "loose" || layer.role === "mod") && [...layer.names()].length === 0;
+  return (layer.role === "loose" || layer.role === "mod") && [...(layer.shipped ?? layer).names()].length === 0;
 }
 
 export function layerNameOf(resource: Place): string {
