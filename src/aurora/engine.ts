@@ -7,6 +7,7 @@ import { isAuroraKey } from "./formats/key.ts";
 import { isGffName } from "./formats/resource-types.ts";
 import { parseAuroraTable } from "./formats/table.ts";
 import { isModuleFolder, isUserFolder } from "./open/inputs.ts";
+import { isProject, isProjectConfig } from "./open/nasher-project.ts";
 import { stackAurora } from "./open/stack.ts";
 
 const OWN_EXTENSIONS = new Set(["hak", "erf", "nwm", "mdl", "nss", "ncs", "dds", "mtr"]);
@@ -33,13 +34,13 @@ export const aurora: Engine = {
     if (extension === "sav") return isErf(open()) && open().read(12, 4).includes(0);
     const signature = OWN_SIGNATURES.get(extension);
     if (signature) return signature.test(signatureOf(open()));
-    return OWN_EXTENSIONS.has(extension) || isGffName(name.replace(/\.json$/i, "")) || /^nasher\.cfg$/i.test(name);
+    return OWN_EXTENSIONS.has(extension) || isGffName(name.replace(/\.json$/i, "")) || isProjectConfig(name);
   },
   ownsFolder(disk, folder) {
     const key = disk.file(folder, "chitin.key");
     if (key) return isAuroraKey(disk.open(key));
-    const marks = ["data/nwn_base.key", "nasher.cfg"];
-    return marks.some((mark) => disk.file(folder, mark)) || isModuleFolder(disk, folder) || isUserFolder(disk, folder);
+    if (disk.file(folder, "data/nwn_base.key")) return true;
+    return isProject(disk, folder) || isModuleFolder(disk, folder) || isUserFolder(disk, folder);
   },
   stack: stackAurora,
   parseTable: parseAuroraTable,

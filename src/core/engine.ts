@@ -55,6 +55,8 @@ export interface StackRequest {
   readonly game: GameId | undefined;
   readonly language: string | undefined;
   readonly encoding: string | undefined;
+  /** The WeiDU components to read a mod with. */
+  readonly components?: readonly number[] | undefined;
   readonly host: Host | undefined;
   readonly notify: Notify;
 }
@@ -66,6 +68,8 @@ export interface Stack {
   readonly talk: Talk;
   /** Whether the game's own index is among the layers, so that a name found nowhere is truly missing. */
   readonly hasGameIndex: boolean;
+  /** The haks that the module lists but that are missing or unreadable, such as `cep2_top.hak`. */
+  readonly unopenedHaks?: readonly string[];
 }
 
 /** What `core` knows of a family of games. */

@@ -7,6 +7,18 @@ import { baseName, joinPath, normalizePath, parentOf } from "./paths.ts";
 export interface FolderEntry {
   readonly name: string;
   readonly kind: "file" | "folder";
+  /** Whether it is a symbolic link to that. */
+  readonly isLink?: boolean;
+}
+
+/** What shows that a file was changed, without reading it. Times are in milliseconds. */
+export interface FileTimes {
+  /** Of its content. Programs can set this to anything. */
+  readonly modified: number;
+  /** Of anything about it. Only the system sets this. */
+  readonly changed: number;
+  readonly size: number;
+  readonly inode: number;
 }
 
 /** All that the library needs from a platform. Paths use `/`. Failures are thrown as `ModscryError`. */
@@ -17,6 +29,12 @@ export interface Files {
   size(file: string): number | undefined;
   /** `length` bytes from `offset`; fewer only at the end of the file. */
   read(file: string, offset: number, length: number): Uint8Array;
+  /** Undefined where the path is no file. */
+  times?(file: string): FileTimes | undefined;
+  /** A path from the top of its disk. */
+  absolute?(path: string): string;
+  /** An environment variable, of which a nasher project's paths can be made. */
+  variable?(name: string): string | undefined;
 }
 
 /** Files that live in memory, keyed by path. */
@@ -70,6 +88,10 @@ export class Disk {
 
   isFolder(path: string): boolean {
     return this.files.size(path) === undefined && (this.list(path).length > 0 || this.files.list(path) !== undefined);
+  }
+
+  isLink(path: string): boolean {
+    return this.#entries(parentOf(path), baseName(path).toLowerCase()).some(({ isLink }) => isLink);
   }
 
   file(folder: string, relative: string): string | undefined {
@@ -127,9 +149,13 @@ export class Disk {
     return source.read(0, source.size);
   }
 
-  #descend(folder: string, parts: readonly string[], kind: FolderEntry["kind"]): string | undefined {
+  #entries(folder: string, lowerName: string): readonly FolderEntry[] {
     const byName = cached(this.#byName, folder, () => groupBy(this.list(folder), ({ name }) => name.toLowerCase()));
-    for (const entry of byName.get(parts[0] ?? "") ?? []) {
+    return byName.get(lowerName) ?? [];
+  }
+
+  #descend(folder: string, parts: readonly string[], kind: FolderEntry["kind"]): string | undefined {
+    for (const entry of this.#entries(folder, parts[0] ?? "")) {
       const path = joinPath(folder, entry.name);
       if (parts.length === 1 && entry.kind === kind) return path;
       const found = parts.length > 1 && entry.kind === "folder" && this.#descend(path, parts.slice(1), kind);

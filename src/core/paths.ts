@@ -31,3 +31,17 @@ export function stemOf(name: string): string {
   const dot = name.lastIndexOf(".");
   return dot < 0 ? name : name.slice(0, dot);
 }
+
+export function isAbsolutePath(path: string): boolean {
+  return /^([\\/]|\w:)/.test(path);
+}
+
+/** `a/c` for `./a//b/../c`. */
+export function withoutDots(path: string): string {
+  const [root = ""] = /^\/*/.exec(path) ?? [];
+  const kept: string[] = [];
+  for (const part of path.split("/"))
+    if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (part !== "" && part !== ".") kept.push(part);
+  return root + kept.join("/") || ".";
+}

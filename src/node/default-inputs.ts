@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { isProject } from "../aurora/open/nasher-project.ts";
 import { attempt } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
 import { extensionOf, normalizePath } from "../core/paths.ts";
@@ -18,7 +19,7 @@ export function holdersOf(folder: string, disk: Disk = new Disk(diskFiles)): str
     paths.find((path) => attempt(() => test(path)) === true);
 
   // A project's source folder may itself look like a module.
-  const project = holds((path) => disk.file(path, "nasher.cfg") !== undefined);
+  const project = holds((path) => isProject(disk, path));
   if (project !== undefined) return [project];
   const holder = holds((path) => Object.values(ENGINES).some((engine) => engine.ownsFolder(disk, path)));
   const isMod = (path: string): boolean =>

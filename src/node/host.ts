@@ -1,5 +1,6 @@
 // Where the games' installers and launchers put things.
 import { homedir } from "node:os";
+import { parseJsonText } from "../aurora/formats/gff/json-text.ts";
 import type { Host } from "../core/engine.ts";
 import { attempt } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
@@ -42,9 +43,28 @@ function nwnInstalls(home: string): (string | undefined)[] {
   return [
     NWN_ROOT,
     ...libraries.map((library) => `${library}/steamapps/common/Neverwinter Nights`),
+    ...beamdogInstalls(home),
     ...gog.flatMap((games) => (games ? [`${games}/${GOG_FOLDER}`, `${games}/${GOG_FOLDER}/game`] : [])),
     SystemDrive && `${SystemDrive}/NeverwinterNights/NWN`,
   ];
+}
+
+/** The Beamdog Client names its folders by release: the development one, then the stable one, as nasher tries them. */
+function beamdogInstalls(home: string): string[] {
+  const { APPDATA, XDG_CONFIG_HOME } = process.env;
+  const homes = [
+    APPDATA,
+    XDG_CONFIG_HOME,
+    `${home}/AppData/Roaming`,
+    `${home}/.config`,
+    `${home}/Library/Application Support`,
+  ];
+  const folders = homes.flatMap((folder): unknown => {
+    const settings =
+      folder && attempt(() => parseJsonText(new Disk(diskFiles).read(`${folder}/Beamdog Client/settings.json`)).value);
+    return Object(settings).folders ?? [];
+  });
+  return ["00829", "00785"].flatMap((release) => folders.map((folder) => `${folder}/${release}`));
 }
 
 function steamLibraries(steam: string): string[] {

@@ -17,6 +17,8 @@ export interface OpenOptions {
   readonly language?: string | undefined;
   /** The code page of text in game files: `windows-1251`. */
   readonly encoding?: string | undefined;
+  /** The numbers of the WeiDU components to read a mod with. */
+  readonly components?: readonly number[] | undefined;
   /** Where to look for an install or a user folder that was not named. Without it, nowhere. */
   readonly host?: Host | undefined;
   /** Told of each warning once, as it arises. They also gather in `workspace.notices`. */
@@ -57,7 +59,8 @@ export function openWorkspace(files: Files, paths: readonly string[], options: O
     notify({ kind: "left-out", file, message: `It is not from ${engine.title}, so it was left out.` });
   const inputs = located.filter((path, at) => !foreign.includes(path) && located.lastIndexOf(path) === at);
 
-  const request = { disk, inputs, game, encoding, language: options.language, host: options.host, notify };
+  const { language, components, host } = options;
+  const request = { disk, inputs, game, encoding, language, components, host, notify };
   const stack = inFile(listed(inputs), () => engine.stack(request));
   return new Workspace({ ...stack, engine, disk, inputs, encoding, notices, notify, progress: options.onProgress });
 }

@@ -159,7 +159,9 @@ describe("a nasher project", () => {
   test("holds what its globs include, less what they exclude or filter", () => {
     const config =
       '[package]\nname = "p" # ours\ndescription = """\n[target]\n"""\n[package.sources]\ninclude = "src/**/*.{2da,json,nss}"\nexclude = "**/old/*"\nfilter = "*.nss"\n[target]\nfile = "p.mod"';
-    expect(open(config).names()).toEqual(["one.2da", "two.utc"]);
+    // A script whose source is filtered out still reaches the game, compiled.
+    expect(open(config).names()).toEqual(["four.nss", "one.2da", "two.utc"]);
+    expect(open(config.replace("*.nss", "*.{nss,ncs}")).names()).toEqual(["one.2da", "two.utc"]);
     expect(open(`\ufeff${config.replaceAll("\n", "\r\n")}`).layers[0].role).toBe("module");
   });
 

@@ -4,11 +4,11 @@ import { ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, LayerRole } from "../../core/layer.ts";
 import { folderLayer, folderName, singleFileLayer } from "../../core/layers/file-layer.ts";
-import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
+import { extensionOf, parentOf } from "../../core/paths.ts";
 import { isArchiveName, isGffName, NAMING } from "../formats/resource-types.ts";
 import { erfLayer } from "./archive.ts";
 import { type Install, installAt } from "./install.ts";
-import { nasherLayer } from "./nasher-project.ts";
+import { projectAt } from "./nasher-project.ts";
 
 /** Each list has the later input first. */
 export interface Inputs {
@@ -24,8 +24,11 @@ const ARCHIVE_ROLES: Readonly<Record<string, LayerRole>> = { mod: "module", nwm:
 
 export function sortInputs(request: StackRequest): Inputs {
   const inputs: Inputs = { layers: [], installs: [], userFolders: [], talkFiles: [], folders: [] };
-  for (const path of request.inputs.toReversed())
-    (request.disk.isFolder(path) ? addFolder : addFile)(request, path, inputs);
+  for (const path of request.inputs.toReversed()) {
+    const project = projectAt(request.disk, path);
+    if (project) inputs.layers.push(project.layer(project.targets[0], request.notify));
+    else (request.disk.isFolder(path) ? addFolder : addFile)(request, path, inputs);
+  }
   return inputs;
 }
 
@@ -45,10 +48,8 @@ export function isUserFolder(disk: Disk, folder: string, signsNeeded = 2): boole
 function addFolder(request: StackRequest, path: string, inputs: Inputs): void {
   const { disk, notify } = request;
   const install = installAt(disk, disk.file(path, "nwn_base.key") ? parentOf(path) : path);
-  const config = disk.file(path, "nasher.cfg");
   const save = disk.filesIn(path).find((file) => extensionOf(file) === "sav");
   if (install) inputs.installs.push(install);
-  else if (config) inputs.layers.push(nasherLayer(request, config));
   else if (isModuleFolder(disk, path))
     inputs.layers.push(folderLayer(disk, { name: folderName(path), role: "module", path }, NAMING));
   else if (isUserFolder(disk, path, 1)) inputs.userFolders.push(path);
@@ -65,7 +66,6 @@ function addFile(request: StackRequest, path: string, inputs: Inputs): void {
   const { disk } = request;
   const extension = extensionOf(path);
   if (isArchiveName(path)) inputs.layers.push(erfLayer(disk, path, ARCHIVE_ROLES[extension] ?? "loose"));
-  else if (baseName(path).toLowerCase() === "nasher.cfg") inputs.layers.push(nasherLayer(request, path));
   else if (extension === "key" || extension === "bif") {
     const install = installAt(disk, parentOf(path)) ?? installAt(disk, parentOf(parentOf(path)));
     if (!install || extension === "bif")

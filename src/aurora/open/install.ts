@@ -6,7 +6,7 @@ import { iniSection } from "../../core/ini.ts";
 import type { Layer, LayerRole } from "../../core/layer.ts";
 import { folderLayer } from "../../core/layers/file-layer.ts";
 import { keyLayer } from "../../core/layers/key-layer.ts";
-import { baseName, extensionOf, joinPath } from "../../core/paths.ts";
+import { baseName, extensionOf, isAbsolutePath, joinPath, parentOf } from "../../core/paths.ts";
 import { listed } from "../../core/words.ts";
 import { parseBif, parseKey } from "../formats/key.ts";
 import { NAMING } from "../formats/resource-types.ts";
@@ -75,12 +75,16 @@ export function installLayers(request: StackRequest, install: Install): Ranked[]
   const shipped = (name: string, priority: number): Ranked[] =>
     folder(disk, disk.folder(root, name), name, "game", priority);
   if (game === "nwn") return [...texturePacks(disk, root), ...keys];
+  const ownLanguage = folders.length > 1 ? folders[0] : undefined;
   return [
     ...shipped("data/prt", PRIORITY.gamePortraits),
     ...shipped("data/lcv", PRIORITY.gameVault),
-    ...workshopLayers(disk, root),
+    ...workshopFolders(disk, install, "override").flatMap((path) =>
+      folder(disk, path, `workshop ${baseName(parentOf(path))}`, "override", PRIORITY.workshop),
+    ),
     ...shipped("data/amb", PRIORITY.sounds - 1),
     ...shipped("data/mus", PRIORITY.sounds - 1),
+    ...(ownLanguage ? shipped(`lang/${baseName(parentOf(ownLanguage))}/data/ovr`, PRIORITY.shippedOverride) : []),
     ...shipped("ovr", PRIORITY.shippedOverride),
     ...keys,
   ];
@@ -90,19 +94,21 @@ export function installLayers(request: StackRequest, install: Install): Ranked[]
 export class UserFolder {
   readonly path: string;
   readonly #disk: Disk;
+  readonly #encoding: string | undefined;
   readonly #aliases: ReadonlyMap<string, string>;
 
-  constructor(disk: Disk, path: string) {
+  constructor(disk: Disk, path: string, encoding: string | undefined) {
     const ini = disk.file(path, "nwn.ini");
     this.path = path;
     this.#disk = disk;
-    this.#aliases = ini ? iniSection(disk.read(ini), "Alias") : new Map();
+    this.#encoding = encoding;
+    this.#aliases = ini ? iniSection(disk.read(ini), "Alias", encoding) : new Map();
   }
 
   /** `nwn.ini` can move each sub-folder. An alias that leads nowhere is taken for one from another computer. */
   folder(name: string): string | undefined {
     const alias = this.#aliases.get(name)?.replace(/^\.[\\/]/, "");
-    const moved = alias && this.#disk.locate(/^([\\/]|\w:)/.test(alias) ? alias : joinPath(this.path, alias));
+    const moved = alias && this.#disk.locate(isAbsolutePath(alias) ? alias : joinPath(this.path, alias));
     return moved || this.#disk.folder(this.path, name);
   }
 
@@ -121,15 +127,15 @@ export class UserFolder {
     ];
   }
 
-  /** The haks that the patch list names, the highest number first. */
+  /** The haks that the patch list names, without `.hak`, the highest number first. */
   patchHaks(game: Install["game"]): string[] {
     const ini = this.#disk.file(this.path, game === "nwn" ? "nwnpatch.ini" : "userpatch.ini");
-    const lines = ini ? [...iniSection(this.#disk.read(ini), "Patch")] : [];
+    const lines = ini ? [...iniSection(this.#disk.read(ini), "Patch", this.#encoding)] : [];
     const numberOf = (key: string): number => Number(/^patchfile(\d+)$/.exec(key)?.[1]);
     return lines
       .filter(([key, name]) => numberOf(key) >= 0 && name !== "")
       .sort(([a], [b]) => numberOf(b) - numberOf(a))
-      .map(([, name]) => name);
+      .map(([, name]) => name.replace(/\.hak$/i, ""));
   }
 }
 
@@ -144,9 +150,8 @@ function texturePacks(disk: Disk, root: string): Ranked[] {
     .map((file) => ({ priority: PRIORITY.texturePack, layer: erfLayer(disk, file, "game") }));
 }
 
-function workshopLayers(disk: Disk, root: string): Ranked[] {
-  const items = disk.folder(joinPath(root, "../.."), "workshop/content/704450");
-  return (items ? disk.foldersIn(items) : []).flatMap((item) =>
-    folder(disk, disk.folder(item, "override"), `workshop ${baseName(item)}`, "override", PRIORITY.workshop),
-  );
+/** The folders of this name in the Steam Workshop's items, which lie in the same Steam library as the install. */
+export function workshopFolders(disk: Disk, install: Install | undefined, name: string): string[] {
+  const items = install?.game === "nwnee" && disk.folder(parentOf(parentOf(install.root)), "workshop/content/704450");
+  return (items ? disk.foldersIn(items) : []).flatMap((item) => disk.folder(item, name) ?? []);
 }

@@ -9,7 +9,7 @@ import { isArchiveName } from "../formats/resource-types.ts";
 import { parseAuroraTalk } from "../formats/tlk.ts";
 import { erfLayer } from "./archive.ts";
 import { type Inputs, sortInputs } from "./inputs.ts";
-import { dataFolders, installLayers, PRIORITY, type Ranked } from "./install.ts";
+import { dataFolders, installLayers, PRIORITY, type Ranked, workshopFolders } from "./install.ts";
 import { type ModuleNeeds, moduleNeeds } from "./module-needs.ts";
 import { findSurroundings, type Surroundings } from "./surroundings.ts";
 
@@ -35,7 +35,7 @@ export function stackAurora(request: StackRequest): Stack {
   const { install, user } = around;
   const rules = request.game === "nwn" || request.game === "nwnee" ? request.game : (install?.game ?? "nwnee");
 
-  const haks = needs ? moduleHaks(request, needs, inputs, around) : [];
+  const { haks, unopenedHaks } = needs ? moduleHaks(request, needs, inputs, around) : { haks: [], unopenedHaks: [] };
   const named = inputs.layers.filter((layer) => !haks.some((hak) => hak.layer === layer));
   const ranked = [
     ...named.map((layer) => ({ layer, priority: NAMED_PRIORITIES[layer.role] ?? PRIORITY.named })),
@@ -49,6 +49,7 @@ export function stackAurora(request: StackRequest): Stack {
     layers: ranked.sort((a, b) => b.priority - a.priority).map(({ layer }) => layer),
     talk: talkOf(request, inputs, needs, around),
     hasGameIndex: install !== undefined,
+    unopenedHaks,
   };
 }
 
@@ -67,15 +68,16 @@ function moduleHaks(
   needs: ModuleNeeds,
   inputs: Inputs,
   { install, user }: Surroundings,
-): Ranked[] {
+): { haks: Ranked[]; unopenedHaks: string[] } {
   const { disk } = request;
   const places = [
     ...inputs.folders.map((folder) => [folder, PRIORITY.userHak] as const),
     [user?.folder("hak"), PRIORITY.userHak],
+    ...workshopFolders(disk, install, "hak").map((folder) => [folder, PRIORITY.userHak] as const),
     [install && disk.folder(install.root, "data/hk"), PRIORITY.gameHak],
   ] as const;
   const missing: string[] = [];
-  const haks = needs.haks.flatMap((name): Ranked[] => {
+  const found = needs.haks.map((name): Ranked[] => {
     const isIt = (layer: Layer): boolean =>
       layer.role === "hak" && stemOf(layer.name).toLowerCase() === name.toLowerCase();
     const named = inputs.layers.find(isIt);
@@ -88,7 +90,8 @@ function moduleHaks(
     return [];
   });
   reportMissing(request, needs.file, missing);
-  return haks;
+  const unopenedHaks = needs.haks.filter((_, at) => found[at]?.length === 0).map((name) => `${name}.hak`);
+  return { haks: found.flat(), unopenedHaks };
 }
 
 function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | "nwnee"): Ranked[] {
@@ -138,7 +141,14 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
   });
   const wanted = needs?.talkTable && `${needs.talkTable}.tlk`;
   const customFile = wanted
-    ? within([user?.folder("tlk"), install && disk.folder(install.root, "data/tlk")], wanted)
+    ? within(
+        [
+          user?.folder("tlk"),
+          ...workshopFolders(disk, install, "tlk"),
+          install && disk.folder(install.root, "data/tlk"),
+        ],
+        wanted,
+      )
     : inputs.talkFiles.find((file) => file !== named("dialog.tlk"));
   if (wanted && !customFile)
     notify({

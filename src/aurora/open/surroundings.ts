@@ -37,5 +37,5 @@ export function findSurroundings(request: StackRequest, inputs: Inputs, module: 
     ].find(Boolean);
     if (user) found("user folder", user);
   }
-  return { install, user: user === undefined ? undefined : new UserFolder(disk, user) };
+  return { install, user: user === undefined ? undefined : new UserFolder(disk, user, request.encoding) };
 }

@@ -1,4 +1,5 @@
 // The folder or hak that a new phenotype goes into.
+
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer } from "../../core/layer.ts";
 import { folderLayer, folderName } from "../../core/layers/file-layer.ts";
@@ -7,6 +8,7 @@ import { type Change, changeOf } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isArchiveName, NAMING, RESOURCE_TYPES } from "../formats/resource-types.ts";
 import { erfLayer } from "../open/archive.ts";
+import { isProject } from "../open/nasher-project.ts";
 
 export interface Destination {
   /** With whatever the folder or hak holds already laid on top. */
@@ -42,7 +44,7 @@ export function destinationAt(workspace: Workspace, typed: string): Destination 
       file: path,
       remedy: "Write to a hak or a folder of your own.",
     });
-  if (isFolder && existing && disk.file(path, "nasher.cfg"))
+  if (isFolder && existing && isProject(disk, path))
     throw new ModscryError("usage", "Files at the top of a nasher project are seldom among its sources.", {
       file: path,
       remedy: "Name the folder in it that holds a hak's files.",

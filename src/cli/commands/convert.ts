@@ -1,5 +1,4 @@
 import { Option } from "commander";
-import picomatch from "picomatch/posix";
 import { ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
 import type { Notice, Notify } from "../../core/layer.ts";
@@ -9,6 +8,7 @@ import { counted, listed } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
 import { convert, convertedName, type Form, formNamed, leadsTo } from "../../operations/files/convert.ts";
 import { type NamedBytes, namedBytes, namedFile } from "../../operations/files/file-kind.ts";
+import { matching } from "../../operations/files/patterns.ts";
 import { Rehearsal } from "../../operations/files/rehearsal.ts";
 import { locateInput } from "../../operations/open.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
@@ -110,13 +110,6 @@ function converted(session: Session, sources: readonly Source[], fileFor: (below
   return { outputs, failed: errors.length };
 }
 
-/** Windows leaves patterns to the program. */
-function matching(disk: Disk, path: string): string[] {
-  if (!/[*?]/.test(baseName(path))) return [];
-  const matches = picomatch(baseName(path), { nocase: true });
-  return disk.filesIn(parentOf(path)).filter((file) => matches(baseName(file)));
-}
-
 function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undefined): Source[] {
   const typed = libraryPath(input);
   const source = (below: string, read: () => NamedBytes): Source => ({
@@ -124,7 +117,7 @@ function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undef
     bytes: (onNotice) => convert(read(), { ...fileOptions(session), onNotice, to }),
   });
   const fromDisk = (name: string, below = baseName(name)) => source(below, () => namedFile(disk, name));
-  const matches = matching(disk, typed);
+  const matches = matching(disk, typed).filter((path) => !disk.isFolder(path));
   if (matches.length > 0) return matches.map((file) => fromDisk(file));
   if (session.options.in && input !== STANDARD_STREAM && !/[\\/]/.test(input) && !disk.locate(typed)) {
     const resource = resourceNamed(session.open(), input);

@@ -9,15 +9,17 @@ import { fileOptions, STANDARD_STREAM } from "./convert/inputs.ts";
 interface Options extends CreateOptions {
   readonly output: string;
   readonly type?: string;
+  readonly target?: string;
 }
 
 export const define: Define = (command, session) => {
   addForceOption(command)
     .description(
-      "Makes an archive of folders, files or a nasher project. JSON becomes binary; scripts are not compiled.",
+      "Makes an archive of folders, files, other archives or a nasher project. JSON becomes binary; scripts are not compiled.",
     )
-    .argument("<input...>", "folders or files")
+    .argument("<input...>", "folders, files, patterns or archives; a file replaces its namesake in an archive")
     .requiredOption("-o, --output <archive>", "a .mod, .hak, .erf, .nwm or .sav, or - for stdout")
+    .option("--target <name>", "a nasher project's target (default: the one that fits the output's name)")
     .addOption(
       new Option("--type <type>", "the kind of archive to send to stdout (default: erf)").choices([
         "mod",
@@ -30,7 +32,7 @@ export const define: Define = (command, session) => {
       const file = libraryPath(options.output);
       const isStream = file === STANDARD_STREAM;
       if (options.type && !isStream) command.error("error: --type is for -o -. A file's type is its extension.");
-      const rules = { ...fileOptions(session), onProgress: session.terminal.progress };
+      const rules = { ...fileOptions(session), target: options.target, onProgress: session.terminal.progress };
       const packed = pack(diskFiles, inputs.map(libraryPath), isStream ? `-.${options.type ?? "erf"}` : file, rules);
       createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
       if (isStream) return;
@@ -39,5 +41,10 @@ export const define: Define = (command, session) => {
         ({ archive, resources }) => `Packed ${counted(resources.length, "resource")} into ${archive}.`,
       );
     });
-  addExamples(command, "pack mymodule -o mymodule.mod", "pack merged-tables -o top.hak");
+  addExamples(
+    command,
+    "pack mymodule -o mymodule.mod",
+    "pack merged-tables -o top.hak",
+    "pack top.hak placeables.2da -o top.hak --force",
+  );
 };

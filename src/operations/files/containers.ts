@@ -2,7 +2,7 @@
 import { isErf } from "../../aurora/formats/erf/erf.ts";
 import { isArchiveName } from "../../aurora/formats/resource-types.ts";
 import { erfLayer } from "../../aurora/open/archive.ts";
-import { nasherLayer } from "../../aurora/open/nasher-project.ts";
+import { projectAt } from "../../aurora/open/nasher-project.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer } from "../../core/layer.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
@@ -15,14 +15,12 @@ function isArchive(disk: Disk, file: string): boolean {
 }
 
 /** The layers of an archive, a nasher project or an install. Undefined for a plain file or folder. */
-export function layersAt(
-  disk: Disk,
-  path: string,
-  { game, onNotice }: FileOptions,
-  packedAs?: string,
-): readonly Layer[] | undefined {
-  const config = disk.file(path, "nasher.cfg");
-  if (config) return [nasherLayer({ disk, host: undefined, notify: (notice) => onNotice?.(notice) }, config, packedAs)];
+export function layersAt(disk: Disk, path: string, { game, onNotice }: FileOptions): readonly Layer[] | undefined {
+  const project = projectAt(disk, path);
+  if (project) {
+    const isFiltered = project.filterOf(project.targets[0]);
+    return [project.layer(project.targets[0], onNotice, (name) => !isFiltered(name))];
+  }
   if (!disk.isFolder(path)) {
     if (!isArchive(disk, path)) return undefined;
     if (!infinity.ownsFile(baseName(path), () => disk.open(path))) return [erfLayer(disk, path, "loose")];

@@ -12,8 +12,11 @@ import type { Progress } from "../../core/workspace.ts";
 import { locateInput } from "../open.ts";
 import { layersAt } from "./containers.ts";
 import { convertJson } from "./convert-json.ts";
+import { fileNameOf } from "./entry-names.ts";
 import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
 import { Rehearsal } from "./rehearsal.ts";
+
+export { fileNameOf };
 
 export interface UnpackOptions extends FileOptions {
   /** `json` writes each GFF as `nwn_gff -p` would. */
@@ -22,9 +25,6 @@ export interface UnpackOptions extends FileOptions {
   readonly only?: readonly string[] | undefined;
   readonly onProgress?: Progress | undefined;
 }
-
-/** What some system would take for a path, a hidden file or a device, and the escape's own sign. */
-const UNSAFE = /[\p{Cc}"%*/:<>?\\|]|^\.|^(?=(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *\.)./giu;
 
 /**
  * The files that an archive unpacks to. A GFF that JSON cannot hold whole stays binary. An entry that cannot be read
@@ -82,16 +82,6 @@ function losslessJson(resource: Resource, encoding: string): Uint8Array {
       throw new ModscryError("refused", message);
     },
   });
-}
-
-/** An entry's name as that of a file, which can lead nowhere but into its folder. */
-export function fileNameOf(entry: string): string {
-  return entry.replace(UNSAFE, (sign) => `%${sign.charCodeAt(0).toString(16).padStart(2, "0")}`);
-}
-
-/** The reverse of `fileNameOf`. */
-export function entryName(fileName: string): string {
-  return fileName.replace(/%([\da-f]{2})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 
 function chosen(names: readonly string[], patterns: readonly string[], file: string): readonly string[] {

@@ -17,7 +17,7 @@ export function filesOf({ terminal }: Session): Files {
     return stdin;
   };
   return {
-    list: diskFiles.list,
+    ...diskFiles,
     size: (file) => (file === STANDARD_STREAM ? input().length : diskFiles.size(file)),
     read: (file, offset, length) =>
       file === STANDARD_STREAM ? input().subarray(offset, offset + length) : diskFiles.read(file, offset, length),
