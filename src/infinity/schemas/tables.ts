@@ -1,7 +1,119 @@
-// The tables that name resources.
-import { resource } from "../../core/schema/schema.ts";
-import type { TableSchema } from "../../core/schema/table-format.ts";
+// The tables that name resources or strings. The columns are those of the stock games' tables.
+import { type FieldSchema, type Pointer, resource, strref } from "../../core/schema/schema.ts";
+import { ROW_LABEL, type TableSchema } from "../../core/schema/table-format.ts";
+import { nameLinks } from "./scripts/arguments.ts";
+
+/** A cell without its stars, zeros and other ways of naming nothing. */
+const NAME = /^(?!(?:-?\d+|0x[\da-f]+|none)$)([^*]+)$/di;
+
+/** A name in a cell, or in the part of it that `pattern` captures. */
+function named(pointer: Pointer, pattern = NAME): FieldSchema {
+  return {
+    linksIn(cell) {
+      const [start, end] = pattern.exec(cell)?.indices?.[1] ?? [0, 0];
+      return end > start ? nameLinks(pointer, cell.slice(start, end), { range: { start, end } }) : [];
+    },
+  };
+}
+
+function needed(scope: string, severity: "error" | "warning", effect: string, pattern?: RegExp): FieldSchema {
+  return named({ kind: "resource", scope, loss: { severity, effect } }, pattern);
+}
+
+/** The engine only looks the name up, or the table has checks of its own. */
+function optional(scope: string, pattern?: RegExp): FieldSchema {
+  return named({ kind: "resource", scope, loss: null }, pattern);
+}
+
+const NOTHING: FieldSchema = {};
+const ABILITY = /^(?:ap|ga)_(.+)$/di;
+const ITEM_AND_COUNT = /^(?!\d+$)([^*,]+)/d;
+const partyDialogue = needed("dlg", "warning", "this party member has nothing to say");
+const partyScript = needed("bcs", "warning", "this party member has no such script");
+const ability = needed("spl", "error", "this ability is not gained", ABILITY);
+const anyName = named({ kind: "name", scope: "", isDoubtful: true }, /^\*?(?!-?\d+$|0x)([^*,%]+)(?:[*,]|$)/d);
+/** A kit's table of abilities (`clab*`) can have any name, but its cells show it. Any other word may name a file. */
+const anyCell: FieldSchema = {
+  linksIn: (cell, context) => (ABILITY.test(cell) ? ability : anyName).linksIn?.(cell, context) ?? [],
+};
 
 export const TABLE_SCHEMAS: readonly TableSchema[] = [
-  { tables: /^kitlist$/, columns: { ABILITIES: resource("2da", { none: ["*", "****"] }) } },
+  {
+    tables: /^kitlist$/,
+    columns: {
+      ABILITIES: needed("2da", "error", "the kit gets no abilities"),
+      LOWER: strref,
+      MIXED: strref,
+      HELP: strref,
+      "*": NOTHING,
+    },
+  },
+  { tables: /^kittable$/, columns: { "*": needed("2da", "warning", "this race and class are offered no kits") } },
+  { tables: /^hpclass$/, columns: { TABLE: needed("2da", "error", "this class has no table of hit points") } },
+  {
+    tables: /^luabbr$/,
+    columns: {
+      ABBREV: resource("2da", {
+        none: ["*"],
+        derive: (abbreviation) => [`lu${abbreviation.replace(/%.*/, "*")}`],
+        loss: { severity: "warning", effect: "this class is offered no high-level abilities" },
+      }),
+    },
+  },
+  {
+    tables: /^lu(?!abbr$|numab$)/,
+    columns: {
+      ABILITY: needed("spl", "error", "this ability cannot be gained", ABILITY),
+      PREREQUISITE: optional("spl", ABILITY),
+      EXCLUDED_BY: optional("spl", ABILITY),
+    },
+  },
+  {
+    tables: /^(pdialog|25dialog|bddialog)$/,
+    columns: { "*DIALOG_FILE": partyDialogue, "*SCRIPT_FILE": partyScript },
+  },
+  { tables: /^(interdia|25banter|bdbanter)$/, columns: { "*FILE": optional("dlg") } },
+  { tables: /^npcl(evel|vl25)$/, columns: { "*": optional("cre") } },
+  { tables: /^familiar$/, columns: { FAMILIAR: needed("cre", "error", "no familiar comes") } },
+  { tables: /^smtables$/, columns: { TABLE: optional("2da") } },
+  { tables: /^spirsumm$/, columns: { RESREF: optional("cre") } },
+  {
+    tables: /^(anisum|monsum|msummo|asummo)/,
+    columns: {
+      RESREF: needed("cre", "error", "nothing is summoned"),
+      HitAnimation: optional("vef/vvc/bam"),
+      AreaHitAnimation: optional("vef/vvc/bam"),
+    },
+  },
+  { tables: /^spawngrp$/, columns: { "*": optional("cre") } },
+  { tables: /^rnd(tres|equip|treas|magic|wep|scrol)$/, columns: { "*": optional("itm", ITEM_AND_COUNT) } },
+  { tables: /^(25|bd)stweap$/, columns: { ID: NOTHING, NAME_REF: strref, DESC_REF: strref } },
+  { tables: /^25stweap$/, columns: { "*": optional("itm", ITEM_AND_COUNT) } },
+  {
+    tables: /^(bdstweap|stweapon)$/,
+    columns: { ID: NOTHING, "*": needed("itm", "warning", "a new character starts without it", ITEM_AND_COUNT) },
+  },
+  {
+    tables: /^itemdial$/,
+    columns: { [ROW_LABEL]: optional("itm"), LABEL: strref, FILE: needed("dlg", "warning", "the item says nothing") },
+  },
+  { tables: /^(item_use|itemanim|itemexcl|itemspec)$/, columns: { [ROW_LABEL]: optional("itm"), "*": NOTHING } },
+  { tables: /^tooltip$/, columns: { [ROW_LABEL]: optional("itm"), "*": strref } },
+  { tables: /^(hidespl|speldesc)$/, columns: { [ROW_LABEL]: optional("spl"), "*": NOTHING } },
+  { tables: /^splauto[ps]$/, columns: { "*": needed("spl", "warning", "it is not picked") } },
+  { tables: /^wildmag$/, columns: { SPELL: needed("spl", "warning", "this surge does nothing"), STRREF: strref } },
+  { tables: /^(mastarea|entries|sndresrf|tracking)$/, columns: { [ROW_LABEL]: optional("are"), "*": NOTHING } },
+  { tables: /^(pplane|xnewarea|xl\d+)$/, columns: { AREA: optional("are") } },
+  {
+    tables: /^startare$/,
+    columns: {
+      VALUE: {
+        choose: (row) =>
+          /^start_area$/i.test(String(row.value(ROW_LABEL)))
+            ? needed("are", "error", "a new game cannot start")
+            : undefined,
+      },
+    },
+  },
+  { tables: /./, columns: { [ROW_LABEL]: anyName, "*": anyCell } },
 ];

@@ -1,0 +1,78 @@
+// WeiDU's D sources: the dialogues that they make, change and lead to, and the scripts in them.
+import type { Link } from "../../../core/references/reference.ts";
+import { linksOf, type Pointer, type SchemaContext } from "../../../core/schema/schema.ts";
+import { ARGUMENTS, nameLinks } from "./arguments.ts";
+import { linksInScript } from "./baf.ts";
+import { type Token, tokensOf } from "./tokens.ts";
+
+/** Those that begin a part of the file. Each is followed by a dialogue, or with REGEXP by a pattern for several. */
+const DIRECTIVE =
+  /^(APPEND(I|_EARLY)?|EXTEND_(TOP|BOTTOM)(_REGEXP)?|CHAIN[23]?|INTERJECT(_COPY_TRANS[234]?)?|I_C_T[234]?|ADD_(STATE_TRIGGER|TRANS_(ACTION|TRIGGER))|ALTER_TRANS|SET_WEIGHT|REPLACE(_SAY|_STATE_TRIGGER|_TRANS_(ACTION|TRIGGER)|_(ACTION|TRIGGER)_TEXT(_PROCESS)?(_REGEXP)?)?|A_[ST]_T|R_[AST]_T|R_A_T_P_R)$/;
+const LEADS_TO_DIALOGUE = /^(EXTERN|COPY_TRANS(_LATE)?|==)$/;
+const KEYWORD =
+  /^(AT|BEGIN|BRANCH|DO|END|EXIT|FLAGS|GOTO|IF|IF_FILE_EXISTS|(UN)?(SOLVED_)?JOURNAL|REPLY|SAFE|SAY|THEN|UNLESS|WEIGHT)$/;
+/** Their text is a pattern to search for. */
+const SEARCHES = /^(REPLACE_(TRANS_|.*_TEXT)|R_[AT]_T)/;
+/** Their states and transitions are lists between BEGIN and END. */
+const LISTS: Readonly<Record<string, number>> = {
+  ADD_TRANS_ACTION: 2,
+  ALTER_TRANS: 3,
+  REPLACE_TRANS_ACTION: 2,
+  REPLACE_TRANS_TRIGGER: 2,
+};
+
+const DIALOGUE: Pointer = {
+  kind: "resource",
+  scope: "dlg",
+  loss: { severity: "error", effect: "WeiDU cannot compile this" },
+};
+
+export function linksInDialogue(text: string, context: SchemaContext): Link[] {
+  const tokens = tokensOf(text);
+  const links: Link[] = [];
+  const keyword = (at: number): string => (tokens[at]?.type === "text" ? "" : (tokens[at]?.value ?? ""));
+  const isName = (at: number): boolean =>
+    (tokens[at]?.type ?? "other") !== "other" &&
+    ![KEYWORD, DIRECTIVE, LEADS_TO_DIALOGUE].some((words) => words.test(keyword(at)));
+
+  function addDialogue(after: number, pointer = DIALOGUE): void {
+    let at = after + 1;
+    if (keyword(at) === "IF") at += keyword(at + 1) === "WEIGHT" ? 4 : 2;
+    while (/^(THEN|SAFE|IF_FILE_EXISTS)$/.test(keyword(at))) at++;
+    if (!isName(at)) return;
+    const { value, line, range } = tokens[at] as Token;
+    const isOptional = keyword(at - 1) === "IF_FILE_EXISTS";
+    const place = { line, range, owner: keyword(after) };
+    links.push(...nameLinks(isOptional ? { ...pointer, loss: null } : pointer, value, place));
+  }
+
+  let [directive, lists] = ["", 0];
+  for (const [at, token] of tokens.entries()) {
+    const [word, { value, line, range }] = [keyword(at), token];
+    if (DIRECTIVE.test(word)) {
+      [directive, lists] = [word, LISTS[word] ?? 0];
+      if (!/REGEXP|P_R/.test(word)) addDialogue(at);
+    } else if (LEADS_TO_DIALOGUE.test(word)) addDialogue(at);
+    else if (word === "END") {
+      if (/^(CHAIN|INTERJECT$)/.test(directive) && isName(at + 1) && isName(at + 2)) addDialogue(at);
+    } else if (word === "BEGIN") {
+      const opensState = keyword(at - 1) === "THEN" || /^(IF|BRANCH|#-?\d+)$/.test(keyword(at - 2));
+      if (lists > 0) lists--;
+      else if (!opensState || directive === "SET_WEIGHT") {
+        directive = word;
+        addDialogue(at, { ...DIALOGUE, role: "defines" });
+      }
+    } else if (/^#\d+$/.test(word) && /^(SAY|REPLY|=|\+|.*JOURNAL)$/.test(keyword(at - 1)))
+      links.push(...linksOf(ARGUMENTS.strref, Number(word.slice(1)), { line, range: shrunk(range, 1, 0) }));
+    else if (/^\[.+\]$/.test(word))
+      links.push(...nameLinks(ARGUMENTS.sound, word.slice(1, -1), { line, range: shrunk(range, 1, 1) }));
+    else if (token.type === "text" && value.includes("("))
+      for (const link of linksInScript(value, context, { line, offset: range.start }))
+        links.push(SEARCHES.test(directive) ? { ...link, certain: false } : link);
+  }
+  return links;
+}
+
+function shrunk({ start, end }: Token["range"], before: number, after: number): Token["range"] {
+  return { start: start + before, end: end - after };
+}
