@@ -43,7 +43,7 @@ export interface Outcome {
   /** The game lacks the item, so nothing drops. */
   readonly missing?: true;
   readonly undroppable?: true;
-  /** Why it is broken or unrolled. */
+  /** Why it is broken or unrolled, or why the amount is not what the cell says. */
   readonly problem?: string;
   /** The cell at fault, for a broken or unrolled name or a missing item. */
   readonly place?: Place;
@@ -73,6 +73,8 @@ export interface FlowNode extends Place {
   readonly depth: number;
   /** Of being rolled on. Where the tables loop, the mean number of times. */
   readonly chance: Exact;
+  /** For each column of its table, that one roll on this row picks it. */
+  readonly chances: readonly Exact[];
 }
 
 export interface FlowEdge {
@@ -139,6 +141,8 @@ export interface CreatureLoot extends Haul, Working {
   /** `kobold.cre`. */
   readonly subject: string;
   readonly name?: string;
+  /** It is dead from the start, so nobody can kill it for these drops. */
+  readonly dead?: true;
 }
 
 /** A container or an actor of an area. */
@@ -146,6 +150,8 @@ export interface Holder {
   readonly kind: "container" | "actor";
   /** Its label in the area's file. */
   readonly label: string;
+  /** What to ask `loot` about, for this one alone: `ar0100.are/Chest 1`, or `ar0100.are/pile#2` where labels repeat. */
+  readonly subject: string;
   readonly x: number;
   readonly y: number;
   /** An actor's name from the talk table. */
@@ -157,6 +163,7 @@ export interface Holder {
   readonly problem?: string;
 }
 
+/** Its totals leave out the dead, unless only they were asked about. */
 export interface AreaLoot extends Haul, Working {
   readonly kind: "area";
   /** `ar0100.are`, or `ar0100.are/chest` for the holders of one label. */

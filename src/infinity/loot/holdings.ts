@@ -1,12 +1,14 @@
 // What creatures and containers hold, before any roll.
 import type { GameId } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type Area, type AreaActor, itemsIn } from "../formats/are.ts";
-import type { Actor, Container } from "../formats/are-records.ts";
+import { type Area, type AreaActor, itemsIn, parseArea } from "../formats/are.ts";
+import type { Container } from "../formats/are-records.ts";
 import { type Creature, parseCreature } from "../formats/cre.ts";
 import { ITEM_RECORD_FLAG } from "../formats/item-record.ts";
 import type { Holder, LossReason } from "./answers.ts";
+import { type HolderName, holderNames } from "./holder-names.ts";
 import { COINS, creatureName, itemFacts, named } from "./items.ts";
 import type { Ending } from "./treasure.ts";
 
@@ -70,24 +72,13 @@ export function lossOf(workspace: Workspace, item: string, { place }: Stack): Lo
   return place === "slot" && file?.droppable === false ? "undroppable" : undefined;
 }
 
-/** The piles that a save adds have no name. */
-export function containerLabel({ name, type }: Container): string {
-  return name || type;
-}
-
-/** Many actors are labelled `None`. */
-export function actorLabel({ name, creature }: Actor): string {
-  return /^(none)?$/i.test(name) ? creature || "actor" : name;
-}
-
-function containerHolder(area: Area, container: Container): Holder {
+function containerHolder(area: Area, container: Container, name: HolderName): Holder {
   const { x, y, type, firstItem, itemCount } = container;
-  const label = containerLabel(container);
   const traits = [type, ...(["locked", "trapped", "disabled"] as const).filter((trait) => container[trait])];
   const isWhole = itemCount === 0 || firstItem + itemCount <= area.items.length;
   return {
     kind: "container",
-    label,
+    ...name,
     x,
     y,
     traits,
@@ -95,11 +86,10 @@ function containerHolder(area: Area, container: Container): Holder {
   };
 }
 
-function actorHolding(workspace: Workspace, actor: AreaActor): Holding {
+function actorHolding(workspace: Workspace, actor: AreaActor, name: HolderName): Holding {
   const { x, y, own } = actor;
-  const label = actorLabel(actor);
   const traits = own ? ["embedded"] : [];
-  const holder: Holder = { kind: "actor", label, x, y, ...(actor.creature && { creature: actor.creature }), traits };
+  const holder: Holder = { kind: "actor", ...name, x, y, ...(actor.creature && { creature: actor.creature }), traits };
   const creature = own ?? creatureFile(workspace, actor.creature);
   if (creature instanceof ModscryError) return { holder: { ...holder, problem: creature.problem }, stacks: [] };
   return {
@@ -120,9 +110,19 @@ function creatureFile(workspace: Workspace, name: string): Creature | ModscryErr
   return creature;
 }
 
-export function areaHoldings(workspace: Workspace, area: Area): Holding[] {
+export function areaHoldings(workspace: Workspace, resource: Resource): Holding[] {
+  const area = workspace.parse(resource, parseArea);
+  const names = holderNames(workspace, resource, area);
   return [
-    ...area.containers.map((each) => ({ holder: containerHolder(area, each), stacks: containerStacks(area, each) })),
-    ...area.actors.map((actor) => actorHolding(workspace, actor)),
+    ...area.containers.map((each) => ({
+      holder: containerHolder(area, each, names.get(each) as HolderName),
+      stacks: containerStacks(area, each),
+    })),
+    ...area.actors.map((actor) => actorHolding(workspace, actor, names.get(actor) as HolderName)),
   ];
+}
+
+/** A creature drops its things as it dies, so one that is dead already has nothing more to give. */
+export function isDead({ traits }: Holder): boolean {
+  return traits.includes("dead");
 }

@@ -21,7 +21,7 @@ export interface ItemSources extends Working {
   readonly name?: string;
   readonly price: number | null;
   readonly missing: boolean;
-  /** Best chance first. */
+  /** Best chance first, and the dead last. */
   readonly finds: readonly Find[];
   /** The rows that can end in it, best chance first. `name` is null where no placeholder calls the row. */
   readonly rows: readonly (Place & {
@@ -70,10 +70,13 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
   const { missing, file } = itemFacts(workspace, item);
   const price = file?.price ?? null;
 
-  search.each("are", "Reading areas", (name, resource) => search.inArea(name, workspace.parse(resource, parseArea)));
+  search.each("are", "Reading areas", (_, resource) => search.inArea(resource, workspace.parse(resource, parseArea)));
   search.each("cre", "Reading creatures", (name, resource) => {
     const creature = workspace.parse(resource, parseCreature);
-    search.consider("creature", resource.name, creatureStacks(workspace, creature), () => ({
+    search.consider(creatureStacks(workspace, creature), () => ({
+      kind: "creature",
+      subject: resource.name,
+      ...(creature.dead && { dead: true }),
       ...named(creatureName(workspace, creature)),
       areas: [...(search.whereabouts.get(name)?.values() ?? [])],
     }));
@@ -92,7 +95,9 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
     ...named(itemName(workspace, item)),
     price,
     missing: missing && treasure.held(item).kind === "item",
-    finds: bestFirst([...search.finds.values()], ({ atLeastOne }) => atLeastOne),
+    finds: bestFirst([...search.finds.values()], ({ atLeastOne }) => atLeastOne).sort(
+      (a, b) => Number(isOutOfReach(a)) - Number(isOutOfReach(b)),
+    ),
     rows,
     stores: stores.flat(),
     withheld: search.withheld,
@@ -109,6 +114,10 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
       ],
     ),
   };
+}
+
+export function isOutOfReach({ dead, disabled }: Find): boolean {
+  return Boolean(dead || disabled);
 }
 
 function rowsGiving(treasure: Treasure, item: string): ItemSources["rows"] {

@@ -3,9 +3,10 @@ import { cached } from "../../core/maps.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Flow, Haul, Loot, LootOptions, Outcome } from "./answers.ts";
-import { haulOf, keyOf } from "./haul.ts";
+import { haulOf, isRolled, keyOf } from "./haul.ts";
+import type { Stack } from "./holdings.ts";
 import { itemFacts, itemName, named } from "./items.ts";
-import { type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
+import { columnChances, type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
 import { dieName } from "./readings.ts";
 import { misnomer, type Subject, subjectNamed } from "./subject.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
@@ -33,9 +34,18 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
     workingOf(treasure, tablesBehind(treasure, stacks), asked.kind === "placeholder" ? [] : [asked.resource], [
       ...doubts,
       ...haulDoubts(haul),
+      ...wrappedNumbers(treasure, stacks),
     ]);
 
-  if (asked.kind === "creature") return { kind: "creature", subject, ...named(asked.name), ...haul, ...working() };
+  if (asked.kind === "creature")
+    return {
+      kind: "creature",
+      subject,
+      ...named(asked.name),
+      ...(asked.dead && { dead: true }),
+      ...haul,
+      ...working(),
+    };
   if (asked.kind === "placeholder") {
     const odds = oddsOfName(treasure, subject);
     return {
@@ -65,9 +75,7 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
       unknown > 0 && `The totals leave out ${counted(unknown, "actor")} whose creature cannot be read.`,
       asked.resource.layer.role === "save" &&
         "This area comes from a save, where treasure has mostly been rolled already.",
-      actors.some(({ traits }) => traits.includes("dead")) &&
-        "Actors that are dead already may never give up what they hold.",
-      actors.length > 0 && "Every actor counts, friend or foe. What spawn points and scripts bring does not.",
+      actors.length > 0 && "Every living actor counts, friend or foe. What spawn points and scripts bring does not.",
     ),
   };
 }
@@ -79,6 +87,13 @@ function haulDoubts({ drops, lost }: Haul): (string | false)[] {
     unread > 0 &&
       `${counted(unread, "item")} cannot be read. Such items are taken to drop, add nothing to the worth, and have their charges counted as pieces.`,
   ];
+}
+
+function wrappedNumbers(treasure: Treasure, stacks: readonly Stack[]): string[] {
+  const names = new Set(stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item));
+  return [...names]
+    .flatMap((name) => oddsOfName(treasure, name).results)
+    .flatMap(({ ending }) => (ending.kind === "gold" || ending.kind === "item" ? (ending.problem ?? []) : []));
 }
 
 function outcomesOf(workspace: Workspace, { results }: Odds): Outcome[] {
@@ -113,6 +128,7 @@ function flowOf({ visits }: Odds): Flow {
       die: dieName(row.die),
       depth,
       chance: exact(sum(leadsTo.values())),
+      chances: columnChances(row).map(exact),
       ...placeOf(row),
     })),
     edges: [...visits].flatMap(([{ id }, { leadsTo }]) =>

@@ -49,7 +49,7 @@ export function branchesOf(treasure: Treasure, row: TreasureRow): readonly Branc
     for (const [text, chance] of sumsOn(row).map((sum) => cellAt(row, sum)).chances)
       for (const [target, share] of withCounts(treasure, row, treasure.cell(text, row.step))) {
         const id = idOf(target, row);
-        targets.set(id, target);
+        if (!targets.has(id) || "problem" in target) targets.set(id, target);
         weighted.push([id, chance.mul(share)]);
       }
     return [...new Distribution(weighted).chances].map(([id, chance]) => ({
@@ -71,6 +71,12 @@ function withCounts(
 
 export function sumsOn(row: TreasureRow): Distribution<number> {
   return row.die.sides === 0 ? new Distribution([]) : diceOn(row, row.die.count, row.die.sides);
+}
+
+/** For each column of the row's table, the chance that the die picks it. */
+export function columnChances(row: TreasureRow): Fraction[] {
+  const { chances } = sumsOn(row);
+  return row.table.columns.map((_, at) => chances.get(at + row.die.first) ?? NEVER);
 }
 
 /** Absurd dice are refused with the line that asks for them. */

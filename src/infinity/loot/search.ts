@@ -9,8 +9,9 @@ import { entriesInUse } from "../spawns/entries.ts";
 import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
 import { isRolled, keyOf, oddsOfItem } from "./haul.ts";
-import { actorLabel, containerLabel, containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
-import { COINS, creatureName } from "./items.ts";
+import { type HolderName, holderNames } from "./holder-names.ts";
+import { containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
+import { COINS, creatureName, named } from "./items.ts";
 import { oddsOfName } from "./odds.ts";
 import type { Ending, Treasure } from "./treasure.ts";
 
@@ -22,6 +23,9 @@ export interface Find extends ItemOdds {
   readonly subject: string;
   /** A creature's name from the talk table, or the label in the area. */
   readonly name?: string;
+  /** It is dead already, or a container that is switched off. Such finds come last. */
+  readonly dead?: true;
+  readonly disabled?: true;
   /** Where it stands, and how many of it; 0 where it only spawns. */
   readonly areas: readonly { readonly area: string; readonly placed: number; readonly spawns: boolean }[];
   /** The kills after which at least one has dropped half the time, and nine times in ten. */
@@ -32,6 +36,7 @@ export interface Find extends ItemOdds {
 /** One that lists the item, and never gives it. */
 export interface Withheld {
   readonly subject: string;
+  readonly name?: string;
   readonly reason: LossReason;
 }
 
@@ -68,7 +73,8 @@ export class Search {
     return answers;
   }
 
-  inArea(name: string, area: Area): void {
+  inArea(resource: Resource, area: Area): void {
+    const name = stemOf(resource.name);
     const { workspace } = this.#treasure;
     const areas = [{ area: name, placed: 1, spawns: false }];
     const sightingOf = (creature: string) =>
@@ -77,22 +83,26 @@ export class Search {
         name,
         () => ({ area: name, placed: 0, spawns: false }),
       );
-    for (const container of area.containers) {
-      const label = containerLabel(container);
-      this.consider("container", `${name}.are/${label}`, containerStacks(area, container), () => ({
-        name: label,
-        areas,
-      }));
-    }
+    let names: Map<object, HolderName> | undefined;
+    const nameOf = (holder: object): HolderName => {
+      names ??= holderNames(workspace, resource, area);
+      return names.get(holder) as HolderName;
+    };
+    for (const container of area.containers)
+      this.consider(containerStacks(area, container), () => {
+        const { label, subject } = nameOf(container);
+        return { kind: "container", subject, name: label, ...(container.disabled && { disabled: true }), areas };
+      });
     for (const actor of area.actors) {
-      const [{ own }, label] = [actor, actorLabel(actor)];
+      const { own } = actor;
       if (own === null) sightingOf(actor.creature).placed++;
       else if (own instanceof ModscryError) this.unread++;
       else
-        this.consider("actor", `${name}.are/${label}`, creatureStacks(workspace, own), () => ({
-          name: creatureName(workspace, own) ?? label,
-          areas,
-        }));
+        this.consider(creatureStacks(workspace, own), () => {
+          const { label, subject } = nameOf(actor);
+          const name = creatureName(workspace, own) ?? label;
+          return { kind: "actor", subject, name, ...(own.dead && { dead: true }), areas };
+        });
     }
     for (const entry of encountersOf(area).flatMap(({ encounter }) => entriesInUse(encounter))) {
       const group = this.#hasGroups ? calledGroup(workspace, entry) : undefined;
@@ -101,28 +111,25 @@ export class Search {
     }
   }
 
-  consider(
-    kind: Find["kind"],
-    subject: string,
-    stacks: readonly Stack[],
-    describe: () => Pick<Find, "name" | "areas">,
-  ): void {
+  consider(stacks: readonly Stack[], describe: () => Omit<Find, keyof ItemOdds | `kills${string}`>): void {
     const relevant = stacks.filter((stack) => this.#mayGive(stack.item));
     if (relevant.length === 0) return;
     const key = relevant.map(keyOf).join();
     const odds = cached(this.#odds, key, () => this.#oddsFrom(relevant));
+    const holder = describe();
     if (!odds) {
       const reason = relevant.map((stack) => lossOf(this.#treasure.workspace, this.#item, stack)).find(Boolean);
-      if (reason) this.withheld.push({ subject, reason });
+      if (reason) this.withheld.push({ subject: holder.subject, ...named(holder.name), reason });
       return;
     }
     // Like actors of one area are one find.
-    const twin = this.finds.get(`${subject} ${key}`);
+    const likeness = [holder.subject.replace(/#\d+$/, ""), holder.name, holder.dead, holder.disabled, key].join(" ");
+    const twin = this.finds.get(likeness);
     const kills = { killsForEvenOdds: killsFor(odds.atLeastOne, 0.5), killsFor90: killsFor(odds.atLeastOne, 0.9) };
     const find = twin
       ? { ...twin, areas: twin.areas.map((each) => ({ ...each, placed: each.placed + 1 })) }
-      : { kind, subject, ...describe(), ...odds, ...kills };
-    this.finds.set(`${subject} ${key}`, find);
+      : { ...holder, ...odds, ...kills };
+    this.finds.set(likeness, find);
   }
 
   #oddsFrom(stacks: readonly Stack[]): ItemOdds | undefined {

@@ -4,18 +4,22 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
-import { parseArea } from "../formats/are.ts";
 import { parseCreature } from "../formats/cre.ts";
 import { calledGroup } from "../spawns/groups.ts";
-import { areaHoldings, creatureStacks, type Holding, placeholderStack, type Stack } from "./holdings.ts";
+import { areaHoldings, creatureStacks, type Holding, isDead, placeholderStack, type Stack } from "./holdings.ts";
 import { creatureName } from "./items.ts";
 import { NAMED_ROWS, stepCalledBy, stepOfTable } from "./steps.ts";
 import type { Treasure } from "./treasure.ts";
-import { offerShownNames } from "./unknown-name.ts";
+import { offerShownNames, otherKind } from "./unknown-name.ts";
 
 export type Subject = { readonly subject: string; readonly stacks: readonly Stack[] } & (
   | { readonly kind: "placeholder" }
-  | { readonly kind: "creature"; readonly resource: Resource; readonly name: string | undefined }
+  | {
+      readonly kind: "creature";
+      readonly resource: Resource;
+      readonly name: string | undefined;
+      readonly dead: boolean;
+    }
   | { readonly kind: "area"; readonly resource: Resource; readonly holdings: readonly Holding[] }
 );
 
@@ -40,11 +44,16 @@ export function subjectNamed(treasure: Treasure, typed: string): Subject {
       subject: file,
       resource,
       name: creatureName(workspace, creature),
+      dead: creature.dead,
       stacks: creatureStacks(workspace, creature),
     };
   }
-  const all = areaHoldings(workspace, workspace.parse(resource, parseArea));
-  const holdings = label === undefined ? all : all.filter(({ holder }) => holder.label.toLowerCase() === label);
+  const all = areaHoldings(workspace, resource);
+  const subject = label === undefined ? file : `${file}/${label}`;
+  const holdings = all.filter(
+    ({ holder }) =>
+      label === undefined || holder.label.toLowerCase() === label || holder.subject.toLowerCase() === subject,
+  );
   if (label !== undefined && holdings.length === 0)
     throw new ModscryError("not-found", `${file} has no container or actor labelled "${label}".`, {
       remedy:
@@ -53,8 +62,9 @@ export function subjectNamed(treasure: Treasure, typed: string): Subject {
           all.map(({ holder }) => holder.label),
         ) ?? `See them with modscry loot ${file} --all.`,
     });
-  const subject = label === undefined ? file : `${file}/${label}`;
-  return { kind: "area", subject, resource, holdings, stacks: holdings.flatMap(({ stacks }) => stacks) };
+  const living = holdings.filter(({ holder }) => !isDead(holder));
+  const counted = label !== undefined && living.length === 0 ? holdings : living;
+  return { kind: "area", subject, resource, holdings, stacks: counted.flatMap(({ stacks }) => stacks) };
 }
 
 /** For a placeholder that may not be the one that was meant: it calls no row, or one that goes by another name. */
@@ -83,7 +93,7 @@ function refuseTable(treasure: Treasure, name: string): void {
   const rows = table?.rows.flatMap((row) => row.name ?? []) ?? [];
   throw new ModscryError("usage", `${step.table} is a whole table, and loot is rolled on one row.`, {
     remedy:
-      rows.length > 0 ? `Choose ${listed(rows, { most: 6, joiner: "or" })}.` : "No row of it is at hand in this game.",
+      rows.length > 0 ? `Choose ${listed(rows, { most: 6, joiner: "or" })}.` : "No row of it is loaded in this game.",
   });
 }
 
@@ -102,6 +112,8 @@ function unknownSubject(treasure: Treasure, typed: string, name: string): Modscr
     return new ModscryError("usage", `${name} is a spawn group.`, {
       remedy: `See its members and their loot with modscry spawns ${name}.`,
     });
+  const other = otherKind(workspace, name, "a creature, an area or a placeholder");
+  if (other) return other;
   const named = treasure.table(NAMED_ROWS);
   // Any name at all may be a row of rndtres.
   if (named instanceof ModscryError && extensionOf(name) === "") return named;

@@ -30,7 +30,7 @@ export interface TreasureRow {
   readonly die: Die;
 }
 
-/** `unknown` is a placeholder whose table is not at hand. */
+/** `unknown` is a placeholder whose table is not loaded. */
 export interface Dud {
   readonly kind: "broken" | "unrolled" | "unknown";
   readonly item: string;
@@ -39,8 +39,8 @@ export interface Dud {
 
 export type Ending =
   | { readonly kind: "nothing" }
-  | { readonly kind: "gold"; readonly amount: number }
-  | { readonly kind: "item"; readonly item: string; readonly count?: number }
+  | { readonly kind: "gold"; readonly amount: number; readonly problem?: string }
+  | { readonly kind: "item"; readonly item: string; readonly count?: number; readonly problem?: string }
   | Dud;
 
 export const NOTHING: Ending = { kind: "nothing" };
@@ -105,11 +105,14 @@ export class Treasure {
   /** What becomes of a cell of a step's table. */
   cell(text: string, from: Step): TreasureRow | Ending {
     const [name = "", count] = text.toLowerCase().split("*");
-    const wrapped = (digits: string): number =>
-      Number(BigInt(/^\d*/.exec(digits)?.[0] ?? 0) % BigInt(this.reading.wrapsAt));
+    const isGold = /^\d+$/.test(text);
+    const { wrapsAt } = this.reading;
+    const written = BigInt(/^\d*/.exec(isGold ? text : (count ?? ""))?.[0] ?? 0);
+    const number = Number(written % BigInt(wrapsAt));
+    const wraps = written >= wrapsAt && { problem: `${text} gives ${number}, since numbers wrap round at ${wrapsAt}.` };
     if (name === "" || (name === "no_drop" && this.workspace.game.id === "iwd")) return NOTHING;
-    if (/^\d+$/.test(text)) return { kind: "gold", amount: wrapped(text) };
-    return this.#placeholder(name, from) ?? { kind: "item", item: name, ...(count && { count: wrapped(count) }) };
+    if (isGold) return { kind: "gold", amount: number, ...wraps };
+    return this.#placeholder(name, from) ?? { kind: "item", item: name, ...(count && { count: number }), ...wraps };
   }
 
   #placeholder(name: string, from: Step | undefined): TreasureRow | Dud | undefined {

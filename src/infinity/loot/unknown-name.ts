@@ -1,6 +1,6 @@
 // People often type what the game shows, where a file's name is wanted.
 import { attempt, ModscryError } from "../../core/errors.ts";
-import { stemOf } from "../../core/paths.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
 import { listed, nearMatches } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parseCreature } from "../formats/cre.ts";
@@ -31,7 +31,28 @@ export function offerShownNames(workspace: Workspace, typed: string, extension: 
   return offers.length > 0 ? `Give the file's name: ${listed(offers, { most: 8, joiner: "or" })}.` : undefined;
 }
 
+const OTHER_KINDS = { spl: "a spell", cre: "a creature", are: "an area", sto: "a store" };
+
+/** For a name that exists, but as none of the types that were wanted. */
+export function otherKind(workspace: Workspace, typed: string, wanted: string): ModscryError | undefined {
+  const name = typed.toLowerCase();
+  const [file, kind] =
+    Object.entries(OTHER_KINDS)
+      .map(([type, kind]) => [extensionOf(name) === type ? name : `${name}.${type}`, kind] as const)
+      .find(([each]) => workspace.has(each)) ?? [];
+  if (!file) return undefined;
+  const remedy = {
+    spl: `See the scrolls, creatures and scripts that have it with modscry uses ${file}.`,
+    sto: `See its stock with modscry cat ${file}.`,
+  }[extensionOf(file)];
+  return new ModscryError("usage", `${stemOf(file)} is ${kind}, not ${wanted}.`, {
+    remedy: remedy ?? `See what it gives with modscry loot ${file}.`,
+  });
+}
+
 export function unknownItem(workspace: Workspace, typed: string): ModscryError {
+  const other = otherKind(workspace, typed, "an item");
+  if (other) return other;
   const { code, problem, details } = workspace.unknownName(typed, ["itm"]);
   return new ModscryError(code, problem, { remedy: offerShownNames(workspace, typed, "itm") ?? details.remedy });
 }

@@ -81,7 +81,7 @@ describe("the sources of an item", () => {
     const saved = opened({ "baldur.sav": sav({ "den.are": are({ actors: [actor, actor] }) }) }, "baldur.sav");
     expect(itemSources(saved, "ruby").finds[0]).toMatchObject({
       kind: "actor",
-      subject: "den.are/Fence",
+      subject: "den.are/Fence#1",
       areas: [{ area: "den", placed: 2 }],
     });
   });

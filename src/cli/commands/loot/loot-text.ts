@@ -10,6 +10,7 @@ import type {
   Outcome,
   PlaceholderLoot,
 } from "../../../infinity/loot/answers.ts";
+import { isDead } from "../../../infinity/loot/holdings.ts";
 import { headOf } from "../../answer-text.ts";
 import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 import { itemCells, mean, pathText, REASONS, section, titled, workingText } from "./words.ts";
@@ -42,12 +43,21 @@ function lead(loot: Loot): string {
   const who = titled(loot.kind === "creature" ? loot.name : undefined, loot.subject);
   const verb = { placeholder: "gives", creature: "drops", area: "holds" }[loot.kind];
   const unread = loot.kind === "area" ? loot.actors.filter(({ problem }) => problem).length : 0;
+  const dead = loot.kind === "area" ? loot.actors.filter(isDead).length : 0;
+  const isAllDead =
+    loot.kind === "area"
+      ? loot.subject.includes("/") && dead === loot.actors.length + loot.containers.length
+      : loot.kind === "creature" && loot.dead;
   const gaps = [
     ...(unread > 0 ? [`${counted(unread, "actor")} that cannot be read`] : []),
-    ...(lost.some(({ reason }) => reason === "unknown") ? ["treasure whose table is not at hand"] : []),
+    ...(lost.some(({ reason }) => reason === "unknown") ? ["treasure whose table is not loaded"] : []),
+    ...(dead > 0 && !isAllDead ? [counted(dead, "dead actor")] : []),
   ];
-  const rest = gaps.length > 0 ? ` That leaves out ${listed(gaps)}.` : "";
-  if (meanGold === "0" && drops.length === 0) return `${who} ${verb} nothing${rest && " that is known"}.${rest}`;
+  const rest =
+    (gaps.length > 0 ? ` That leaves out ${listed(gaps)}.` : "") +
+    (isAllDead ? " But it is dead already, so the player may never get any of it." : "");
+  if (meanGold === "0" && drops.length === 0)
+    return `${who} ${verb} nothing${gaps.length > 0 ? ` that is known.${rest}` : "."}`;
   const gold =
     meanGold === "0" ? "no gold" : `${mean(meanGold)} gold${meanGold === String(fixedGold) ? "" : " on average"}`;
   const items =

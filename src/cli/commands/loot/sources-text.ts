@@ -1,6 +1,6 @@
 import { percent } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
-import type { ItemSources } from "../../../infinity/loot/item-sources.ts";
+import { type ItemSources, isOutOfReach } from "../../../infinity/loot/item-sources.ts";
 import type { Find } from "../../../infinity/loot/search.ts";
 import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
@@ -44,7 +44,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
       ),
     ),
     list("Listed, but never given:", answer.withheld, 5, (withheld) =>
-      columns(withheld.map(({ subject, reason }) => [subject, yellow(REASONS[reason])])),
+      columns(withheld.map(({ subject, name, reason }) => [titled(name, subject), yellow(REASONS[reason])])),
     ),
     workingText(answer),
   ];
@@ -53,28 +53,44 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
 function lead({ item, name, missing, finds, rows, stores }: ItemSources): string {
   const title = titled(name, item);
   if (missing) return `The game has no item ${item}, so nothing can give it. These name it all the same.`;
-  const containers = finds.filter(({ kind }) => kind === "container").length;
-  const counts = {
-    creature: finds.length - containers,
+  const reachable = finds.filter((find) => !isOutOfReach(find));
+  const containers = reachable.filter(({ kind }) => kind === "container").length;
+  const kinds = counts({
+    creature: reachable.length - containers,
     container: containers,
     "table row": rows.length,
     store: stores.length,
-  };
-  const kinds = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
-  if (kinds.length === 0) return `No creature, container, table row or store that can be read gives ${title}.`;
-  const [best] = finds;
-  return `${title} comes from ${listed(kinds)}.${best ? ` The best chance is ${percent(best.atLeastOne)}, from ${best.subject}.` : ""}`;
+  });
+  const others = counts({
+    "dead creature": finds.filter(({ dead }) => dead).length,
+    "disabled container": finds.filter(({ disabled }) => disabled).length,
+  });
+  const [best] = reachable;
+  return [
+    kinds.length === 0
+      ? `No ${others.length > 0 ? "living " : ""}creature, container, table row or store that can be read gives ${title}.`
+      : `${title} comes from ${listed(kinds)}.`,
+    best && `The best chance is ${percent(best.atLeastOne)}, from ${best.subject}.`,
+    others.length > 0 && `It is ${kinds.length > 0 ? "also " : ""}held by ${listed(others)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function counts(kinds: Readonly<Record<string, number>>): string[] {
+  return Object.entries(kinds).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
 }
 
 function findCells(
-  { kind, subject, name, areas, atLeastOne, killsForEvenOdds, killsFor90 }: Find,
+  { kind, subject, name, dead, disabled, areas, atLeastOne, killsForEvenOdds, killsFor90 }: Find,
   all: boolean,
 ): string[] {
-  const kills = [killsForEvenOdds, killsFor90].map((count) => (kind === "container" ? "" : grouped(count)));
+  const kills = [killsForEvenOdds, killsFor90].map((count) => (kind === "container" || dead ? "" : grouped(count)));
   const places = areas.map(
     ({ area, placed, spawns }) =>
       `${area}${placed > 1 ? ` × ${placed}` : ""}${!spawns ? "" : placed > 0 ? " (spawns too)" : " (spawns)"}`,
   );
   const about = kind === "creature" ? (name ? subject : "") : kind;
-  return [percent(atLeastOne), ...kills, name || subject, dim(about), listed(places, { most: all ? Infinity : 2 })];
+  const chance = dead || disabled ? yellow(dead ? "dead" : "disabled") : percent(atLeastOne);
+  return [chance, ...kills, name || subject, dim(about), listed(places, { most: all ? Infinity : 2 })];
 }

@@ -12,7 +12,7 @@ export const REASONS: Readonly<Record<LossReason, string>> = {
   missing: "no such item",
   broken: "broken",
   unrolled: "never rolled",
-  unknown: "table not at hand",
+  unknown: "table not loaded",
 };
 
 export const mean = (exact: string): string => grouped(Number(decimal(exact)));
