@@ -72,6 +72,8 @@ function steadyOrder(a: string, b: string): number {
 /** `Files` as the games see them: letter case and the kind of slash never matter. */
 export class Disk {
   readonly files: Files;
+  /** By folder, the names in lower case that were looked for in it. A watcher waits for those that were absent. */
+  readonly sought = new Map<string, Set<string>>();
   readonly #byName = new Map<string, ReadonlyMap<string, readonly FolderEntry[]>>();
   readonly #listings = new Map<string, readonly FolderEntry[]>();
 
@@ -150,6 +152,7 @@ export class Disk {
   }
 
   #entries(folder: string, lowerName: string): readonly FolderEntry[] {
+    cached(this.sought, folder, () => new Set()).add(lowerName);
     const byName = cached(this.#byName, folder, () => groupBy(this.list(folder), ({ name }) => name.toLowerCase()));
     return byName.get(lowerName) ?? [];
   }
