@@ -2,7 +2,8 @@
 import { withinLimit } from "../../../core/limits.ts";
 import type { Link } from "../../../core/references/reference.ts";
 import type { SchemaContext } from "../../../core/schema/schema.ts";
-import { ARGUMENTS, isNumber, nameLinks, numberLinks } from "./arguments.ts";
+import { parseIds } from "../ids.ts";
+import { ARGUMENTS, type ArgumentKind, isNumber, nameLinks, numberLinks } from "./arguments.ts";
 import { callNamed } from "./calls.ts";
 import { type Origin, type Token, tokensOf } from "./tokens.ts";
 
@@ -39,10 +40,20 @@ function argumentLinks(name: string, position: number, token: Token, context: Sc
   const place = { line, range, owner: call?.name ?? name };
   const isVariable = value.includes("%");
   if (isNumber(kind) && !(isVariable && kind !== "strref"))
-    return type === "word" ? numberLinks(kind, Number(value.replace(/^#/, "")) || 0, place) : [];
+    return type === "word" ? numberLinks(kind, numberOf(value, kind, context), place) : [];
   return type === "text" || isVariable ? nameLinks(ARGUMENTS[kind], value, place) : [];
 }
 
 function mayTakeNames(name: string, context: SchemaContext): boolean {
   return name.includes("%") || !context.game.id.startsWith("bg");
+}
+
+function numberOf(word: string, kind: ArgumentKind, context: SchemaContext): number {
+  const number = Number(word.replace(/^#/, ""));
+  if (Number.isInteger(number)) return number;
+  return (kind !== "strref" && context.parse("spell.ids", numbersByName)?.get(word.toLowerCase())) || 0;
+}
+
+function numbersByName(bytes: Uint8Array, encoding: string): Map<string, number> {
+  return new Map(parseIds(bytes, encoding).entries.map(({ name, value }) => [name.toLowerCase(), value]));
 }
