@@ -9,6 +9,8 @@ export interface CsvRow {
   readonly line: number;
   /** Trimmed, and without the empty cells at its end. */
   readonly cells: readonly string[];
+  /** The first cell that a spreadsheet has plainly rewritten, such as `2-Jan`. One marked as text does not count. */
+  readonly rewritten?: string | undefined;
 }
 
 export interface Csv {
@@ -31,14 +33,39 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const ROWS_SEARCHED = 50;
 const NUMBER = /^-(\d+\.?\d*|\.\d+)$/;
 
+const MONTH = "(jan|feb|mar|mär|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\\.?";
+
+/** What spreadsheets make of numbers and of what they take for dates. The game reads none of it as they mean it. */
+const REWRITTEN = new RegExp(
+  `^(${[
+    /-?\d+,\d+/.source,
+    /-?\d+([.,]\d+)?E[+-]\d\d/.source,
+    /-?\d{1,3}((,\d{3})+(\.\d+)?|(\.\d{3})+(\.\d{3}|,\d+)|([ '\xa0\u202f]\d{3})+)/.source,
+    /\(\d[\d.]*\)|\d[\d.]*-/.source,
+    /\d{1,2}[./]\d{1,2}[./]\d{2,4}|\d{4}-\d\d-\d\d/.source,
+    `\\d{1,2}(-|\\. ?)${MONTH}(-\\d{2,4})?|${MONTH}[- ]\\d{2,4}`,
+  ].join("|")})$`,
+  "i",
+);
+
+/** What they would change on sight: `003` to 3, `1-2` and `mar1` to dates, `1E5`, and numbers of over 11 digits. */
+const AT_RISK = new RegExp(`^(0\\d+|\\d+[-/]\\d+|\\d+E\\d+|\\d{12,}|${MONTH}\\d{1,2})$`, "i");
+
 /** Whether a spreadsheet would run it or reading would trim it. Leading apostrophes count too, or they would be lost. */
-function needsApostrophe(cell: string): boolean {
-  return /^'*[=+\-@\s]|\s$/.test(cell) && !NUMBER.test(cell);
+function needsApostrophe(cell: string, guardsNumbers = true): boolean {
+  const bare = cell.replace(/^'+/, "");
+  if (AT_RISK.test(bare)) return guardsNumbers || bare !== cell;
+  return (/^[=+\-@\s]|\s$/.test(bare) && !NUMBER.test(cell)) || REWRITTEN.test(bare);
 }
 
-/** An apostrophe keeps `=1+1` text. The byte-order mark, where there are accents, tells Excel that it is UTF-8. */
-export function writeCsv(rows: readonly (readonly (string | number)[])[]): string {
-  const safe = rows.map((row) => row.map(String).map((cell) => (needsApostrophe(cell) ? `'${cell}` : cell)));
+/**
+ * An apostrophe keeps `=1+1` text, and with `guardsNumbers` also `003`. The byte-order mark, where there are accents,
+ * tells Excel that it is UTF-8.
+ */
+export function writeCsv(rows: readonly (readonly (string | number)[])[], guardsNumbers = true): string {
+  const safe = rows.map((row) =>
+    row.map(String).map((cell) => (needsApostrophe(cell, guardsNumbers) ? `'${cell}` : cell)),
+  );
   // Other separators are quoted too, or a spreadsheet that splits at them could find a formula inside a cell.
   const text = `${Papa.unparse(safe, { newline: "\r\n", quotes: (cell: string) => /[;\t|]/.test(cell) })}\r\n`;
   return /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
@@ -53,7 +80,7 @@ export function readCsv(bytes: Uint8Array, wanted: CsvHeader): Csv {
     const header = first[at];
     return header ? [{ separator, at, header }] : [];
   }).sort((a, b) => b.header.cells.length - a.header.cells.length || a.at - b.at);
-  if (!best) throw damaged(`No header was found: ${wanted.expected}.`, { remedy: "Add it, or mend it." });
+  if (!best) throw damaged(`No header was found: ${wanted.expected}.`, { remedy: "Add it, or fix it." });
   const { separator, at, header } = best;
   const rows = rowsOf(text, separator);
   return { above: rows.slice(0, at), header, rows: rows.slice(at + 1), separator };
@@ -79,12 +106,12 @@ function rowsOf(text: string, delimiter: string, preview = 0): CsvRow[] {
   let line = 1;
   for (const [at, written] of data.entries()) {
     if (preview === 0 && errors[0]?.row === at)
-      throw damaged("A quote mark is not closed, or stands in the middle of a cell.", { line, remedy: "Mend it." });
+      throw damaged("A quote mark is not closed, or stands in the middle of a cell.", { line, remedy: "Fix it." });
     const cells = written.map((cell) =>
       cell[0] === "'" && needsApostrophe(cell.slice(1)) ? cell.slice(1) : cell.trim(),
     );
     while (cells.at(-1) === "") cells.pop();
-    if (cells.length > 0) rows.push({ line, cells });
+    if (cells.length > 0) rows.push({ line, cells, rewritten: written.find((cell) => REWRITTEN.test(cell.trim())) });
     line += written.join("").split("\n").length;
   }
   return rows;

@@ -109,7 +109,41 @@ describe("talk tables", () => {
 
 describe("CSV", () => {
   test("a formula stays text and a negative number a number", () => {
-    expect(textOf(convert(file("t.2da", aurora("A B C", "=1+1 -1 ****"))))).toBe("A,B,C\r\n'=1+1,-1,****\r\n");
+    expect(textOf(convert(file("t.2da", aurora("A B C", "=1+1 -1 ****"))))).toBe(
+      "2DA V2.0,A,B,C\r\n0,'=1+1,-1,****\r\n",
+    );
+  });
+
+  test("a sorted sheet keeps its rows' numbers", () => {
+    const source = file("t.2da", aurora("Label Cost", "Rope 2", "Oar 3", "Axe 1"));
+    const [header, ...rows] = textOf(convert(source)).trim().split("\r\n");
+    expect(linesOf(fromCsv([header, ...rows.toReversed()].join("\n")))).toEqual(linesOf(source.bytes));
+    expect(linesOf(fromCsv("ID,Cost\n1,3\n0,2\n"))).toEqual(["ID Cost", "0 2", "1 3"]);
+  });
+
+  test("nwn_twoda's form is written on request", async () => {
+    const input = Buffer.from(aurora("A B", "x 003"));
+    expect((await modscry("convert", "-", "--no-row-numbers", "-o", "-", { input })).out).toBe("A,B\r\nx,003\r\n");
+  });
+
+  const REWRITTEN = ["1,5", "1,68E+07", "1.67772E+16", "16.777.216", "1,200", "2-Jan", "Mar-01", "02. Jan", "1/2/2024"];
+
+  test.for(REWRITTEN)("%s is an error, unless the export marked it as text", (cell) => {
+    expect(() => fromCsv(`2DA V2.0,A\n0,"${cell}"\n`)).toThrow(`:2: ${cell} looks rewritten`);
+    const source = file("t.2da", aurora("A B", `x "${cell}"`));
+    expect(diffFiles(source, file("t.2da", fromCsv(convert(source))))).toBeNull();
+  });
+
+  test("what a spreadsheet would rewrite is marked as text", () => {
+    expect(textOf(convert(file("t.2da", aurora("A B C", "003 1-2 0"))))).toContain("0,'003,'1-2,0");
+  });
+
+  test("an Infinity sheet whose first cell was retyped never becomes V2.0 without a word", async () => {
+    expect(() => fromCsv("2DA V1,ROLLS\nMAGE,1\n")).toThrow("is no signature");
+    expect(() => fromCsv("Class,ROLLS\nMAGE,*\n")).toThrow("names no dialect");
+    const cwd = scratch({ "t.csv": "Class,ROLLS\nMAGE,1\n", "t.2da": infinity("ROLLS", "MAGE 2") });
+    expect((await modscry("convert", "t.csv", "-o", "new.2da", { cwd })).err).toContain("it became 2DA V2.0");
+    expect((await modscry("convert", "t.csv", "-o", "t.2da", "--force", { cwd })).code).toBe(2);
   });
 
   test("any table of either dialect comes back with the same cells and default", () => {
@@ -148,7 +182,9 @@ describe("CSV", () => {
     ["A,B\na,1,2\n", /:2: This row has 3 cells/],
     ["A,B\na,#NAME?\n", /:2: #NAME\? is a formula that failed/],
     ["A;B\na;3,5\n", /:2: .*3,5.*decimal point/],
-    [",A\n0,a\n2,b\n", /:3: This is row 1/],
+    [",A\n0,a\n2,b\n", /:3: There is no row 1/],
+    [",A\n0,a\n0,b\n", /:3: Row 0 is also on line 2/],
+    ["0,a\n1,b\n2DA V2.0,A\n", /:3: The header stands among the rows/],
     ['A,B\n"two\nlines",1\nb,2\n', /:2: .*line break/],
     ["A,B\n渡,1\n", /:2: The character "渡"/],
   ])("%j is refused with its line", ([text, message]) => {
@@ -157,10 +193,6 @@ describe("CSV", () => {
 
   test("with an Infinity game named, the first column holds the labels", () => {
     expect(linesOf(fromCsv("Class,ROLLS\nMAGE,1\nBARD,\n", { game: "bg2" }))).toEqual(["ROLLS", "MAGE 1", "BARD *"]);
-  });
-
-  test("a number that a spreadsheet has reformatted is pointed out", () => {
-    expect(warningsOf(file("t.csv", "A,B\n1.5,1.68E+07\n"))).toEqual([expect.stringContaining("1.68E+07 (line 2) as")]);
   });
 
   test("what the CSV leaves out is said", () => {

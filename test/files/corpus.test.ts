@@ -59,8 +59,10 @@ describeCorpus("on real files", () => {
     const pairs = filesUnder(oracle("2da")).filter((path) => path.endsWith(".csv"));
     expect(pairs).toHaveLength(8);
     for (const path of pairs) {
-      expect(cellsOf(convert(load(path.slice(0, -4)))), path).toEqual(cellsOf(read(path)));
-      expect(cellsOf(convert({ name: "t.2da", bytes: convert(load(path)) })), path).toEqual(cellsOf(read(path)));
+      expect(cellsOf(convert(load(path.slice(0, -4)), { rowNumbers: false })), path).toEqual(cellsOf(read(path)));
+      expect(cellsOf(convert({ name: "t.2da", bytes: convert(load(path)) }, { rowNumbers: false })), path).toEqual(
+        cellsOf(read(path)),
+      );
     }
   });
 

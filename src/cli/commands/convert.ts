@@ -1,13 +1,21 @@
 import { Option } from "commander";
-import { ModscryError } from "../../core/errors.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
 import type { Notice, Notify } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
+import { assemble, type Output } from "../../core/output.ts";
 import { baseName, extensionOf, joinPath, parentOf } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
-import { convert, convertedName, type Form, formNamed, leadsTo } from "../../operations/files/convert.ts";
-import { type NamedBytes, namedBytes, namedFile } from "../../operations/files/file-kind.ts";
+import {
+  type ConvertOptions,
+  convert,
+  convertedName,
+  type Form,
+  formNamed,
+  leadsTo,
+} from "../../operations/files/convert.ts";
+import { type NamedBytes, namedBytes, namedFile, TABLE_FORMS, tableIn } from "../../operations/files/file-kind.ts";
 import { matching } from "../../operations/files/patterns.ts";
 import { Rehearsal } from "../../operations/files/rehearsal.ts";
 import { locateInput } from "../../operations/open.ts";
@@ -22,6 +30,7 @@ type Target = Form | "png";
 interface Options extends CreateOptions {
   readonly output: string;
   readonly to?: Target;
+  readonly rowNumbers: boolean;
   readonly colour?: readonly string[];
   readonly color?: readonly string[];
   readonly creature?: string;
@@ -40,6 +49,7 @@ export const define: Define = (command, session) => {
     .argument("<input...>", "files, folders, patterns, names under --in, or - for stdin")
     .requiredOption("-o, --output <path>", "a file, a folder for many, or - for stdout")
     .addOption(new Option("--to <form>", "where -o does not tell").choices(["json", "gff", "tlk", "csv", "2da", "png"]))
+    .option("--no-row-numbers", "write a CSV as nwn_twoda does; its rows must then never be sorted")
     .option("--colour <layer=n>", "a PLT layer's colour, such as skin=2; may repeat", collect)
     .addOption(new Option("--color <layer=n>").argParser(collect).hideHelp())
     .option("--creature <name>", "colour a PLT as this creature, by name or path, wears it")
@@ -60,7 +70,7 @@ export const define: Define = (command, session) => {
         command.error("error: --colour and --creature are for --to png.");
       const sources = isPicture
         ? await pictures(session, disk, inputs, options)
-        : inputs.flatMap((input) => sourcesOf(session, disk, input, to));
+        : inputs.flatMap((input) => sourcesOf(session, disk, input, { to, rowNumbers: options.rowNumbers }));
       if (sources.length > 1 && (output === STANDARD_STREAM || (named && !isFolder)))
         command.error(`error: There are ${sources.length} files, so -o must be a folder.`);
 
@@ -70,6 +80,7 @@ export const define: Define = (command, session) => {
       const { outputs, failed } = converted(session, sources, (below) =>
         isInside ? joinPath(output, joinPath(parentOf(below), convertedName(below, to))) : output,
       );
+      for (const each of outputs) requireSameDialect(disk, each);
       createFiles(session, `Convert ${counted(outputs.length, "file")}.`, outputs, options);
       if (output === STANDARD_STREAM) return;
       if (failed > 0) throw partlyDone(outputs.length, failed);
@@ -110,11 +121,25 @@ function converted(session: Session, sources: readonly Source[], fileFor: (below
   return { outputs, failed: errors.length };
 }
 
-function sourcesOf(session: Session, disk: Disk, input: string, to: Form | undefined): Source[] {
+/** A sheet that has lost its first cell must not turn an Infinity table into one that its game cannot read. */
+function requireSameDialect(disk: Disk, output: Output): void {
+  const file = extensionOf(output.file) === "2da" ? disk.locate(output.file) : undefined;
+  if (file === undefined || disk.isFolder(file)) return;
+  const old = attempt(() => tableIn(namedFile(disk, file), {}));
+  if (old instanceof ModscryError) return;
+  if (old.dialect !== tableIn({ name: file, bytes: assemble(output.pieces()) }, {}).dialect)
+    throw new ModscryError("refused", "This table is of one engine, and the CSV would make it the other's.", {
+      file,
+      remedy: `Write "${TABLE_FORMS[old.dialect].signature}" in the CSV's first cell, with the default value as it was exported, or name the game with --game.`,
+    });
+}
+
+function sourcesOf(session: Session, disk: Disk, input: string, rules: ConvertOptions): Source[] {
+  const { to } = rules;
   const typed = libraryPath(input);
   const source = (below: string, read: () => NamedBytes): Source => ({
     below,
-    bytes: (onNotice) => convert(read(), { ...fileOptions(session), onNotice, to }),
+    bytes: (onNotice) => convert(read(), { ...fileOptions(session), ...rules, onNotice }),
   });
   const fromDisk = (name: string, below = baseName(name)) => source(below, () => namedFile(disk, name));
   const matches = matching(disk, typed).filter((path) => !disk.isFolder(path));

@@ -1,7 +1,7 @@
-// A 2DA as CSV and back. An Aurora table is laid out as nwn_twoda does it: a header, `****` and no row numbers.
-// Where that would lose something, a first column holds the labels, under the signature and the default value.
+// A 2DA as CSV and back. A first column holds the row numbers or labels, under the signature and the default value.
+// nwn_twoda's form has no such column.
 import { type Csv, type CsvRow, readCsv, writeCsv } from "../csv.ts";
-import { atPlace, damaged, type ModscryError } from "../errors.ts";
+import { atPlace, attempt, damaged, ModscryError } from "../errors.ts";
 import { withinLimit } from "../limits.ts";
 import { encodeText, WESTERN } from "../text.ts";
 import { counted, listed } from "../words.ts";
@@ -13,12 +13,17 @@ type Warn = (message: string) => void;
 const CORNER = /^2DA\s+V([12])\.0(\s+UTF-8)?(?:\s+default\s+(.+))?$/i;
 const UNLIKE_A_NAME = /^$|[\s,;|]/;
 const SPREADSHEET_ERROR = /^#(DIV\/0!|NAME\?|VALUE!|REF!|NUM!|NULL!|N\/A)$/;
-/** `1.2E+09`, `1,200`, `(1)` and `1-`. */
-const REFORMATTED = /^(-?[\d.]+E[+-]\d+|-?\d{1,3}(,\d{3})+|\([\d.]+\)|[\d.]+-)$/;
 const GAP = 3;
 
-/** `isUtf8` is noted in the first cell, so that the way back gives the same bytes. */
-export function tableToCsv(table: Table, form: TableForm, isUtf8: boolean, warn: Warn): string {
+export interface CsvExport {
+  /** Noted in the first cell, so that the way back gives the same bytes. */
+  readonly isUtf8: boolean;
+  /** Without them it is nwn_twoda's form. */
+  readonly rowNumbers: boolean;
+  readonly warn: Warn;
+}
+
+export function tableToCsv(table: Table, form: TableForm, { isUtf8, rowNumbers, warn }: CsvExport): string {
   const { columns, rows, dialect } = table;
   const long = rows.filter((row) => row.written.length > columns.length).map((row) => String(row.line));
   if (long.length > 0)
@@ -26,14 +31,16 @@ export function tableToCsv(table: Table, form: TableForm, isUtf8: boolean, warn:
       `What lies past the last column, where the game does not read, is left out: line${long.length > 1 ? "s" : ""} ${listed(long, { most: 5 })}.`,
     );
   if (dialect === "aurora" && rows.some((row) => row.label !== String(row.index)))
-    warn("Some row numbers are not the rows' positions. The game ignores them, and they are left out.");
+    warn("Some row numbers are not the rows' positions. The game ignores them, and the CSV has the positions.");
 
-  const isPlain =
+  const fitsPlainForm =
     dialect === "aurora" &&
     table.default === null &&
     !isUtf8 &&
     columns.length > 1 &&
     !columns.some((name) => UNLIKE_A_NAME.test(name));
+  if (!rowNumbers && !fitsPlainForm) warn("nwn_twoda's form cannot hold this table, so the first column was kept.");
+  const isPlain = !rowNumbers && fitsPlainForm;
   const corner = [form.signature, isUtf8 && "UTF-8", table.default && `default ${table.default}`]
     .filter(Boolean)
     .join(" ");
@@ -41,7 +48,10 @@ export function tableToCsv(table: Table, form: TableForm, isUtf8: boolean, warn:
     dialect === "aurora" ? row.index : row.label,
     ...table.cells(row).map((cell) => cell ?? "****"),
   ]);
-  return writeCsv([[corner, ...columns], ...body].map((cells) => (isPlain ? cells.slice(1) : cells)));
+  return writeCsv(
+    [[corner, ...columns], ...body].map((cells) => (isPlain ? cells.slice(1) : cells)),
+    !isPlain,
+  );
 }
 
 export interface CsvImport {
@@ -54,10 +64,12 @@ export interface CsvImport {
 
 export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding: named, warn }: CsvImport): Uint8Array {
   const csv = readCsv(bytes, { matches: isHeader, expected: "a row of column names should stand above the cells" });
-  const { header, rows, above } = csv;
+  const { header, above } = csv;
+  requireHeaderOnTop(csv);
   if (above.length > 0) warn(`The header is taken to be line ${header.line}, and what stands above it is left out.`);
   const [first = ""] = header.cells;
   const [isSigned, version, isUtf8, fallback] = CORNER.exec(first) ?? [];
+  if (!isSigned) requireNoLostCorner(csv, given);
   const encoding = named ?? (isUtf8 ? "utf-8" : WESTERN);
   const dialect = isSigned ? (version === "1" ? "infinity" : "aurora") : (given ?? "aurora");
   const hasLabels = isSigned !== undefined || first === "" || dialect === "infinity";
@@ -66,10 +78,15 @@ export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding:
   if (!isSigned) requireNames(header, hasLabels);
   if (!isSigned && dialect === "infinity")
     warn('The default value is set to *. For another, put "2DA V1.0 default 0" in the first cell.');
+  if (!isSigned && !given)
+    warn("Its first cell names no dialect, so it became 2DA V2.0, for Neverwinter Nights. --game says which you mean.");
   if (!hasLabels) requireNoGaps(csv);
-  if (!hasLabels && /^id$/i.test(first))
-    warn(`"${first}" is kept as a column. If it only numbers the rows, empty that header cell.`);
-  warnOfReformatting(rows, warn);
+  for (const row of csv.rows) requireCells(row, csv);
+  // nwn_twoda can add such a column, but effectanim.2da has a real one.
+  const hasIds = !hasLabels && /^id$/i.test(first) && !(attempt(() => inRowOrder(csv.rows)) instanceof ModscryError);
+  if (hasIds)
+    warn(`"${first}" orders the rows, and is kept as a column. If it only numbers them, empty that header cell.`);
+  const rows = dialect === "aurora" && (hasLabels || hasIds) ? inRowOrder(csv.rows) : csv.rows;
   withinLimit("tableCells", rows.length * header.cells.length);
 
   const spelled = ({ line }: CsvRow, cells: readonly Cell[]): string[] =>
@@ -84,9 +101,8 @@ export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding:
     );
   const columns = spelled(header, header.cells.slice(Number(hasLabels)));
   const body = rows.map((row, position) => {
-    requireCells(row, csv);
     const [label = "", ...cells] = hasLabels ? row.cells : [String(position), ...row.cells];
-    requireLabel(label, position, dialect, row);
+    if (label === "") throw problemAt("This row has no label.", row.line, "Give it one in the first column.");
     // With no default value, only a short row can hold nothing.
     const length = dialect === "infinity" && defaultValue === null ? cells.length : columns.length;
     return spelled(row, [label, ...Array.from({ length }, (_, at) => cells[at] ?? null)]);
@@ -103,17 +119,17 @@ function isHeader(cells: readonly string[], next: readonly CsvRow[]): boolean {
   return cells.length * 2 > widest && (widest !== 1 || cells.length === 1);
 }
 
-function mend(problem: string, line: number, remedy: string): ModscryError {
+function problemAt(problem: string, line: number, remedy: string): ModscryError {
   return damaged(problem, { line, remedy });
 }
 
 function requireNames({ cells, line }: CsvRow, hasLabels: boolean): void {
   const odd = cells.slice(Number(hasLabels)).find((name) => UNLIKE_A_NAME.test(name));
   if (odd !== undefined)
-    throw mend(
+    throw problemAt(
       odd === "" ? "A column of the header has no name." : `"${odd}" is no column name, which is one word.`,
       line,
-      "Mend the header, or delete this line if it is a title.",
+      "Fix the header, or delete this line if it is a title.",
     );
 }
 
@@ -123,46 +139,81 @@ function requireNoGaps({ header, rows }: Csv): void {
     return line !== header.line + 1 + each || cells.some((cell) => cell.includes("\n"));
   });
   if (at >= 0 && rows[at]?.line !== header.line + 1 + at)
-    throw mend(
+    throw problemAt(
       "This row is empty, and rows count by position.",
       header.line + 1 + at,
       "Delete it, or put **** in it to keep its place.",
     );
 }
 
-function requireCells({ cells, line }: CsvRow, { header, separator }: Csv): void {
+function requireCells({ cells, line, rewritten }: CsvRow, { header }: Csv): void {
   if (cells.length > header.cells.length)
-    throw mend(
+    throw problemAt(
       `This row has ${counted(cells.length, "cell")}, but the header on line ${header.line} has ${header.cells.length}.`,
       line,
       "Name every column, and delete any title above the header.",
     );
   if (cells.length > 1 && cells.join() === header.cells.join())
-    throw mend("The header is repeated here.", line, "Delete it.");
+    throw problemAt("The header is repeated here.", line, "Delete it.");
   const failed = cells.find((cell) => SPREADSHEET_ERROR.test(cell));
-  if (failed) throw mend(`${failed} is a formula that failed.`, line, "Mend it in the spreadsheet.");
-  const number = separator === "," ? undefined : cells.find((cell) => /^-?\d+,\d+$/.test(cell));
-  if (number) throw mend(`The game would read ${number} only up to the comma.`, line, "Write it with a decimal point.");
-}
-
-/** A table may hold such text on purpose, so it is copied as it is. */
-function warnOfReformatting(rows: readonly CsvRow[], warn: Warn): void {
-  const found = rows.flatMap(({ line, cells }) =>
-    cells.filter((cell) => REFORMATTED.test(cell)).map((cell) => `${cell} (line ${line})`),
-  );
-  if (found.length > 0)
-    warn(`The game does not read ${listed(found, { most: 3 })} as a spreadsheet does. Write plain digits.`);
-}
-
-function requireLabel(label: string, position: number, dialect: Dialect, { line }: CsvRow): void {
-  if (dialect === "infinity" && label === "")
-    throw mend("This row has no label.", line, "Give it one in the first column.");
-  if (dialect === "aurora" && label !== String(position))
-    throw mend(
-      `This is row ${position}, but its first cell says "${label}".`,
+  if (failed) throw problemAt(`${failed} is a formula that failed.`, line, "Fix it in the spreadsheet.");
+  if (rewritten)
+    throw problemAt(
+      `${rewritten} looks rewritten by a spreadsheet, and the game would misread it.`,
       line,
-      "Number the rows from 0 without gaps. For an Infinity Engine table, name the game with --game.",
+      `Put the old value back, in plain digits with a decimal point. If the text is meant, write '${rewritten}.`,
     );
+}
+
+/** A sheet that was sorted together with its header. */
+function requireHeaderOnTop({ above, header, rows }: Csv): void {
+  const isSigned = ({ cells }: CsvRow): boolean => CORNER.test(cells[0] ?? "");
+  const isRow = ({ cells }: CsvRow): boolean => cells.length > 1 && cells.length * 2 > header.cells.length;
+  const stray = isSigned(header) ? above.some(isRow) && header : rows.find(isSigned);
+  if (stray) throw problemAt("The header stands among the rows.", stray.line, "Move it to the top.");
+}
+
+/** Without its first cell, an Infinity table would be taken for nwn_twoda's form. */
+function requireNoLostCorner({ header, rows }: Csv, given: Dialect | undefined): void {
+  const [first = ""] = header.cells;
+  const holds = (cell: string): boolean => rows.some(({ cells }) => cells.includes(cell));
+  const remedy =
+    'Write "2DA V1.0 default *" there, with the table\'s own default, or "2DA V2.0" for Neverwinter Nights.';
+  if (/^2DA|^V[12]\.0/i.test(first))
+    throw problemAt(`The first cell, "${first}", is no signature.`, header.line, remedy);
+  if (!given && holds("*") && !holds("****"))
+    throw problemAt(
+      "The first cell names no dialect, and the * in the rows is the Infinity Engine's.",
+      header.line,
+      remedy,
+    );
+}
+
+/** Aurora rows count by position, so a sorted sheet is put back in the order of its numbers. */
+function inRowOrder(rows: readonly CsvRow[]): CsvRow[] {
+  const unnumbered = rows.find(({ cells }) => !/^\d+$/.test(cells[0] ?? ""));
+  if (unnumbered)
+    throw problemAt(
+      `This row starts with "${unnumbered.cells[0]}", which is no row number.`,
+      unnumbered.line,
+      "Number it. For an Infinity Engine table, name the game with --game.",
+    );
+  const numberOf = (row: CsvRow): number => Number(row.cells[0]);
+  const sorted = rows.toSorted((a, b) => numberOf(a) - numberOf(b));
+  const at = sorted.findIndex((row, position) => numberOf(row) !== position);
+  const odd = sorted[at];
+  if (!odd) return sorted;
+  if (numberOf(odd) < at)
+    throw problemAt(
+      `Row ${numberOf(odd)} is also on line ${sorted[at - 1]?.line}.`,
+      odd.line,
+      "Give one a new number.",
+    );
+  throw problemAt(
+    `There is no row ${at}, and rows count by position.`,
+    odd.line,
+    "Add a row that holds only that number, or number the rows anew.",
+  );
 }
 
 function laidOut(rows: readonly (readonly string[])[]): string[] {
