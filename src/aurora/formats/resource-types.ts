@@ -21,6 +21,11 @@ export function isGffName(name: string): boolean {
   return GFF_EXTENSION.test(extensionOf(name));
 }
 
+/** nasher converts every GFF but these three, and stops at their JSON. */
+export function isKeptAsJson(name: string): boolean {
+  return isGffName(name) && !/^(ptm|ptt|utg)$/.test(extensionOf(name));
+}
+
 export function isArchiveName(name: string): boolean {
   return /^(erf|hak|mod|nwm|sav)$/.test(extensionOf(name));
 }

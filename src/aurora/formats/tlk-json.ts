@@ -1,24 +1,25 @@
 // Talk tables in the JSON form of nwn_tlk, and from there back to TLK V3.0.
 import { Bytes, joinBytes } from "../../core/bytes.ts";
-import { atPlace, damaged, type ModscryError } from "../../core/errors.ts";
+import { atPlace, attempt, damaged, type ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isWhole } from "../../core/numbers.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
-import { encodeText } from "../../core/text.ts";
+import { decodeText, encodeText, WESTERN } from "../../core/text.ts";
 import { languageEncoding } from "./gff/gff.ts";
 import { withRawBytesDecoded } from "./gff/json-text.ts";
-import { floatText, quoted } from "./gff/json-write.ts";
+import { floatText, quoted, spellingFor } from "./gff/json-write.ts";
 import { TLK_ENTRY, TLK_FLAGS, TLK_HEADER } from "./tlk.ts";
 
 const ENTRY_KEYS = ["id", "text", "sound", "soundLen"];
 
 /** Empty entries are left out, as nwn_tlk does, but for the last, which keeps the table's length. */
-export function writeJsonTalk(talk: TalkFile): string {
+export function writeJsonTalk(talk: TalkFile, encoding: string): string {
+  const spelling = spellingFor(encoding);
   const entries: string[] = [];
   for (let id = 0; id < talk.count; id++) {
     const { text = "", sound, soundLen } = talk.entry(id) ?? {};
     if (!text && !sound && !soundLen && id < talk.count - 1) continue;
-    const members = [`"id": ${id}`, `"text": ${quoted(text)}`];
+    const members = [`"id": ${id}`, `"text": ${spelling.text(text)}`];
     if (sound) members.push(`"sound": ${quoted(sound)}`);
     if (soundLen) members.push(`"soundLen": ${floatText(soundLen)}`);
     entries.push(`\n    {\n      ${members.join(",\n      ")}\n    }`);
@@ -26,7 +27,8 @@ export function writeJsonTalk(talk: TalkFile): string {
   return `{\n  "language": ${talk.language},\n  "entries": [${entries.join(",")}${entries.length > 0 ? "\n  " : ""}]\n}`;
 }
 
-export function auroraTalkFromJson(json: unknown, encoding?: string): TalkFile {
+/** `wasWestern` tells that nwn_tlk had read another language's bytes as windows-1252, and that this was undone. */
+export function auroraTalkFromJson(json: unknown, encoding?: string): { talk: TalkFile; wasWestern: boolean } {
   const { language, entries: written } = Object(json);
   if (!isWhole(language, 2 ** 32) || !Array.isArray(written))
     throw damaged('This JSON is no talk table: it needs a number as "language" and a list as "entries".', {
@@ -36,15 +38,27 @@ export function auroraTalkFromJson(json: unknown, encoding?: string): TalkFile {
   let count = 0;
   for (const [at, each] of written.entries()) {
     const entry = readEntry(Object(each), `entries[${at}]`, entries);
-    entries.set(entry.id, { ...entry, text: withRawBytesDecoded(entry.text, encoding ?? languageEncoding(language)) });
+    entries.set(entry.id, entry);
     count = Math.max(count, entry.id + 1);
   }
-  return { language, count, entry: (id) => entries.get(id) ?? (id >= 0 && id < count ? { id, text: "" } : undefined) };
+  const own = encoding ?? languageEncoding(language);
+  const bytesIn = (text: string, codePage: string): Uint8Array =>
+    encodeText(withRawBytesDecoded(text, codePage), codePage);
+  const fits = (codePage: string): boolean =>
+    attempt(() => [...entries.values()].every(({ text }) => bytesIn(text, codePage))) === true;
+  const wasWestern = encoding === undefined && own !== WESTERN && !fits(own) && fits(WESTERN);
+  for (const entry of entries.values()) {
+    const text = wasWestern ? decodeText(bytesIn(entry.text, WESTERN), own) : withRawBytesDecoded(entry.text, own);
+    entries.set(entry.id, { ...entry, text });
+  }
+  const entry = (id: number): TalkEntry | undefined =>
+    entries.get(id) ?? (id >= 0 && id < count ? { id, text: "" } : undefined);
+  return { talk: { language, count, entry }, wasWestern };
 }
 
 function readEntry(entry: Record<string, unknown>, path: string, earlier: ReadonlyMap<number, unknown>): TalkEntry {
   const { id, text = "", sound = "", soundLen = 0 } = entry;
-  const wrong = (problem: string): ModscryError => damaged(problem, { path, remedy: "Mend it in an editor." });
+  const wrong = (problem: string): ModscryError => damaged(problem, { path, remedy: "Fix it in an editor." });
   const stray = Object.keys(entry).find((key) => !ENTRY_KEYS.includes(key));
   if (stray !== undefined) throw wrong(`An entry has no "${stray}", only ${ENTRY_KEYS.join(", ")}.`);
   if (!isWhole(id, LIMITS.indexEntries.most))

@@ -1,8 +1,9 @@
-import { isGffName } from "../../aurora/formats/resource-types.ts";
+import { binaryNamedJson } from "../../aurora/formats/gff/json-text.ts";
+import { isGffName, isKeptAsJson } from "../../aurora/formats/resource-types.ts";
 import { damaged, ModscryError } from "../../core/errors.ts";
 import { baseName, extensionOf, stemOf } from "../../core/paths.ts";
 import { csvToTable, tableToCsv } from "../../core/tables/csv.ts";
-import { decodeText } from "../../core/text.ts";
+import { decodeFile, decodeText, WESTERN } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
 import { asUtf8, convertJson } from "./convert-json.ts";
 import {
@@ -23,6 +24,8 @@ export type Form = "json" | "gff" | "tlk" | "csv" | "2da";
 export interface ConvertOptions extends FileOptions {
   /** Without it, the file's other form. */
   readonly to?: Form | undefined;
+  /** False gives a CSV in nwn_twoda's form, whose rows must never be sorted. */
+  readonly rowNumbers?: boolean | undefined;
 }
 
 /** What each kind can become, with its other form first. */
@@ -53,7 +56,10 @@ export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Ar
   const encoding = encodingOf(options);
   return parsed(file, (bytes) => {
     if (bytes.length === 0) throw damaged("The file is empty.");
-    if (!to || !TARGETS[kind].includes(to)) throw cannotBecome(kind, to);
+    if (!to || !TARGETS[kind].includes(to))
+      throw extensionOf(file.name) === "json" && decodeFile(bytes.subarray(0, 512), WESTERN).includes("\0")
+        ? binaryNamedJson(bytes)
+        : cannotBecome(kind, to);
     if (kind === "csv")
       return csvToTable(bytes, {
         forms: TABLE_FORMS,
@@ -66,9 +72,12 @@ export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Ar
       const table = tableIn(file, isUtf8 ? { ...options, encoding: "utf-8" } : options);
       if (isUtf8 && table.dialect === "aurora")
         warn(
-          'It is saved as UTF-8, so the game will garble its accents. To mend that, delete "UTF-8" from the first cell of the CSV.',
+          'It is saved as UTF-8, so the game will garble its accents. To fix that, delete "UTF-8" from the first cell of the CSV.',
         );
-      return asUtf8(tableToCsv(table, TABLE_FORMS[table.dialect], isUtf8, warn), encoding);
+      return asUtf8(
+        tableToCsv(table, TABLE_FORMS[table.dialect], { isUtf8, rowNumbers: options.rowNumbers ?? true, warn }),
+        encoding,
+      );
     }
     return convertJson(file, to === "json" ? to : "binary", options);
   });
@@ -97,7 +106,7 @@ export function formNamed(path: string): Form | undefined {
 /** Whether a name is that of a file which `to` is the other form of. */
 export function leadsTo(path: string, to: Form): boolean {
   const form = formNamed(path);
-  if (to === "json") return form === "gff" || form === "tlk";
+  if (to === "json") return isKeptAsJson(path) || form === "tlk";
   return to === "gff" || to === "tlk"
     ? form === "json" && formNamed(stemOf(path)) === to
     : form === (to === "csv" ? "2da" : "csv");

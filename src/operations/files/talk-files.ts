@@ -20,6 +20,8 @@ interface Talk {
   readonly encoding: string;
   json(): string;
   binary(): Uint8Array;
+  /** What to know of the conversion, as sentences. */
+  caveats(to: "json" | "binary"): string[];
 }
 
 function isInfinityTalk(bytes: Uint8Array): boolean {
@@ -39,14 +41,30 @@ function readTalk(bytes: Uint8Array, options: FileOptions, isJson = false): Talk
       bytes,
       encoding: options.game ? talkEncoding(gameNamed(options.game), named) : (named ?? apparentEncoding(bytes)),
     });
-  const talk = isJson ? auroraTalkFromJson(json, named) : auroraTalk.parseAuroraTalk(sourceOf(bytes), named);
+  const { talk, wasWestern } = isJson
+    ? auroraTalkFromJson(json, named)
+    : { talk: auroraTalk.parseAuroraTalk(sourceOf(bytes), named), wasWestern: false };
   const encoding = named ?? languageEncoding(talk.language);
-  return { talk, encoding, json: () => writeJsonTalk(talk), binary: () => writeAuroraTalk(talk, encoding) };
+  return {
+    talk,
+    encoding,
+    json: () => writeJsonTalk(talk, encoding),
+    binary: () => writeAuroraTalk(talk, encoding),
+    caveats: (to) =>
+      [
+        wasWestern &&
+          `Its language uses ${encoding}, but nwn_tlk wrote it as ${WESTERN}, its default. It was read that way, which keeps every byte.`,
+        to === "json" &&
+          named === undefined &&
+          encoding !== WESTERN &&
+          `To pack this JSON, nasher needs --tlkFlags:"--nwn-encoding ${encoding}". With --encoding ${WESTERN} here it needs nothing, but the letters look wrong.`,
+      ].filter((caveat) => caveat !== false),
+  };
 }
 
 function infinityTalkOf({ bytes, encoding }: { bytes: Uint8Array; encoding: string }): Talk {
   const talk = infinityTalk.parseInfinityTalk(sourceOf(bytes), encoding);
-  return { talk, encoding, json: () => infinityTalkToJson(bytes, encoding), binary: () => bytes };
+  return { talk, encoding, json: () => infinityTalkToJson(bytes, encoding), binary: () => bytes, caveats: () => [] };
 }
 
 /** The Enhanced Editions use UTF-8. A classic game's text, read as that, would lose every accent. */

@@ -1,7 +1,7 @@
 import picomatch from "picomatch/posix";
 import { DESCRIPTION_FILE, readDescription, writeDescriptionFile } from "../../aurora/formats/erf/description.ts";
 import { isErf } from "../../aurora/formats/erf/erf.ts";
-import { isGffName } from "../../aurora/formats/resource-types.ts";
+import { isKeptAsJson } from "../../aurora/formats/resource-types.ts";
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
 import type { Resource } from "../../core/layer.ts";
@@ -60,7 +60,7 @@ export function unpack(files: Files, archive: string, folder: string, options: U
       const safe = fileNameOf(resource.name);
       if (safe !== resource.name) warn(`"${resource.name}" is not safe as a file's name, so it is written as ${safe}.`);
       const path = joinPath(folder, safe);
-      const asJson = isAurora && options.as === "json" && isGffName(resource.name);
+      const asJson = isAurora && options.as === "json" && isKeptAsJson(resource.name);
       const json = asJson ? rehearsal.output(`${path}.json`, () => losslessJson(resource, encoding)) : undefined;
       if (json && !(json instanceof ModscryError)) return json;
       const plain = rehearsal.output(path, () => namedBytes(resource).bytes);

@@ -127,7 +127,7 @@ test("a JSON list grows and shrinks in the file's own layout", () => {
     expect(Buffer.from(editGff(bytes, parseGff(bytes), items(to))).toString()).toBe(styled(to));
   }
   const empty = bytesOf(styled(0));
-  expect(Buffer.from(editGff(empty, parseGff(empty), items(1))).toString()).toBe(styled(1).replaceAll("\t", "  "));
+  expect(Buffer.from(editGff(empty, parseGff(empty), items(1))).toString()).toBe(styled(1));
 });
 
 test("JSON saved as UTF-16 is refused, not garbled", () => {

@@ -17,7 +17,7 @@ export const STRUCT = { size: 12, id: 0, data: 4, fieldCount: 8 } as const;
 export const FIELD = { size: 12, type: 0, label: 4, data: 8 } as const;
 
 /** Where the header keeps each section's offset and amount, and how many bytes one of that amount is. */
-const SECTIONS = {
+export const SECTIONS = {
   structs: { at: 8, unit: STRUCT.size },
   fields: { at: 16, unit: FIELD.size },
   labels: { at: 24, unit: LONGEST_LABEL },
@@ -25,6 +25,9 @@ const SECTIONS = {
   "field indices": { at: 40, unit: 1 },
   "list indices": { at: 48, unit: 1 },
 } as const;
+
+export type SectionName = keyof typeof SECTIONS;
+export const SECTION_NAMES = Object.keys(SECTIONS) as SectionName[];
 
 /** Some tools let structs share a child. Far more than the file holds can only come of a cycle or a bomb. */
 const MOST_GROWTH = 8;
@@ -34,7 +37,7 @@ export function isBinaryGff(bytes: Uint8Array): boolean {
 }
 
 /** One section of a binary GFF, as a view of the same bytes. */
-export function gffSection(bytes: Uint8Array, name: keyof typeof SECTIONS): Bytes {
+export function gffSection(bytes: Uint8Array, name: SectionName): Bytes {
   const [file, { at, unit }] = [new Bytes(bytes), SECTIONS[name]];
   return new Bytes(file.slice(`its ${name}`, file.u32(at), file.u32(at + 4) * unit));
 }
@@ -43,7 +46,7 @@ export function gffSection(bytes: Uint8Array, name: keyof typeof SECTIONS): Byte
 export function requireWholeGff(bytes: Uint8Array): void {
   if (bytes.length > 0 && !isBinaryGff(bytes)) return;
   requireRange("its header", 0, GFF_HEADER_SIZE, bytes.length);
-  for (const name of Object.keys(SECTIONS)) gffSection(bytes, name as keyof typeof SECTIONS);
+  for (const name of SECTION_NAMES) gffSection(bytes, name);
 }
 
 /** Given `only`, fields with any other label are neither read nor checked, which is several times faster. */
@@ -58,7 +61,7 @@ export function parseBinaryGff(bytes: Uint8Array, encoding: string = WESTERN, on
 const knownLabels = new Map<number, { readonly words: readonly number[]; readonly label: string }>();
 const MOST_KNOWN_LABELS = 10_000;
 
-function readLabels(section: Bytes): string[] {
+export function readLabels(section: Bytes): string[] {
   const { view, data } = section;
   withinLimit("gffFields", data.length / LONGEST_LABEL);
   const labels: string[] = [];

@@ -15,6 +15,11 @@ export function gffCaveats(root: Struct, form: "json" | "binary"): string[] {
       if (form === "binary") {
         if (type === "resref" && value.length > LONGEST_RESREF)
           warn(label, `is a name of over ${LONGEST_RESREF} characters, which Neverwinter Nights cannot load`);
+        if (type === "resref" && /[ÂÃ][^\0-\x7f]/.test(value))
+          warn(
+            label,
+            `becomes "${value}", as it would under nasher: a name's accents must be saved in the game's code page`,
+          );
       } else {
         if (lastSeen.get(label) === struct) warn(label, "is there twice, and JSON keeps only the first");
         lastSeen.set(label, struct);

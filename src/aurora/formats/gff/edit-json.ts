@@ -1,145 +1,189 @@
-// Splices tokens into GFF-JSON. The text is held as one character for each byte, so nothing untouched is re-encoded.
-import { type Node, type ParseError, parseTree } from "jsonc-parser/lib/esm/main.js";
+// Splices changes into GFF-JSON. The text is held as one character for each byte, so nothing untouched is re-encoded.
 import { ModscryError } from "../../../core/errors.ts";
-import { type Field, fieldIn, INTEGER_RANGES, type Struct } from "../../../core/schema/tree.ts";
-import { decodeText, encodeText, latin1 } from "../../../core/text.ts";
-import type { Gff } from "./gff.ts";
-import { parseJsonText, withRawBytesDecoded } from "./json-text.ts";
-import { floatText, quoted, writeJsonGff } from "./json-write.ts";
-import { requireFit } from "./write.ts";
+import type { Field, LocalizedString, Struct } from "../../../core/schema/tree.ts";
+import { NO_STRREF } from "../../../core/talk-file.ts";
+import { encodeText, latin1 } from "../../../core/text.ts";
+import { pairItems, sameField } from "./edit-pairs.ts";
+import { type Gff, ROOT_ID } from "./gff.ts";
+import { indentAt, type Member, membersOf, type Span } from "./json-spans.ts";
+import { type JsonStyle, laidOut, spellingOf, styleOf } from "./json-style.ts";
+import { jsonBytes, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
+import { JsonWriter, keyOrder, quoted } from "./json-write.ts";
+import { writeBinaryGff } from "./write.ts";
 
-const BOM = "\xef\xbb\xbf";
-const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
-
-interface Splice {
-  readonly offset: number;
-  readonly length: number;
-  readonly text: string;
-}
-
-const bytesOf = (text: string): Uint8Array => encodeText(text, "iso-8859-1");
-const utf8Of = (text: string): string => latin1(encodeText(text, "utf-8"));
-
-export function editJsonGff(bytes: Uint8Array, before: Gff, after: Gff, encoding: string): Uint8Array {
+/** `usual` is the style to follow where the file itself shows none. */
+export function editJsonGff(
+  bytes: Uint8Array,
+  before: Gff,
+  after: Gff,
+  encoding: string,
+  usual?: JsonStyle,
+): Uint8Array {
   const text = latin1(bytes);
-  const bom = text.startsWith(BOM) ? BOM : "";
-  const errors: ParseError[] = [];
-  const root = parseTree(" ".repeat(bom.length) + text.slice(bom.length), errors);
   // It has been read already, so only its encoding can be in the way.
-  if (!root || errors.length > 0)
+  if (text.includes("\0"))
     throw new ModscryError("refused", "This JSON is saved as UTF-16, which nasher cannot read either.", {
       remedy: "Save it as UTF-8.",
     });
-  const [patch, splices] = [new Patch(text, encoding), [] as Splice[]];
-  if (before.type === after.type && patch.struct(root, before.root, after.root, splices))
-    return bytesOf(spliced(text, { offset: 0, length: text.length }, splices));
-  return bytesOf(bom + utf8Of(writeJsonGff(after)).replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n"));
+  const root = { start: text.indexOf("{"), end: text.lastIndexOf("}") + 1 };
+  const patch = new Patch(text, encoding, usual);
+  const retyped = before.type === after.type ? [] : [["__data_type", quoted(after.type)] as const];
+  const edited = patch.struct(root, before.root, after.root, new Map(retyped));
+  patch.requireStorable(after.type);
+  return encodeText(text.slice(0, root.start) + edited + text.slice(root.end), "iso-8859-1");
 }
 
-/** Its methods add to `splices`, and give false where tokens alone cannot make the change. */
+/** What becomes of a key: a value as the writer gives it, an edit of the one that is there, or nothing. */
+type Changes = Map<string, string | ((value: Span) => string) | undefined>;
+
+/** A member of the edited object or array, with its old position unless it is new. */
+interface Part {
+  readonly from: number | undefined;
+  readonly text: string;
+}
+
+/** Its methods give the new text of a span. */
 class Patch {
   readonly #text: string;
   readonly #encoding: string;
-  #spell: ((text: string) => string) | undefined;
+  readonly #style: JsonStyle;
+  readonly #writer: JsonWriter;
+  readonly #written: Field[] = [];
 
-  constructor(text: string, encoding: string) {
+  constructor(text: string, encoding: string, usual: JsonStyle | undefined) {
     this.#text = text;
     this.#encoding = encoding;
+    this.#style = styleOf(text, usual);
+    this.#writer = new JsonWriter(spellingOf(this.#style, encoding, text));
   }
 
-  struct(node: Node | undefined, before: Struct, after: Struct, splices: Splice[]): boolean {
-    if (before === after) return true;
-    if (before.fields.length !== after.fields.length) return false;
-    if (before.id !== after.id && !replace(member(node, "__struct_id"), String(after.id | 0), splices)) return false;
-    return before.fields.every((field) => {
-      const changed = fieldIn(after, field.label);
-      return changed === field || (changed && this.#field(member(node, field.label), field, changed, splices));
+  struct(span: Span, before: Struct, after: Struct, changes: Changes = new Map()): string {
+    if (before.id !== after.id) changes.set("__struct_id", after.id === ROOT_ID ? undefined : String(after.id | 0));
+    const old = new Map(before.fields.map((field) => [field.label, field]));
+    const seen = new Set<string>();
+    for (const field of after.fields) {
+      const was = old.get(field.label);
+      if (seen.size === seen.add(field.label).size || (was && sameField(was, field))) continue;
+      changes.set(
+        field.label,
+        was ? (value) => this.#field(value, was, field) : this.#writer.field(this.#noted(field)),
+      );
+    }
+    for (const label of old.keys()) if (!seen.has(label)) changes.set(label, undefined);
+    return this.#object(span, changes);
+  }
+
+  /** JSON can hold what the game's own form cannot: a number too large, or a letter that the code page lacks. */
+  requireStorable(type: string): void {
+    writeBinaryGff({ type, root: { id: ROOT_ID, fields: this.#written } }, this.#encoding);
+  }
+
+  #noted(field: Field): Field {
+    this.#written.push(field);
+    return field;
+  }
+
+  #field(span: Span, before: Field, after: Field): string {
+    const changes: Changes = new Map();
+    if (before.type === "list" && after.type === "list")
+      changes.set("value", (value) => this.#list(value, before.value, after.value));
+    else if (before.type === "struct" && after.type === "struct") {
+      changes.set("value", (value) => this.struct(value, before.value, after.value));
+      if (before.value.id !== after.value.id) changes.set("__struct_id", () => String(after.value.id | 0));
+    } else if (before.type === "cexolocstring" && after.type === "cexolocstring") {
+      this.#noted(after);
+      return this.#localized(span, before.value, after.value);
+    } else if (typeof before.value === "object" || typeof after.value === "object")
+      return this.#fresh(this.#writer.field(this.#noted(after)), indentAt(this.#text, span.start));
+    else changes.set("type", quoted(after.type)).set("value", this.#writer.value(this.#noted(after)));
+    return this.#object(span, changes);
+  }
+
+  #localized(span: Span, before: LocalizedString, after: LocalizedString): string {
+    const [outer, inner]: [Changes, Changes] = [
+      new Map(),
+      new Map(before.strings.map(({ id }) => [`${id}`, undefined])),
+    ];
+    for (const { id, text } of after.strings.toReversed())
+      if (before.strings.some((old) => old.id === id && old.text === text)) inner.delete(`${id}`);
+      else inner.set(`${id}`, this.#writer.spelling.text(text));
+    if (before.strref !== after.strref) {
+      const hasItBeside = membersOf(this.#text, span).some(({ key }) => key === '"id"');
+      const isBeside = hasItBeside || (before.strref === NO_STRREF && this.#writer.spelling.strrefBesideType);
+      inner.set("id", undefined);
+      (isBeside ? outer : inner).set("id", after.strref === NO_STRREF ? undefined : String(after.strref));
+    }
+    return this.#object(
+      span,
+      outer.set("value", (value) => this.#object(value, inner)),
+    );
+  }
+
+  #list(span: Span, before: readonly Struct[], after: readonly Struct[]): string {
+    const members = membersOf(this.#text, span);
+    const lead = this.#leadIn(span, members);
+    const parts = pairItems(before, after).map((from, at): Part => {
+      const item = after[at] as Struct;
+      if (from !== undefined) return { from, text: this.struct(members[from] as Member, before[from] as Struct, item) };
+      this.#noted({ label: "", type: "struct", value: item });
+      return { from, text: this.#fresh(this.#writer.struct(item), lead) };
     });
+    return this.#joined(span, members, parts);
   }
 
-  #field(node: Node | undefined, before: Field, after: Field, splices: Splice[]): boolean {
-    const value = member(node, "value");
-    if (before.type === "list" && after.type === "list") return this.#list(value, before.value, after.value, splices);
-    if (before.type === "struct" && after.type === "struct")
-      return before.value.id === after.value.id && this.struct(value, before.value, after.value, splices);
-    const isRetyped = before.type !== after.type;
-    if (!isRetyped && Object.is(before.value, after.value)) return true;
-    const token = this.#token(after);
-    if (token === undefined || !replace(value, token, splices)) return false;
-    return !isRetyped || replace(member(node, "type"), quoted(after.type), splices);
-  }
-
-  /** Items are matched by position, and new ones are cut to the pattern of the last. */
-  #list(node: Node | undefined, before: readonly Struct[], after: readonly Struct[], splices: Splice[]): boolean {
-    const items = node?.children ?? [];
-    const [last, lastKept] = [items.at(-1), items[Math.min(after.length, items.length) - 1]];
-    if (after.length === 0) return before.length === 0 || replace(node, "[]", splices);
-    if (!last || !lastKept) return false;
-    const lead = /\s*$/.exec(this.#text.slice(Math.max(0, last.offset - 256), last.offset))?.[0];
-    let added = "";
-    for (const [at, item] of after.entries()) {
-      const isNew = at >= items.length;
-      const own = isNew ? [] : splices;
-      if (!this.struct(items[at] ?? last, (before[at] ?? before.at(-1)) as Struct, item, own)) return false;
-      if (isNew) added += `,${lead}${spliced(this.#text, last, own)}`;
+  /** A new key goes where `nwn_gff` would sort it, or last if the others are not sorted. */
+  #object(span: Span, changes: Changes): string {
+    const text = this.#text;
+    if (changes.size === 0) return text.slice(span.start, span.end);
+    const members = membersOf(text, span);
+    const keys = members.map(({ key }) =>
+      /[\\\x80-\xff]/.test(key) ? labelOf(key, this.#encoding) : key.slice(1, -1),
+    );
+    const lead = this.#leadIn(span, members);
+    const parts = members.flatMap(({ start, end, value }, from) => {
+      const key = keys[from] as string;
+      const change = changes.get(key);
+      if (changes.has(key) && change === undefined) return [];
+      // Of a repeated key, JSON.parse reads the last.
+      if (change === undefined || keys.lastIndexOf(key) !== from) return { key, from, text: text.slice(start, end) };
+      const edited = typeof change === "string" ? this.#fresh(change, lead) : change(value);
+      return { key, from: from as number | undefined, text: text.slice(start, value.start) + edited };
+    });
+    const isSorted = keys.every((key, at) => at === 0 || keyOrder(keys[at - 1] as string) <= keyOrder(key));
+    const colon = members[0] ? text.slice(members[0].start + members[0].key.length, members[0].value.start) : ": ";
+    for (const [key, change] of changes) {
+      if (typeof change !== "string" || keys.includes(key)) continue;
+      const next = isSorted ? parts.findIndex((part) => keyOrder(part.key) > keyOrder(key)) : -1;
+      const added = this.#fresh(this.#writer.key(key), "") + colon + this.#fresh(change, lead);
+      parts.splice(next < 0 ? parts.length : next, 0, { key, from: undefined, text: added });
     }
-    splices.push({ offset: endOf(lastKept), length: endOf(last) - endOf(lastKept), text: added });
-    return true;
+    return this.#joined(span, members, parts);
   }
 
-  #token({ type, value }: Field): string | undefined {
-    if (typeof value === "string") {
-      this.#spell ??= spellingOf(this.#text, this.#encoding);
-      return this.#spell(value);
-    }
-    if (typeof value !== "number") return undefined;
-    return type in INTEGER_RANGES ? String(requireFit(type as "dword", value)) : floatText(value);
+  #joined({ start, end }: Span, members: readonly Member[], parts: readonly Part[]): string {
+    const text = this.#text;
+    if (parts.length === 0) return members.length === 0 ? text.slice(start, end) : text.charAt(start) + text[end - 1];
+    const [first, last] = [members[0], members.at(-1)];
+    const lineAt = (depth: string): string => this.#fresh(`\n${depth}`, indentAt(text, start));
+    const opening = first ? text.slice(start, first.start) : text[start] + lineAt("  ");
+    const closing = last ? text.slice(last.end, end) : lineAt("") + text[end - 1];
+    const commaBefore = (at: number): string =>
+      members[at] ? text.slice(members[at - 1]?.end, members[at].start) : `,${opening.slice(1)}`;
+    return (
+      opening + parts.map((part, at) => (at > 0 ? commaBefore(part.from || 1) : "") + part.text).join("") + closing
+    );
+  }
+
+  /** The indent of a container's members. */
+  #leadIn(span: Span, [first]: readonly Member[]): string {
+    return indentAt(this.#text, (first ?? span).start) + (first ? "" : (this.#style.indent ?? ""));
+  }
+
+  #fresh(written: string, lead: string): string {
+    return latin1(jsonBytes(laidOut(written, this.#style, lead)));
   }
 }
 
-/** A string that the file has keeps its spelling. A new one follows the file: escapes, raw game bytes or UTF-8. */
-function spellingOf(file: string, encoding: string): (text: string) => string {
-  const known = new Map<string, string>();
-  let usesRawBytes = false;
-  for (const [token] of file.matchAll(STRING)) {
-    if (!/[\\\x80-\xff]/.test(token)) continue;
-    const { value, hasRawBytes } = parseJsonText(bytesOf(token));
-    known.set(withRawBytesDecoded(String(value), encoding), token);
-    usesRawBytes ||= hasRawBytes && !file.includes('"void"');
-  }
-  const tokens = [...known.values()].join("");
-  const usesEscapes = !/[\x80-\xff]/.test(tokens) && /\\u(?!00[0-7])/.test(tokens);
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const fresh = (text: string): string => {
-    if (usesEscapes) return quoted(text).replace(/[^\0-\x7f]/g, escaped);
-    const raw = usesRawBytes ? encodeText(quoted(text), encoding) : undefined;
-    // Game bytes that happen to be sound UTF-8 would be read back as other letters.
-    const readsBack = raw && !/[^\0-\x7f\ufffd]/.test(decodeText(raw, "utf-8"));
-    return readsBack ? latin1(raw) : utf8Of(quoted(text));
-  };
-  return (text) => known.get(text) ?? fresh(text);
-}
-
-/** Of a repeated key, JSON.parse reads the last. */
-function member(object: Node | undefined, key: string): Node | undefined {
-  return object?.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
-}
-
-function endOf({ offset, length }: Omit<Splice, "text">): number {
-  return offset + length;
-}
-
-function replace(node: Node | undefined, text: string, splices: Splice[]): boolean {
-  if (node) splices.push({ offset: node.offset, length: node.length, text });
-  return node !== undefined;
-}
-
-/** A range of the text, with the splices that lie in it. */
-function spliced(text: string, range: Omit<Splice, "text">, splices: readonly Splice[]): string {
-  let [result, from] = ["", range.offset];
-  for (const splice of splices.toSorted((a, b) => a.offset - b.offset)) {
-    result += text.slice(from, splice.offset) + splice.text;
-    from = endOf(splice);
-  }
-  return result + text.slice(from, endOf(range));
+function labelOf(key: string, encoding: string): string {
+  return withRawBytesDecoded(String(parseJsonText(encodeText(key, "iso-8859-1")).value), encoding);
 }

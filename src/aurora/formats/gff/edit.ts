@@ -6,8 +6,8 @@ import type { Gff } from "./gff.ts";
 import { isJsonGff } from "./read.ts";
 
 /**
- * The bytes of `after`, made from the bytes that `before` was read from. Numbers and strings are changed where they
- * lie, and a JSON list grows or shrinks at its end. Any other difference, such as a new field, has the file written anew.
+ * The bytes of `after`, made from the bytes that `before` was read from. Any difference is allowed: values, fields,
+ * and list items that are added, removed or moved. It is quickest where the two share their unchanged parts.
  */
 export function editGff(bytes: Uint8Array, before: Gff, after: Gff, encoding: string = WESTERN): Uint8Array {
   return (isJsonGff(bytes) ? editJsonGff : editBinaryGff)(bytes, before, after, encoding);

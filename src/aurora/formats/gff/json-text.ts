@@ -1,10 +1,14 @@
 // From the bytes of a GFF-JSON file to JavaScript values, keeping what JSON.parse alone would lose.
-import { damaged } from "../../../core/errors.ts";
+/// <reference lib="es2024.string" />
+import { joinBytes } from "../../../core/bytes.ts";
+import { damaged, type ModscryError } from "../../../core/errors.ts";
 import { LIMITS, withinLimit } from "../../../core/limits.ts";
 import { decodeFile, decodeText, encodeText, latin1 } from "../../../core/text.ts";
 
 /** `nwn_gff` copies some game bytes into its JSON unconverted. They are carried as lone surrogates, 0xDC00 higher. */
 const RAW_BYTES = /[\udc80-\udcff]+/gu;
+const NOT_ASCII = /[^\0-\x7f]/;
+const encoder = new TextEncoder();
 const RAW_BASE = 0xdc00;
 const UTF8_OR_RAW = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
@@ -15,7 +19,11 @@ const SURELY_HARMLESS = 2 * 2 ** 20;
 const [QUOTE, BACKSLASH, OPENER, CLOSER] = [0x22, 0x5c, 0x7b, 0x7d];
 
 /** Whole numbers too long for a JavaScript number come back as strings. */
-export function parseJsonText(bytes: Uint8Array): { readonly value: unknown; readonly hasRawBytes: boolean } {
+export function parseJsonText(bytes: Uint8Array): {
+  readonly value: unknown;
+  readonly text: string;
+  readonly hasRawBytes: boolean;
+} {
   if (bytes.length > SURELY_HARMLESS) requireBounded(bytes);
   const decoded = decodeFile(bytes, "utf-8");
   if (decoded.trim() === "") throw damaged("The file is empty.");
@@ -26,10 +34,30 @@ export function parseJsonText(bytes: Uint8Array): { readonly value: unknown; rea
       ? text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
       : text;
   try {
-    return { value: JSON.parse(exact), hasRawBytes };
+    return { value: JSON.parse(exact), text, hasRawBytes };
   } catch (error) {
+    if (text.includes("\0")) throw binaryNamedJson(bytes);
     throw syntaxError(exact, error instanceof Error ? error.message : "");
   }
+}
+
+export function binaryNamedJson(bytes: Uint8Array): ModscryError {
+  const start = latin1(bytes.subarray(0, 8)).replace(/[^ -~]/g, ".");
+  return damaged(`This is a binary file, and no JSON: it starts with "${start}".`, {
+    remedy: "If its name ends in .json, take that off.",
+  });
+}
+
+/** Text with all but ASCII as raw bytes in the game's code page. */
+export function withRawBytes(text: string, encoding: string): string {
+  if (!NOT_ASCII.test(text)) return text;
+  const raw = (byte: string): string => String.fromCharCode(RAW_BASE + byte.charCodeAt(0));
+  return text.replace(/[^\0-\x7f]+/g, (run) => latin1(encodeText(run, encoding)).replace(/[\x80-\xff]/g, raw));
+}
+
+/** A resref, whose bytes in the file are the game's own, even where they look like UTF-8. */
+export function gameName(text: string, encoding: string): string {
+  return NOT_ASCII.test(text) ? decodeText(jsonBytes(text), encoding) : text;
 }
 
 /** Text with any raw bytes read in the game's code page. */
@@ -37,10 +65,11 @@ export function withRawBytesDecoded(text: string, encoding: string): string {
   return text.replace(RAW_BYTES, (run) => decodeText(rawBytes(run), encoding));
 }
 
-/** The bytes that a string had in the file, for the old form of a `void`. */
-export function bytesInFile(text: string): Uint8Array {
+/** The bytes that text has in a file: UTF-8, with raw bytes as they are. */
+export function jsonBytes(text: string): Uint8Array {
+  if (text.isWellFormed()) return encoder.encode(text);
   const pieces = text.split(/([\udc80-\udcff]+)/u);
-  return Uint8Array.from(pieces.flatMap((piece, at) => [...(at % 2 ? rawBytes(piece) : encodeText(piece, "utf-8"))]));
+  return joinBytes(pieces.map((piece, at) => (at % 2 ? rawBytes(piece) : encoder.encode(piece))));
 }
 
 /** Counts braces before anything is built. A level of GFF takes up to three of JSON's, and a field about two objects. */
@@ -82,5 +111,5 @@ function syntaxError(text: string, message: string): Error {
   const line = Number.isNaN(offset) ? undefined : text.slice(0, offset).split("\n").length;
   if (conflict) return damaged("It holds an unresolved git conflict.", { line, remedy: "Resolve it." });
   const reason = message.replace(/ in JSON at position.*|, (\.\.\.)?".*/s, "");
-  return damaged(`This is not valid JSON: ${reason}.`, { line, remedy: "Mend it in an editor, or restore it." });
+  return damaged(`This is not valid JSON: ${reason}.`, { line, remedy: "Fix it in an editor, or restore it." });
 }

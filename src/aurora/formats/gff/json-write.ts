@@ -2,7 +2,35 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Field, FieldType, LocalizedString, Struct } from "../../../core/schema/tree.ts";
 import { NO_STRREF } from "../../../core/talk-file.ts";
+import { isSingleByte } from "../../../core/text.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
+import { withRawBytes } from "./json-text.ts";
+
+/** Where files differ in how they write the same value. Strings come with their quotes. */
+export interface JsonSpelling {
+  text(value: string): string;
+  resref(value: string): string;
+  float(value: number, type: "float" | "double"): string;
+  readonly strrefBesideType: boolean;
+}
+
+/** For people to read, rather than for nasher. */
+const AS_TEXT: JsonSpelling = { text: quoted, resref: quoted, float: floatText, strrefBesideType: false };
+
+/**
+ * As `nwn_gff` reads it back. It converts no resref, and copies the bytes that the code page leaves undefined, which
+ * colour tokens are full of. Written as UTF-8, each of those would become two. The result is for `jsonBytes`.
+ */
+export function spellingFor(encoding: string): JsonSpelling {
+  const raw = (run: string): string => withRawBytes(run, encoding);
+  const hasGaps = isSingleByte(encoding);
+  return {
+    ...AS_TEXT,
+    text: (value) =>
+      hasGaps && UNDEFINED_BYTE.test(value) ? quoted(value).replace(/[\x80-\x9f]+/g, raw) : quoted(value),
+    resref: (value) => raw(quoted(value)),
+  };
+}
 
 /** A key of an object, with the text that leads up to its value for each depth and type at which it was met. */
 interface Key {
@@ -21,23 +49,113 @@ interface Member {
 const keys = new Map<string, Key>();
 const MOST_KEYS = 10_000;
 const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff]/;
+const UNDEFINED_BYTE = /[\x80-\x9f]/;
 const closers: string[] = [];
 
 /** A label that repeats in one struct is written once, with the value that the game reads. */
-export function writeJsonGff({ type, root }: Gff): string {
+export function writeJsonGff({ type, root }: Gff, spelling = AS_TEXT): string {
   if (keys.size > MOST_KEYS) keys.clear();
-  return `${struct(root, 0, [{ key: keyOf("__data_type"), value: quoted(type) }])}\n`;
+  return `${new JsonWriter(spelling).struct(root, 0, [{ key: keyOf("__data_type"), value: quoted(type) }])}\n`;
+}
+
+export class JsonWriter {
+  readonly spelling: JsonSpelling;
+
+  constructor(spelling: JsonSpelling) {
+    this.spelling = spelling;
+  }
+
+  key(label: string): string {
+    return keyOf(label).quoted;
+  }
+
+  struct({ id, fields }: Struct, depth = 0, members: Member[] = []): string {
+    if (id !== ROOT_ID) members.push({ key: keyOf("__struct_id"), value: String(id | 0) });
+    for (const field of fields) members.push({ key: keyOf(field.label), value: field });
+    return this.#object(members, depth);
+  }
+
+  /** The object that holds a field's type and value. */
+  field(field: Field, depth = 0): string {
+    const first = this.#beforeType(field);
+    return `{${first && `${newLine(depth + 1)}${first},`}${typeLines(field.type, depth + 1)}${this.value(field, depth + 1)}${closer(depth)}`;
+  }
+
+  value(field: Field, depth = 0): string {
+    switch (field.type) {
+      case "float":
+      case "double":
+        return this.spelling.float(field.value, field.type);
+      case "cexostring":
+        return this.spelling.text(field.value);
+      case "resref":
+        return this.spelling.resref(field.value);
+      case "cexolocstring":
+        return this.#localized(field.value, depth);
+      case "void":
+        return `"${toBase64(field.value)}"`;
+      case "struct":
+        return this.struct(field.value, depth);
+      case "list":
+        return this.#list(field.value, depth);
+      default:
+        return String(field.value);
+    }
+  }
+
+  #beforeType({ type, value }: Field): string {
+    if (type === "struct") return `"__struct_id": ${value.id | 0}`;
+    const hasStrref = type === "cexolocstring" && this.spelling.strrefBesideType && value.strref !== NO_STRREF;
+    return hasStrref ? `"id": ${value.strref}` : "";
+  }
+
+  #object(members: Member[], depth: number): string {
+    if (members.length === 0) return "{}";
+    if (members.length > 1) members.sort(inKeyOrder);
+    let text = "{";
+    let previous: Key | undefined;
+    for (const { key, value } of members) {
+      if (key === previous) continue;
+      text += (previous ? "," : "") + this.#member(key, value, depth + 1);
+      previous = key;
+    }
+    return text + closer(depth);
+  }
+
+  #member(key: Key, value: Field | string, depth: number): string {
+    if (typeof value === "string") return lead(key, "bare", depth) + value;
+    if (this.#beforeType(value)) return lead(key, "bare", depth) + this.field(value, depth);
+    return lead(key, value.type, depth) + this.value(value, depth + 1) + closer(depth);
+  }
+
+  #list(items: readonly Struct[], depth: number): string {
+    if (items.length === 0) return "[]";
+    const inner = newLine(depth + 1);
+    const between = `,${inner}`;
+    // Added rather than joined, which would copy a struct's text again at each level above it.
+    let text = "";
+    for (const item of items) text += (text ? between : inner) + this.struct(item, depth + 1);
+    return `[${text}${newLine(depth)}]`;
+  }
+
+  #localized({ strref, strings }: LocalizedString, depth: number): string {
+    const members = strings.map(({ id, text }) => ({ key: keyOf(String(id)), value: this.spelling.text(text) }));
+    if (strref !== NO_STRREF && !this.spelling.strrefBesideType)
+      members.push({ key: keyOf("id"), value: String(strref) });
+    return this.#object(members, depth);
+  }
+}
+
+/** What `nwn_gff` sorts keys by. The label itself breaks ties, so that repeats end up side by side. */
+export function keyOrder(label: string): string {
+  return keyOf(label).order;
 }
 
 function keyOf(label: string): Key {
   let key = keys.get(label);
   if (!key) {
-    // The label itself breaks ties, so that repeats end up side by side.
-    key = {
-      order: `${label.replace(/[A-Z]+/g, (run) => run.toLowerCase())}\0${label}`,
-      quoted: quoted(label),
-      leads: [],
-    };
+    const order = `${label.replace(/[A-Z]+/g, (run) => run.toLowerCase())}\0${label}`;
+    key = { order, quoted: quoted(label), leads: [] };
     keys.set(label, key);
   }
   return key;
@@ -53,27 +171,6 @@ function closer(depth: number): string {
   return closers[depth];
 }
 
-function struct({ id, fields }: Struct, depth: number, members: Member[] = []): string {
-  if (id !== ROOT_ID) members.push({ key: keyOf("__struct_id"), value: String(id | 0) });
-  for (const field of fields) members.push({ key: keyOf(field.label), value: field });
-  return object(members, depth);
-}
-
-function object(members: Member[], depth: number): string {
-  if (members.length === 0) return "{}";
-  if (members.length > 1) members.sort(inKeyOrder);
-  let text = "{";
-  let previous: Key | undefined;
-  for (const { key, value } of members) {
-    if (key === previous) continue;
-    text +=
-      (previous ? "," : "") +
-      (typeof value === "string" ? lead(key, "bare", depth + 1) + value : field(key, value, depth + 1));
-    previous = key;
-  }
-  return text + closer(depth);
-}
-
 function inKeyOrder(a: Member, b: Member): number {
   return a.key === b.key ? 0 : a.key.order < b.key.order ? -1 : 1;
 }
@@ -87,51 +184,6 @@ function lead(key: Key, type: FieldType | "bare", depth: number): string {
 
 function typeLines(type: FieldType, depth: number): string {
   return `${newLine(depth)}"type": "${type}",${newLine(depth)}"${type === "void" ? "value64" : "value"}": `;
-}
-
-function field(key: Key, field: Field, depth: number): string {
-  const start =
-    field.type === "struct"
-      ? `${lead(key, "bare", depth)}{${newLine(depth + 1)}"__struct_id": ${field.value.id | 0},${typeLines("struct", depth + 1)}`
-      : lead(key, field.type, depth);
-  return start + fieldValue(field, depth + 1) + closer(depth);
-}
-
-function fieldValue(field: Field, depth: number): string {
-  switch (field.type) {
-    case "float":
-    case "double":
-      return floatText(field.value);
-    case "cexostring":
-    case "resref":
-      return quoted(field.value);
-    case "cexolocstring":
-      return localized(field.value, depth);
-    case "void":
-      return `"${toBase64(field.value)}"`;
-    case "struct":
-      return struct(field.value, depth);
-    case "list":
-      return list(field.value, depth);
-    default:
-      return String(field.value);
-  }
-}
-
-function list(items: readonly Struct[], depth: number): string {
-  if (items.length === 0) return "[]";
-  const inner = newLine(depth + 1);
-  const between = `,${inner}`;
-  // Added rather than joined, which would copy a struct's text again at each level above it.
-  let text = "";
-  for (const item of items) text += (text ? between : inner) + struct(item, depth + 1);
-  return `[${text}${newLine(depth)}]`;
-}
-
-function localized({ strref, strings }: LocalizedString, depth: number): string {
-  const members = strings.map(({ id, text }) => ({ key: keyOf(String(id)), value: quoted(text) }));
-  if (strref !== NO_STRREF) members.push({ key: keyOf("id"), value: String(strref) });
-  return object(members, depth);
 }
 
 /** `nwn_gff` spells escapes in capitals, all but the vertical tab's. */

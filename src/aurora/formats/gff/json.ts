@@ -6,7 +6,7 @@ import { describePath, type Field, type LocalizedString, type Struct } from "../
 import { NO_STRREF } from "../../../core/talk-file.ts";
 import { WESTERN } from "../../../core/text.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
-import { bytesInFile, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
+import { gameName, jsonBytes, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
 import { requireFit } from "./write.ts";
 
 type JsonObject = Readonly<Record<string, unknown>>;
@@ -24,7 +24,7 @@ export function parseJsonGff(bytes: Uint8Array, encoding: string = WESTERN): Gff
     throw damaged('This JSON is no GFF: it has no "__data_type" of four characters.', {
       remedy: "Only the form that nwn_gff and nasher write can be read.",
     });
-  const reader = new JsonReader(hasRawBytes ? encoding : undefined);
+  const reader = new JsonReader(encoding, hasRawBytes);
   const root = atPlace(
     () => ({ path: describePath(reader.path.slice(0, 16)) }),
     () => reader.struct(value, 0),
@@ -37,7 +37,7 @@ function isObject(value: unknown): value is JsonObject {
 }
 
 function expected(what: string): ModscryError {
-  return damaged(`This should be ${what}.`, { remedy: "Mend it in an editor." });
+  return damaged(`This should be ${what}.`, { remedy: "Fix it in an editor." });
 }
 
 /** Struct ids are written signed, and strrefs either way. */
@@ -50,11 +50,13 @@ function unsigned(value: unknown, what: string): number {
 class JsonReader {
   /** Where the walk is, for errors. */
   readonly path: (string | number)[] = [];
-  readonly #rawEncoding: string | undefined;
+  readonly #encoding: string;
+  readonly #hasRawBytes: boolean;
   #fieldsRead = 0;
 
-  constructor(rawEncoding: string | undefined) {
-    this.#rawEncoding = rawEncoding;
+  constructor(encoding: string, hasRawBytes: boolean) {
+    this.#encoding = encoding;
+    this.#hasRawBytes = hasRawBytes;
   }
 
   struct(object: unknown, depth: number): Struct {
@@ -64,7 +66,7 @@ class JsonReader {
     for (const label in object) {
       if (label.startsWith("__")) continue;
       this.path.push(label);
-      fields.push(this.#field(label, object[label], depth));
+      fields.push(this.#field(this.#text(label), object[label], depth));
       this.path.pop();
     }
     this.#fieldsRead += Math.max(fields.length, 1);
@@ -91,8 +93,10 @@ class JsonReader {
       case "int64":
         return { label, type, value: wide(value, type) };
       case "cexostring":
-      case "resref":
         return { label, type, value: this.#text(value) };
+      case "resref":
+        if (typeof value !== "string") throw expected("text, in quotes");
+        return { label, type, value: gameName(value, this.#encoding) };
       case "cexolocstring":
         return { label, type, value: this.#localized(field) };
       case "void":
@@ -128,7 +132,7 @@ class JsonReader {
 
   #text(value: unknown): string {
     if (typeof value !== "string") throw expected("text, in quotes");
-    return this.#rawEncoding === undefined ? value : withRawBytesDecoded(value, this.#rawEncoding);
+    return this.#hasRawBytes ? withRawBytesDecoded(value, this.#encoding) : value;
   }
 }
 
@@ -149,7 +153,7 @@ function wide(value: unknown, type: "dword64" | "int64"): bigint {
 }
 
 function raw({ value, value64 }: JsonObject): Uint8Array {
-  if (value64 === undefined && typeof value === "string") return bytesInFile(value);
+  if (value64 === undefined && typeof value === "string") return jsonBytes(value);
   try {
     return new Uint8Array(fromBase64(value64 as string));
   } catch {

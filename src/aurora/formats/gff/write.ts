@@ -11,10 +11,19 @@ import {
   type Struct,
 } from "../../../core/schema/tree.ts";
 import { encodeText, WESTERN } from "../../../core/text.ts";
-import { FIELD, GFF_HEADER_SIZE, STRUCT } from "./binary.ts";
+import {
+  FIELD,
+  GFF_HEADER_SIZE,
+  gffSection,
+  readLabels,
+  SECTION_NAMES,
+  SECTIONS,
+  type SectionName,
+  STRUCT,
+} from "./binary.ts";
 import { type Gff, LONGEST_LABEL } from "./gff.ts";
 
-const NO_DATA = 0xffffffff;
+export const NO_DATA = 0xffffffff;
 const TYPE_NUMBERS = new Map(FIELD_TYPES.map((type, number) => [type, number]));
 const LONGEST_STORED_RESREF = 0xff;
 
@@ -36,7 +45,7 @@ export function requireFit(type: keyof typeof INTEGER_RANGES, value: number): nu
   });
 }
 
-class GffWriter {
+export class GffWriter {
   /** Where the walk is, for errors. */
   readonly path: (string | number)[] = [];
   readonly #structs = new GrowingBytes();
@@ -45,11 +54,23 @@ class GffWriter {
   readonly #data = new GrowingBytes();
   readonly #fieldIndices = new GrowingBytes();
   readonly #listIndices = new GrowingBytes();
+  readonly sections: Readonly<Record<SectionName, GrowingBytes>> = {
+    structs: this.#structs,
+    fields: this.#fields,
+    labels: this.#labels,
+    "field data": this.#data,
+    "field indices": this.#fieldIndices,
+    "list indices": this.#listIndices,
+  };
   readonly #labelNumbers = new Map<string, number>();
   readonly #encoding: string;
 
-  constructor(encoding: string) {
+  /** Given a stored GFF, it adds to the ends of that file's sections. */
+  constructor(encoding: string, stored?: Uint8Array) {
     this.#encoding = encoding;
+    if (!stored) return;
+    for (const name of SECTION_NAMES) this.sections[name].append(gffSection(stored, name).data);
+    for (const [at, label] of readLabels(gffSection(stored, "labels")).entries()) this.#labelNumbers.set(label, at);
   }
 
   /** The toolset reserves a struct's field indices on entering it, but a FAC's root only after its first list. */
@@ -59,7 +80,7 @@ class GffWriter {
     let data = reserveLate ? NO_DATA : reserve();
     let position = 0;
     for (const field of fields) {
-      const index = this.#field(field);
+      const index = this.field(field);
       if (reserveLate && position === 0) data = reserve();
       if (fields.length === 1) data = index;
       else this.#fieldIndices.put(data + position * 4, index);
@@ -72,34 +93,29 @@ class GffWriter {
   }
 
   finish(type: string): Uint8Array {
-    const sections = [
-      [this.#structs, STRUCT.size],
-      [this.#fields, FIELD.size],
-      [this.#labels, LONGEST_LABEL],
-      [this.#data, 1],
-      [this.#fieldIndices, 1],
-      [this.#listIndices, 1],
-    ] as const;
-    const file = new Uint8Array(sections.reduce((size, [section]) => size + section.length, GFF_HEADER_SIZE));
+    const file = new Uint8Array(
+      SECTION_NAMES.reduce((size, name) => size + this.sections[name].length, GFF_HEADER_SIZE),
+    );
     const view = new DataView(file.buffer);
     file.set(encodeText(`${type.padEnd(4)}V3.2`, "iso-8859-1"));
     let offset = GFF_HEADER_SIZE;
-    for (const [at, [section, unit]] of sections.entries()) {
-      view.setUint32(8 + at * 8, offset, true);
-      view.setUint32(12 + at * 8, section.length / unit, true);
+    for (const name of SECTION_NAMES) {
+      const [section, { at, unit }] = [this.sections[name], SECTIONS[name]];
+      view.setUint32(at, offset, true);
+      view.setUint32(at + 4, section.length / unit, true);
       file.set(section.bytes.subarray(0, section.length), offset);
       offset += section.length;
     }
     return file;
   }
 
-  #field(field: Field): number {
+  field(field: Field): number {
     this.path.push(field.label);
     const start = this.#fields.reserve(FIELD.size);
     this.#fields.put(start + FIELD.type, TYPE_NUMBERS.get(field.type) ?? 0);
     this.#fields.put(start + FIELD.label, this.#labelNumbers.get(field.label) ?? this.#newLabel(field.label));
     if (field.type === "float") this.#fields.view.setFloat32(start + FIELD.data, field.value, true);
-    else this.#fields.put(start + FIELD.data, this.#value(field));
+    else this.#fields.put(start + FIELD.data, this.value(field));
     this.path.pop();
     return start / FIELD.size;
   }
@@ -114,7 +130,7 @@ class GffWriter {
   }
 
   /** Stores what does not fit in the field itself, and gives the field's four bytes. */
-  #value(field: Field): number {
+  value(field: Field): number {
     const data = this.#data;
     const start = data.length;
     switch (field.type) {
