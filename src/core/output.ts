@@ -7,10 +7,18 @@ export type Piece = Uint8Array | { readonly offset: number; readonly bytes: Uint
 export interface Output {
   readonly file: string;
   pieces(): Iterable<Piece>;
+  /** The file is to go. It then has no pieces. */
+  readonly removed?: true;
+  /** The file that it was, whose mode and owner it takes. */
+  readonly renamedFrom?: string;
 }
 
 export function outputOf(file: string, bytes: Uint8Array): Output {
   return { file, pieces: () => [bytes] };
+}
+
+export function removedOutput(file: string): Output {
+  return { file, pieces: () => [], removed: true };
 }
 
 /** An output in memory. */

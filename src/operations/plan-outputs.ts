@@ -5,15 +5,20 @@ import { writeErf } from "../aurora/formats/erf/write.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
 import { groupBy } from "../core/maps.ts";
-import { type Output, outputOf } from "../core/output.ts";
-import { type Change, hashOf, type Plan } from "../core/plan.ts";
+import { type Output, outputOf, removedOutput } from "../core/output.ts";
+import { baseName, parentOf } from "../core/paths.ts";
+import { type Change, hashOf, nameTaken, type Plan } from "../core/plan.ts";
 
 /** The whole files that a plan comes to. Throws where one is no longer what the plan was made from. */
 export function planOutputs(files: Files, plan: Plan): Output[] {
   const disk = new Disk(files);
   const byFile = groupBy(plan.changes, (change) => change.file);
   return [...byFile].map(([file, changes]) =>
-    inFile(file, () => (changes[0].inArchive ? archiveOutput(disk, file, changes) : fileOutput(disk, changes[0]))),
+    inFile(file, () => {
+      if (new Set(changes.map((change) => change.inArchive && change.resource)).size < changes.length)
+        throw new ModscryError("usage", "The plan changes one thing twice.", { remedy: "Join edits with chainPlans." });
+      return changes[0].inArchive ? archiveOutput(disk, file, changes) : fileOutput(disk, changes[0]);
+    }),
   );
 }
 
@@ -24,28 +29,40 @@ export function changedSinceRead(file?: string): ModscryError {
   });
 }
 
-function fileOutput(disk: Disk, { file, before, bytes }: Change): Output {
-  requireUnchanged(before, disk.files.size(file) === undefined ? undefined : disk.read(file));
-  return outputOf(file, bytes);
+function fileOutput(disk: Disk, change: Change): Output {
+  const { file, bytes, removed, renamedFrom } = change;
+  // A new file must not replace one whose name differs only in letter case.
+  const found = disk.files.size(file) === undefined ? disk.file(parentOf(file), baseName(file)) : file;
+  requireUnchanged(change, found === undefined ? undefined : disk.read(found));
+  if (removed) return removedOutput(file);
+  return { ...outputOf(file, bytes), ...(renamedFrom && { renamedFrom: renamedFrom.file }) };
 }
 
 function archiveOutput(disk: Disk, file: string, changes: readonly Change[]): Output {
   if (disk.files.size(file) === undefined) {
-    for (const { before } of changes) requireUnchanged(before, undefined);
+    for (const change of changes) requireUnchanged(change, undefined);
     const entries = changes.map(({ resource, bytes }) => ({ name: resource, read: () => bytes }));
     return { file, pieces: () => writeErf(file, entries) };
   }
   const source = disk.open(file);
   const erf = parseErf(source);
   const index = hashOf(indexBytesOf(erf));
-  for (const { resource, before, indexBefore = index } of changes) {
+  for (const change of changes) {
+    const { resource, indexBefore = index } = change;
     if (indexBefore !== index) throw changedSinceRead();
     const [position] = erf.index.positions(resource);
-    requireUnchanged(before, position === undefined ? undefined : readEntry(source, erf.entry(position)));
+    requireUnchanged(change, position === undefined ? undefined : readEntry(source, erf.entry(position)));
   }
-  return { file, pieces: () => editErf(source, erf, new Map(changes.map(({ resource, bytes }) => [resource, bytes]))) };
+  const contents = new Map(changes.map(({ resource, bytes, removed }) => [resource, removed ? null : bytes]));
+  const formerNames = new Map(
+    changes.flatMap(({ resource, renamedFrom }) =>
+      renamedFrom?.file === file ? [[resource, renamedFrom.resource] as const] : [],
+    ),
+  );
+  return { file, pieces: () => editErf(source, erf, contents, formerNames) };
 }
 
-function requireUnchanged(before: string | null, now: Uint8Array | undefined): void {
-  if (before !== (now ? hashOf([now]) : null)) throw changedSinceRead();
+function requireUnchanged(change: Change, now: Uint8Array | undefined): void {
+  if (change.before === null && now) throw nameTaken(change);
+  if (change.before !== (now ? hashOf([now]) : null)) throw changedSinceRead();
 }

@@ -7,10 +7,9 @@ import type { Change } from "../plan.ts";
 export function plannedLayers(layers: readonly Layer[], changes: readonly Change[]): Layer[] {
   const byLayer = new Map<Layer | undefined, Change[]>();
   for (const change of changes) {
-    const home =
-      layers.find((layer) => layer.find(change.resource).some((copy) => copy.file === change.file)) ??
-      layers.find((layer) => layer.path === (change.inArchive ? change.file : parentOf(change.file)));
-    append(byLayer, home, change);
+    const { resource, file } = change.renamedFrom ?? change;
+    const homes = layers.filter((layer) => layer.find(resource).some((copy) => copy.file === file));
+    for (const home of homes.length > 0 ? homes : [homeOfNew(layers, change)]) append(byLayer, home, change);
   }
   const planned = layers.map((layer) => withChanges(layer, byLayer.get(layer) ?? []));
   const homeless = byLayer.get(undefined) ?? [];
@@ -21,24 +20,40 @@ export function plannedLayers(layers: readonly Layer[], changes: readonly Change
   return [withChanges(top, homeless), ...planned];
 }
 
+/** A project's layer spans many folders, so there the change's word for it counts. */
+function homeOfNew(layers: readonly Layer[], { file, inArchive, layer: name }: Change): Layer | undefined {
+  const holds = ({ path }: Layer): boolean => !inArchive && (path === "." || file.startsWith(`${path}/`));
+  return (
+    layers.find((layer) => layer.path === (inArchive ? file : parentOf(file))) ??
+    layers.find((layer) => layer.name === name && holds(layer))
+  );
+}
+
 function withChanges(old: Layer, changes: readonly Change[]): Layer {
   if (changes.length === 0) return old;
   const changed = new Map<string, Resource[]>();
   const layer: Layer = {
     ...old,
     find: (name) => changed.get(name) ?? old.find(name),
-    names: (extension) =>
-      new Set([
-        ...old.names(extension),
-        ...[...changed.keys()].filter((name) => extension === undefined || extensionOf(name) === extension),
-      ]),
+    names(extension) {
+      const names = new Set(old.names(extension));
+      for (const [name, copies] of changed)
+        if (copies.length === 0) names.delete(name);
+        else if (extension === undefined || extensionOf(name) === extension) names.add(name);
+      return names;
+    },
   };
-  for (const { resource: name, file, inArchive, bytes } of changes) {
+  for (const { resource: name, file, inArchive, bytes, removed } of changes) {
     const storage = inArchive ? "entry" : extensionOf(file) === "json" ? "json" : "file";
     const fresh: Resource = { name, layer, file, storage, size: () => bytes.length, read: () => bytes };
     const copies = layer.find(name);
     const replaced = copies.findIndex((copy) => copy.file === file);
-    changed.set(name, replaced < 0 ? [fresh, ...copies] : copies.with(replaced, fresh));
+    if (removed)
+      changed.set(
+        name,
+        copies.filter((copy) => copy.file !== file),
+      );
+    else changed.set(name, replaced < 0 ? [fresh, ...copies] : copies.with(replaced, fresh));
   }
   return layer;
 }

@@ -1,7 +1,11 @@
-// Replaces and adds entries of an archive. Every other byte stays, gaps and description included, and only moves.
+// Replaces, adds, removes and renames entries of an archive. Every other byte stays, gaps and description included,
+// and only moves.
 import { sha1 } from "@noble/hashes/legacy";
-import { type ByteSource, Bytes, joinBytes, readRange } from "../../../core/bytes.ts";
-import { damaged } from "../../../core/errors.ts";
+import { type ByteSource, Bytes, readRange, sameBytes } from "../../../core/bytes.ts";
+import { attempt, damaged } from "../../../core/errors.ts";
+import { inCaseOf } from "../../../core/plan.ts";
+import { latin1 } from "../../../core/text.ts";
+import { readEntry } from "../compressed.ts";
 import { ERF_HEADER, ERF_KEY, ERF_RANGE, ERF_SIZES, type Erf } from "./erf.ts";
 import { erfKey, requireLoadable } from "./write.ts";
 
@@ -12,56 +16,115 @@ interface Splice {
   readonly bytes: Uint8Array;
 }
 
+/** An entry of the new archive: its position in the old one, and what is new about it. */
+interface NextEntry {
+  readonly old?: number;
+  name?: string;
+  bytes?: Uint8Array;
+}
+
 const COPY_STEP = 4 * 2 ** 20;
 
+/** `contents` has null for a name that goes. `formerNames` says which old entry takes each new name. */
 export function* editErf(
   source: ByteSource,
   erf: Erf,
-  changed: ReadonlyMap<string, Uint8Array>,
+  contents: ReadonlyMap<string, Uint8Array | null>,
+  formerNames: ReadonlyMap<string, string> = new Map(),
 ): Generator<Uint8Array> {
   const sizes = ERF_SIZES[erf.version];
-  const added = [...changed.keys()].filter((name) => erf.index.positions(name).length === 0);
-  const grown = (table: Bytes, size: number): Bytes =>
-    new Bytes(joinBytes([table.data, new Uint8Array(added.length * size)]));
-  const [header, keys, ranges] = [grown(erf.header, 0), grown(erf.keys, sizes.key), grown(erf.ranges, sizes.range)];
+  const { entries, removed } = nextEntries(source, erf, contents, formerNames);
+  const [header, ranges] = [new Bytes(Uint8Array.from(erf.header.data)), rowsOf(erf.ranges, sizes.range, entries)];
   const tableSplice = (field: number, old: Bytes, { data }: Bytes): Splice => {
     const start = erf.index.count === 0 ? source.size : erf.header.u32(field);
     return { start, end: start + old.data.length, bytes: data };
   };
-  const keySplice = tableSplice(ERF_HEADER.keys, erf.keys, keys);
+  const keySplice = tableSplice(ERF_HEADER.keys, erf.keys, keysOf(erf, entries));
   const rangeSplice = tableSplice(ERF_HEADER.ranges, erf.ranges, ranges);
   const tables = [{ start: 0, end: ERF_HEADER.size, bytes: header.data }, keySplice, rangeSplice];
 
-  const positions = new Map(added.map((name, at) => [name, erf.index.count + at]));
-  for (const [name, position] of positions) keys.data.set(erfKey(name, position), position * sizes.key);
   const ownsItsBytes = soleOwners(erf, tables);
-  const entrySplices = new Map<number, Splice>();
-  for (const [name, bytes] of changed) {
-    const position = positions.get(name) ?? erf.index.positions(name)[0] ?? 0;
-    const old = ownsItsBytes.has(position) ? erf.entry(position) : { offset: source.size, storedSize: 0 };
-    entrySplices.set(position, { start: old.offset, end: old.offset + old.storedSize, bytes });
-  }
+  const inPlaceOf = (old: number | undefined, bytes: Uint8Array): Splice => {
+    const { offset = source.size, storedSize = 0 } = old !== undefined && ownsItsBytes.has(old) ? erf.entry(old) : {};
+    return { start: offset, end: offset + storedSize, bytes };
+  };
+  const entrySplices = entries.map(({ old, bytes }) => bytes && inPlaceOf(old, bytes));
+  const splices = [...tables, ...entrySplices, ...removed.map((old) => inPlaceOf(old, new Uint8Array()))]
+    .filter((splice) => splice !== undefined)
+    .sort((a, b) => a.start - b.start);
 
-  const splices = [...tables, ...entrySplices.values()].sort((a, b) => a.start - b.start);
   const layout = layOut(splices, source.size);
   if (layout.size > source.size) requireLoadable(layout.size);
-  header.view.setUint32(ERF_HEADER.entryCount, erf.index.count + added.length, true);
+  header.view.setUint32(ERF_HEADER.entryCount, entries.length, true);
   header.view.setUint32(ERF_HEADER.descriptions, layout.moved(header.u32(ERF_HEADER.descriptions)), true);
   header.view.setUint32(ERF_HEADER.keys, layout.startOf(keySplice), true);
   header.view.setUint32(ERF_HEADER.ranges, layout.startOf(rangeSplice), true);
-  for (let position = 0; position < erf.index.count + added.length; position++) {
-    const put = (field: number, value: number): void =>
-      ranges.view.setUint32(position * sizes.range + field, value, true);
-    const splice = entrySplices.get(position);
-    put(ERF_RANGE.offset, splice ? layout.startOf(splice) : layout.moved(erf.entry(position).offset));
+  for (const [position, splice] of entrySplices.entries()) {
+    const at = position * sizes.range;
+    const put = (field: number, value: number): void => ranges.view.setUint32(at + field, value, true);
+    put(ERF_RANGE.offset, splice ? layout.startOf(splice) : layout.moved(ranges.u32(at + ERF_RANGE.offset)));
     if (splice) put(ERF_RANGE.storedSize, splice.bytes.length);
     if (splice && erf.version === "E1.0") {
       put(ERF_RANGE.compression, 0);
       put(ERF_RANGE.size, splice.bytes.length);
-      keys.data.set(sha1(splice.bytes), position * sizes.key + ERF_KEY.sha1);
     }
   }
   yield* spliced(source, splices);
+}
+
+/** Every entry of a repeated name is renamed or removed, or else a hidden one would come into use. */
+function nextEntries(
+  source: ByteSource,
+  erf: Erf,
+  contents: ReadonlyMap<string, Uint8Array | null>,
+  formerNames: ReadonlyMap<string, string>,
+): { entries: NextEntry[]; removed: number[] } {
+  const entries = Array.from({ length: erf.index.count }, (_, old): NextEntry => ({ old }));
+  const [renamedAway, removed] = [new Set(formerNames.values()), new Set<number>()];
+  for (const [name, bytes] of contents) {
+    const former = formerNames.get(name);
+    const own = renamedAway.has(name) ? [] : erf.index.positions(name);
+    if (!bytes || former !== undefined) for (const old of own) removed.add(old);
+    if (!bytes) continue;
+    const copies = (former === undefined ? own : erf.index.positions(former)).flatMap((old) => entries[old] ?? []);
+    if (former !== undefined) for (const copy of copies) copy.name = name;
+    const [used] = copies;
+    if (used?.old === undefined) entries.push({ name, bytes });
+    else if (!holds(source, erf, used.old, bytes)) used.bytes = bytes;
+  }
+  return { entries: entries.filter((_, position) => !removed.has(position)), removed: [...removed] };
+}
+
+/** An entry that has its new bytes already is left as it is stored, which may be compressed. */
+function holds(source: ByteSource, erf: Erf, position: number, bytes: Uint8Array): boolean {
+  const entry = erf.entry(position);
+  return entry.size === bytes.length && attempt(() => sameBytes(readEntry(source, entry), bytes)) === true;
+}
+
+/** One of the archive's two tables, with each old entry's row in its new position. */
+function rowsOf(table: Bytes, size: number, entries: readonly NextEntry[]): Bytes {
+  const rows = new Uint8Array(entries.length * size);
+  for (const [position, { old }] of entries.entries())
+    if (old !== undefined) rows.set(table.data.subarray(old * size, (old + 1) * size), position * size);
+  return new Bytes(rows);
+}
+
+function keysOf(erf: Erf, entries: readonly NextEntry[]): Bytes {
+  const size = ERF_SIZES[erf.version].key;
+  const keys = rowsOf(erf.keys, size, entries);
+  for (const [position, { old, name, bytes }] of entries.entries()) {
+    const at = position * size;
+    if (name !== undefined) {
+      const [stored = ""] = latin1(keys.data.subarray(at, at + ERF_KEY.nameLength)).split("\0");
+      const key = erfKey(inCaseOf(stored, name), position);
+      keys.data.set(key.subarray(0, ERF_KEY.nameLength), at);
+      keys.data.set(key.subarray(ERF_KEY.type, ERF_KEY.type + 2), at + ERF_KEY.type);
+    }
+    // An entry's id is its position, in all but the archives of a few careless tools.
+    if (old === undefined || keys.u32(at + ERF_KEY.id) === old) keys.view.setUint32(at + ERF_KEY.id, position, true);
+    if (bytes && erf.version === "E1.0") keys.data.set(sha1(bytes), at + ERF_KEY.sha1);
+  }
+  return keys;
 }
 
 /** The entries whose bytes nothing else uses. Any other is left where it is, and its new bytes go at the end. */
