@@ -3,10 +3,13 @@
 import type { Command } from "commander";
 import type { Output } from "../core/output.ts";
 import { assemble } from "../core/output.ts";
-import type { Plan } from "../core/plan.ts";
+import { baseName } from "../core/paths.ts";
+import { type Change, type Plan, placeOf } from "../core/plan.ts";
 import { counted } from "../core/words.ts";
-import { apply, toolsetWarnings } from "../node/apply.ts";
-import { unfinishedWrite, writeFiles } from "../node/write-files.ts";
+import { apply } from "../node/apply.ts";
+import { unfinishedWrite } from "../node/commit.ts";
+import { toolsetWarnings } from "../node/toolset.ts";
+import { writeFiles } from "../node/write-files.ts";
 import { moreLine } from "./answer-text.ts";
 import type { Session } from "./session.ts";
 import { bold, dim, green, type Lines, wrapped, yellow } from "./text.ts";
@@ -33,24 +36,25 @@ export function finishEdit(
   const warnings = [...plan.warnings, ...toolsetWarnings(plan)];
   if (write && session.readsInterruptedWrite) throw unfinishedWrite();
   if (write) apply(plan, { onProgress: session.terminal.progress });
-  const changes = plan.changes.map(({ resource, layer, file, inArchive, before, details }) => ({
+  const changes = plan.changes.map(({ resource, layer, file, inArchive, before, removed, renamedFrom, details }) => ({
     ...{ resource, layer, file, inArchive },
     isNew: before === null,
+    isRemoved: removed === true,
+    ...(renamedFrom && { renamedFrom }),
     details,
   }));
   const answer = { description: plan.description, written: write && changes.length > 0, changes, warnings, ...extra };
   session.answer(answer, (shown): Lines => {
     const files = counted(new Set(changes.map((change) => change.file)).size, "file");
-    const folded = new Set(all ? [] : shown.changes.filter(({ isNew }) => isNew).slice(NEW_FILES_SHOWN));
+    const added = shown.changes.filter(({ isNew, renamedFrom }) => isNew && !renamedFrom);
+    const folded = new Set(all ? [] : added.slice(NEW_FILES_SHOWN));
+    const formerNames = new Set(shown.changes.map(({ renamedFrom }) => renamedFrom && placeOf(renamedFrom)));
     return [
       bold(shown.description),
       "",
       shown.changes
-        .filter((change) => !folded.has(change))
-        .map(({ file, resource, inArchive, isNew, details }) => [
-          `${inArchive ? `${file}(${resource})` : file}${isNew ? dim("  new") : ""}`,
-          details.map((detail) => `  ${detail}`),
-        ]),
+        .filter((change) => !folded.has(change) && !(change.isRemoved && formerNames.has(placeOf(change))))
+        .map((change) => [headingOf(change), change.details.map((detail) => `  ${detail}`)]),
       moreLine(folded.size),
       shown.warnings.length > 0 && ["", shown.warnings.map((warning) => wrapped(`${yellow("Warning:")} ${warning}`))],
       changes.length + warnings.length > 0 && "",
@@ -61,6 +65,17 @@ export function finishEdit(
           : `Nothing was written. Add --write to change ${files}.`,
     ];
   });
+}
+
+interface ShownChange extends Pick<Change, "file" | "resource" | "inArchive" | "renamedFrom"> {
+  readonly isNew: boolean;
+  readonly isRemoved: boolean;
+}
+
+function headingOf({ file, resource, inArchive, isNew, isRemoved, renamedFrom }: ShownChange): string {
+  const formerName = renamedFrom && (inArchive ? renamedFrom.resource : baseName(renamedFrom.file));
+  const note = formerName ? `was ${formerName}` : isRemoved ? "removed" : isNew && "new";
+  return `${inArchive ? `${file}(${resource})` : file}${note ? dim(`  ${note}`) : ""}`;
 }
 
 export interface CreateOptions {

@@ -4,6 +4,7 @@ import { GAMES } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import { libraryPath } from "../node/disk-files.ts";
 import { interruptedWrites } from "../node/journal.ts";
+import { endReads, startCommandReads } from "../node/reads.ts";
 import { addExamples, collect } from "./command.ts";
 import { COMMANDS } from "./command-list.ts";
 import { type CommonOptions, Session } from "./session.ts";
@@ -26,6 +27,8 @@ export async function run(argv: readonly string[], terminal: Terminal): Promise<
     terminal.err(`error: ${printable(error instanceof ModscryError ? error.message : ownFault(error))}\n`);
     if (process.env.MODSCRY_DEBUG && error instanceof Error) terminal.err(`${error.stack}\n`);
     return COULD_NOT;
+  } finally {
+    endReads();
   }
 }
 
@@ -42,6 +45,7 @@ function describe(program: Command, session: Session): void {
     .option("--game <id>", `overrule detection: ${Object.keys(GAMES).join(" ")}`)
     .option("--language <id>", "the language of the talk table, such as de_DE")
     .option("--encoding <name>", "the code page of text in game files, such as windows-1251")
+    .option("--component <number>", "read a WeiDU mod with only this component; may repeat", collect)
     .option("--json", "print the answer as JSON")
     .helpCommand(false)
     .configureHelp({ showGlobalOptions: true })
@@ -53,6 +57,8 @@ function describe(program: Command, session: Session): void {
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride()
     .hook("preAction", (_, command) => {
+      const { write, output } = command.opts();
+      if (write || output) startCommandReads();
       for (const notice of interruptedWrites(command.args.map(libraryPath))) session.notice(notice);
     })
     .hook("preSubcommand", async (_, command) => {

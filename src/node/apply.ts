@@ -1,9 +1,14 @@
-import { Disk } from "../core/files.ts";
-import { baseName, extensionOf, parentOf } from "../core/paths.ts";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import type { Plan } from "../core/plan.ts";
 import { planOutputs } from "../operations/plan-outputs.ts";
 import { diskFiles } from "./disk-files.ts";
-import { type WriteOptions, writeFiles } from "./write-files.ts";
+import type { PastWrite } from "./history.ts";
+import { ancestorsOf, realPath } from "./real-paths.ts";
+import { requireNotInToolset } from "./toolset.ts";
+import { type WriteOptions, write } from "./write-files.ts";
+
+export { toolsetWarnings } from "./toolset.ts";
 
 /**
  * Writes a plan: every file or none, and `undo` can reverse it. It stops before touching anything if a file has
@@ -12,19 +17,16 @@ import { type WriteOptions, writeFiles } from "./write-files.ts";
  * @example
  * apply(renameFaction(open("mymodule.mod"), "Rats", "Vermin"));
  */
-export function apply(plan: Plan, options: Pick<WriteOptions, "onProgress"> = {}): void {
-  writeFiles(plan.description, planOutputs(diskFiles, plan), { ...options, replace: true });
+export function apply(plan: Plan, options: Pick<WriteOptions, "onProgress"> = {}): PastWrite | undefined {
+  requireNotInToolset(plan);
+  const verify = (): void => void planOutputs(diskFiles, plan);
+  const edit = { projects: projectsOf(plan), verify };
+  return write(plan.description, planOutputs(diskFiles, plan), { ...options, replace: true }, edit);
 }
 
-/** The toolset unpacks the module that it has open into `temp0`, and its next save would overwrite an edit. */
-export function toolsetWarnings({ changes }: Plan): string[] {
-  const disk = new Disk(diskFiles);
-  const modules = changes.flatMap(({ file, inArchive }) =>
-    inArchive ? (extensionOf(file) === "mod" ? file : []) : parentOf(file),
-  );
-  return [...new Set(modules)].flatMap((module) => {
-    const unpacked = disk.folder(parentOf(module), "temp0");
-    if (unpacked === undefined) return [];
-    return `The toolset seems to have a module open (${unpacked}). If that is ${baseName(module)}, close it first: its next save would overwrite this edit.`;
-  });
+/** Two edits to different folders of one project can still rest on each other's files. */
+function projectsOf({ changes }: Plan): string[] {
+  const folders = new Set(changes.map(({ file }) => dirname(resolve(file))));
+  const above = new Set([...folders].flatMap(ancestorsOf));
+  return [...above].filter((folder) => existsSync(join(folder, "nasher.cfg"))).map(realPath);
 }

@@ -3,6 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { ModscryError } from "../core/errors.ts";
 import type { Files, FolderEntry } from "../core/files.ts";
 import { joinPath, normalizePath } from "../core/paths.ts";
+import { noteRead, noteStats } from "./reads.ts";
 
 const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
 
@@ -23,10 +24,12 @@ export const diskFiles: Files = {
   size: (file) =>
     unlessAbsent(file, () => {
       const stats = statSync(file, { throwIfNoEntry: false });
+      noteStats(file, stats);
       return stats?.isFile() ? stats.size : undefined;
     }),
   read: (file, offset, length) =>
     onDisk(file, () => {
+      noteRead(file);
       const bytes = new Uint8Array(length);
       const descriptor = openSync(file, "r");
       try {

@@ -3,5 +3,15 @@
 export { apply } from "./apply.ts";
 export { diskFiles } from "./disk-files.ts";
 export { open } from "./open.ts";
-export { type PastWrite, undo, undoHistory } from "./undo.ts";
+export {
+  isInForce,
+  type PastWrite,
+  redo,
+  redoHistory,
+  redoWrite,
+  type UndoOptions,
+  undo,
+  undoHistory,
+  undoWrite,
+} from "./undo.ts";
 export { type WriteOptions, writeFiles } from "./write-files.ts";

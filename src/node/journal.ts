@@ -1,58 +1,75 @@
 // The undo store: one folder for each write, with a record of it and the bytes that it replaced.
 // It lies in the user's own application data, where neither git, nasher nor a game will ever meet it.
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, uptime } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { attempt, damaged, ModscryError } from "../core/errors.ts";
 import type { Notice } from "../core/layer.ts";
 import { libraryPath, onDisk } from "./disk-files.ts";
+import { patiently } from "./patience.ts";
+import { holds, realPath } from "./real-paths.ts";
 
-const FORMAT_VERSION = 1;
-const RECORD = "record.json";
+export { realPath };
+
+const FORMAT_VERSION = 2;
+/** The list of files can be long, and pruning reads every summary. In version 1 the summary holds the list. */
+const [SUMMARY, FILES] = ["record.json", "files.json"];
 const LONGEST_WRITE_SECONDS = 600;
-const MOST_WRITES = 100;
-const MOST_BYTES = 2 * 2 ** 30;
 
 /**
  * The end of a folder's name. It changes by a rename, which is atomic and needs no free space.
- * `preparing`: no file has been touched. `writing`: some may have been. `done`: all were.
+ *
+ * - `preparing`, `redoing`: new files are being made, and no target has been touched.
+ * - `writing`: some targets may be as before the write, and some as after.
+ * - `done`, `undone`: all are as after, or all as before.
+ * - `dropped`: the folder is being removed.
  */
-export type State = "preparing" | "writing" | "done";
+export type State = "preparing" | "redoing" | "writing" | "done" | "undone" | "dropped";
 
 export interface RecordedFile {
-  /** Absolute. */
+  /** Absolute, with links followed. */
   readonly path: string;
-  /** SHA-256 hashes. Null before: the file was new. */
+  /** SHA-256 hashes. Null before: the file was new. Null after: it was removed. */
   readonly before: string | null;
-  readonly after: string;
+  readonly after: string | null;
 }
 
-export interface WriteRecord {
+export interface WriteSummary {
   readonly description: string;
   /** The folder that the command was run in. */
   readonly cwd: string;
-  readonly files: readonly RecordedFile[];
   /** The folders that the write made, outermost first. */
   readonly folders: readonly string[];
-  /** The size of the old files together. */
+  /** The size of the kept files together. */
   readonly bytesKept: number;
+  /** The links that its paths led through. This and the fields below are absent in version 1. */
+  readonly links?: readonly string[];
+  /** A plan; a command's results that replaced or removed files; or results that were all new. */
+  readonly kind?: "edit" | "replace" | "create";
+  /** Its one file, or the folder that holds them all. */
+  readonly place?: string;
+  /** When it was last undone or redone, in milliseconds since 1970. */
+  readonly reversedAt?: number;
 }
 
-function storeFolder(): string {
+export interface WriteRecord extends WriteSummary {
+  readonly files: readonly RecordedFile[];
+}
+
+export function storeFolder(): string {
   const { MODSCRY_HOME, LOCALAPPDATA, XDG_STATE_HOME } = process.env;
   return resolve(
     MODSCRY_HOME || join(LOCALAPPDATA || XDG_STATE_HOME || join(homedir(), ".local", "state"), "modscry"),
     "undo",
   );
+}
+
+let latestMoment = 0;
+
+/** The time, but later than every write so far, even within one millisecond or after the clock was put back. */
+export function nextMoment(): number {
+  latestMoment = Math.max(Date.now(), latestMoment + 1, (Entry.all()[0]?.time ?? 0) + 1);
+  return latestMoment;
 }
 
 export class Entry {
@@ -66,9 +83,11 @@ export class Entry {
   }
 
   static begin(record: WriteRecord): Entry {
-    const latest = Number.parseInt(Entry.all()[0]?.id ?? "0", 10);
-    const entry = new Entry(`${Math.max(Date.now(), latest + 1)}-${process.pid}`, "preparing");
-    onDisk(storeFolder(), () => mkdirSync(entry.folder, { recursive: true, mode: 0o700 }));
+    const entry = new Entry(`${nextMoment()}-${process.pid}`, "preparing");
+    onDisk(storeFolder(), () => {
+      mkdirSync(storeFolder(), { recursive: true, mode: 0o700 });
+      mkdirSync(entry.folder, { mode: 0o700 });
+    });
     entry.save(record);
     return entry;
   }
@@ -80,54 +99,55 @@ export class Entry {
       .sort()
       .reverse()
       .flatMap((name) => {
-        const [, id, state] = /^(\d+-\d+)\.(preparing|writing|done)$/.exec(name) ?? [];
+        const [, id, state] = /^(\d+-\d+)\.(preparing|redoing|writing|done|undone|dropped)$/.exec(name) ?? [];
         return id === undefined ? [] : new Entry(id, state as State);
       });
   }
 
+  /** Its folder, less the state. */
+  get address(): string {
+    return join(storeFolder(), this.id);
+  }
+
   get folder(): string {
-    return join(storeFolder(), `${this.id}.${this.state}`);
+    return `${this.address}.${this.state}`;
   }
 
-  get time(): Date {
-    return new Date(Number.parseInt(this.id, 10));
+  get time(): number {
+    return Number.parseInt(this.id, 10);
   }
 
-  /** Whether another process is still at work on it. Process numbers are reused, so a restart or time ends all doubt. */
-  get isInProgress(): boolean {
+  /** Whether it touched no target and never ended. It was stopped, unless its writer still holds the lock. */
+  get isStaging(): boolean {
+    return this.state === "preparing" || this.state === "redoing";
+  }
+
+  /** A guess, for the wording of a warning. Only the lock can be sure. */
+  get seemsInProgress(): boolean {
     const pid = Number(this.id.split("-")[1]);
-    const seconds = (Date.now() - this.time.getTime()) / 1000;
-    if (this.state === "done" || pid === process.pid || seconds > Math.min(uptime(), LONGEST_WRITE_SECONDS))
-      return false;
-    try {
-      return process.kill(pid, 0);
-    } catch {
-      return false;
-    }
+    const seconds = (Date.now() - this.time) / 1000;
+    return pid !== process.pid && seconds < Math.min(uptime(), LONGEST_WRITE_SECONDS) && isRunning(pid);
   }
 
-  /** Where the old bytes of the file at this position in the record are kept. */
-  backup(position: number, path: string): string {
-    return join(this.folder, `${position}-${basename(path)}`);
+  /** Where the bytes are kept that the file at this position in the record had before the write, or after it. */
+  copyOf(side: "before" | "after", position: number, path: string): string {
+    return join(this.folder, `${side === "after" ? "undone-" : ""}${position}-${basename(path)}`);
+  }
+
+  summary(): WriteSummary & Partial<WriteRecord> {
+    const { version, ...summary } = Object(this.#load(SUMMARY));
+    if (version === 1 || version === FORMAT_VERSION) return summary;
+    throw new ModscryError("unsupported", "This undo record is from a later modscry.", {
+      file: join(this.folder, SUMMARY),
+      remedy: "Update modscry.",
+    });
   }
 
   read(): WriteRecord {
-    const file = join(this.folder, RECORD);
-    const text = onDisk(file, () => readFileSync(file, "utf8"));
-    let stored: WriteRecord & { version?: unknown };
-    try {
-      stored = Object(JSON.parse(text));
-    } catch {
-      throw damaged("This undo record is damaged.", {
-        file,
-        remedy: "The old files lie beside it; copy them back by hand.",
-      });
-    }
-    if (stored.version === FORMAT_VERSION) return stored;
-    throw new ModscryError("unsupported", "This undo record is from a later modscry.", {
-      file,
-      remedy: "Update modscry.",
-    });
+    const summary = this.summary();
+    const files = summary.files ?? this.#load(FILES);
+    if (Array.isArray(files) && files.every((file) => typeof file?.path === "string")) return { ...summary, files };
+    throw damagedRecord(join(this.folder, FILES));
   }
 
   /** Undefined where it cannot be read, so that one bad record does not block every other project. */
@@ -136,58 +156,77 @@ export class Entry {
     return record instanceof ModscryError ? undefined : record;
   }
 
-  save(record: WriteRecord): void {
-    const file = join(this.folder, RECORD);
-    onDisk(file, () => {
-      writeFileSync(`${file}.new`, JSON.stringify({ version: FORMAT_VERSION, ...record }), { flush: true });
-      renameSync(`${file}.new`, file);
-    });
+  save({ files, ...summary }: WriteRecord): void {
+    this.#store(FILES, files);
+    this.#store(SUMMARY, { version: FORMAT_VERSION, ...summary });
   }
 
   become(state: State): void {
-    onDisk(this.folder, () => renameSync(this.folder, new Entry(this.id, state).folder));
+    if (state === this.state) return;
+    onDisk(this.folder, () => patiently(() => renameSync(this.folder, `${this.address}.${state}`)));
     this.state = state;
   }
 
   /** Half a removed folder must never pass for a record, so it first takes the state in which nothing counts. */
   remove(): void {
-    if (this.state !== "preparing") this.become("preparing");
+    this.become("dropped");
     onDisk(this.folder, () => rmSync(this.folder, { recursive: true, force: true }));
   }
-}
 
-/** Drops the oldest finished writes. The latest always stays, as does any that was interrupted. */
-export function pruneJournal(): void {
-  let bytes = 0;
-  for (const [age, entry] of Entry.all().entries()) {
-    bytes += entry.tryRead()?.bytesKept ?? 0;
-    if (entry.state === "done" && age > 0 && (age >= MOST_WRITES || bytes > MOST_BYTES)) entry.remove();
+  #load(name: string): unknown {
+    const file = join(this.folder, name);
+    const text = onDisk(file, () => readFileSync(file, "utf8"));
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw damagedRecord(file);
+    }
+  }
+
+  #store(name: string, value: unknown): void {
+    const file = join(this.folder, name);
+    onDisk(file, () => {
+      // The first draft only serves to clear up, so it need not wait for the disk.
+      writeFileSync(`${file}.new`, JSON.stringify(value), { flush: this.state !== "preparing" || existsSync(file) });
+      patiently(() => renameSync(`${file}.new`, file));
+    });
   }
 }
 
-/** A path with its links followed, as far as it exists. */
-export function realPath(path: string): string {
-  const absolute = resolve(path);
-  if (existsSync(absolute)) return onDisk(path, () => realpathSync.native(absolute));
-  return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+function damagedRecord(file: string): ModscryError {
+  return damaged("This undo record is damaged.", {
+    file,
+    remedy: "The old files lie beside it; copy them back by hand.",
+  });
 }
 
-/** Whether a write touched any of these files, or anything under these folders. */
-export function touches({ files }: WriteRecord, paths: readonly string[]): boolean {
-  const holds = (outer: string, inner: string): boolean => {
-    const below = relative(outer, inner);
-    return !isAbsolute(below) && below.split(sep)[0] !== "..";
-  };
-  return paths.map(realPath).some((outer) => files.some(({ path }) => holds(outer, path)));
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** For an entry's `address`, in any store. */
+export function isHalfDone(address: string): boolean {
+  return existsSync(`${address}.writing`);
+}
+
+/** Whether a write touched any of these real paths, or anything under them. */
+export function touches({ files, links = [] }: WriteRecord, paths: readonly string[]): boolean {
+  return paths.some(
+    (outer) => files.some(({ path }) => holds(outer, path)) || links.some((link) => holds(outer, link)),
+  );
 }
 
 /** A warning for each write to these paths that began and never ended. */
 export function interruptedWrites(paths: readonly string[]): Notice[] {
   return Entry.all().flatMap((entry): Notice[] => {
     const record = entry.state === "writing" ? entry.tryRead() : undefined;
-    const path = record && paths.find((each) => touches(record, [each]));
+    const path = record && paths.find((each) => touches(record, [realPath(each)]));
     if (!record || path === undefined) return [];
-    const message = entry.isInProgress
+    const message = entry.seemsInProgress
       ? "Another modscry is writing here now. Wait for it to finish."
       : `A write was interrupted ("${record.description}"), so only some files may have changed. Run modscry undo with this path as --in to restore them.`;
     return [{ kind: "interrupted-write", file: libraryPath(path), message }];

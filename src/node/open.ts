@@ -4,6 +4,7 @@ import { defaultInputs } from "./default-inputs.ts";
 import { diskFiles, libraryPath } from "./disk-files.ts";
 import { thisComputer } from "./host.ts";
 import { interruptedWrites } from "./journal.ts";
+import { noteOpening } from "./reads.ts";
 
 /**
  * Opens paths on this computer as `--in` does. With none, it opens the current folder, or the project or install that
@@ -14,6 +15,7 @@ import { interruptedWrites } from "./journal.ts";
  * const workspace = open(["C:/Games/Baldur's Gate II", "mymod"]);
  */
 export function open(paths: string | readonly string[] = [], options: OpenOptions = {}): Workspace {
+  noteOpening();
   const named = [paths].flat().map(libraryPath);
   const inputs = named.length > 0 ? named : defaultInputs();
   const workspace = openWorkspace(diskFiles, inputs, { host: thisComputer(), ...options });

@@ -5,21 +5,25 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  fchownSync,
+  fstatSync,
   fsyncSync,
   openSync,
   rmSync,
   statSync,
   writeSync,
 } from "node:fs";
-import { ModscryError } from "../core/errors.ts";
+import { attempt, ModscryError } from "../core/errors.ts";
 import type { Piece } from "../core/output.ts";
 import { diskFiles, libraryPath, onDisk } from "./disk-files.ts";
 
 const READ_STEP = 4 * 2 ** 20;
 
 /** No game or tool loads a file with this ending. */
+export const STAGED_ENDING = ".modscry-new";
+
 export function stagedPath(path: string): string {
-  return `${path}.modscry-new`;
+  return path + STAGED_ENDING;
 }
 
 export function discardStaged(paths: readonly { readonly path: string }[]): void {
@@ -33,23 +37,33 @@ export function* piecesOfFile(path: string): Generator<Uint8Array> {
 }
 
 /** Null where there is no such file. */
-export function hashOfFile(path: string): string | null {
+export function hashOfFile(path: string, onStep?: () => void): string | null {
   if (diskFiles.size(path) === undefined) return null;
   const hash = createHash("sha256");
-  for (const piece of piecesOfFile(path)) hash.update(piece);
+  for (const piece of piecesOfFile(path)) {
+    onStep?.();
+    hash.update(piece);
+  }
   return hash.digest("hex");
 }
 
 /**
  * Makes a file and gives its hash. `like` is the file that it will replace or stand in for: it then gets that file's
- * permissions, and reaches the disk itself before this returns. A file that replaces nothing can spare that wait.
+ * permissions and owner, and reaches the disk itself before this returns. A file that replaces nothing can spare that wait.
  */
-export function writePieces(path: string, pieces: Iterable<Piece>, like: string | undefined): string {
+export function writePieces(
+  path: string,
+  pieces: Iterable<Piece>,
+  like: string | undefined,
+  onStep?: () => void,
+): string {
   let hash: ReturnType<typeof createHash> | undefined = createHash("sha256");
-  const descriptor = openSync(path, "w");
+  onStep?.();
+  const descriptor = createFile(path);
   try {
     let end = 0;
     for (const piece of pieces) {
+      onStep?.();
       const { offset, bytes } = piece instanceof Uint8Array ? { offset: end, bytes: piece } : piece;
       hash = offset === end ? hash?.update(bytes) : undefined;
       for (let done = 0; done < bytes.length; )
@@ -57,13 +71,32 @@ export function writePieces(path: string, pieces: Iterable<Piece>, like: string 
       end = Math.max(end, offset + bytes.length);
     }
     if (like !== undefined) {
-      fchmodSync(descriptor, statSync(like).mode);
+      copyModeAndOwner(like, descriptor);
       fsyncSync(descriptor);
     }
   } finally {
     closeSync(descriptor);
   }
-  return hash?.digest("hex") ?? hashOfFile(path) ?? "";
+  return hash?.digest("hex") ?? hashOfFile(path, onStep) ?? "";
+}
+
+/** Never opens what lies there already, which could be a link to some other file. */
+function createFile(path: string): number {
+  try {
+    return openSync(path, "wx");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    rmSync(path);
+    return openSync(path, "wx");
+  }
+}
+
+function copyModeAndOwner(from: string, descriptor: number): void {
+  const [{ mode, uid, gid }, made] = [statSync(from), fstatSync(descriptor)];
+  // Only root may give a file away. Anyone may give it to a group of theirs.
+  if (made.gid !== gid) attempt(() => onDisk(from, () => fchownSync(descriptor, -1, gid)));
+  if (made.uid !== uid) attempt(() => onDisk(from, () => fchownSync(descriptor, uid, -1)));
+  fchmodSync(descriptor, mode);
 }
 
 /** A rename would go straight over a read-only file, and would meet a lock only half-way through the job. */
@@ -81,15 +114,4 @@ export function requireWritable(path: string): void {
     accessSync(path, constants.W_OK);
     closeSync(openSync(path, "r+"));
   });
-}
-
-/** Ctrl+C is ignored for the moment that the renames take, since stopping there leaves some files old and some new. */
-export function withoutInterruption(work: () => void): void {
-  const ignore = (): void => {};
-  process.on("SIGINT", ignore);
-  try {
-    work();
-  } finally {
-    process.off("SIGINT", ignore);
-  }
 }

@@ -1,136 +1,148 @@
-import { existsSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
-import { damaged, ModscryError } from "../core/errors.ts";
-import { Disk } from "../core/files.ts";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { attempt, ModscryError } from "../core/errors.ts";
 import { listed } from "../core/words.ts";
-import { defaultInputs } from "./default-inputs.ts";
-import { diskFiles, libraryPath, onDisk } from "./disk-files.ts";
-import { Entry, realPath, touches, type WriteRecord } from "./journal.ts";
-import {
-  discardStaged,
-  hashOfFile,
-  piecesOfFile,
-  requireWritable,
-  stagedPath,
-  withoutInterruption,
-  writePieces,
-} from "./staging.ts";
+import { abandon, cannotRedo, orRollBack, requireNoInterruptedWrite, restore, withAdviceToUndo } from "./commit.ts";
+import { libraryPath } from "./disk-files.ts";
+import { lastMoment, type PastWrite, pastWrite, type Recorded, UNDOABLE, writesTo } from "./history.ts";
+import { Entry, nextMoment, type State } from "./journal.ts";
+import { type Lock, removeIfEmpty, withLock } from "./lock.ts";
+import { pruneJournal } from "./prune.ts";
+import { forgetReads } from "./reads.ts";
+
+export { isInForce, type PastWrite, redoHistory, undoHistory } from "./history.ts";
 
 export interface UndoOptions {
   /** Drops the record and its backups, and leaves the files as they are. */
   readonly forget?: boolean | undefined;
 }
 
-/** A write that can be undone. */
-export interface PastWrite {
-  readonly description: string;
-  /** ISO 8601. */
-  readonly time: string;
-  readonly interrupted: boolean;
-  readonly files: readonly { readonly file: string; readonly wasNew: boolean }[];
-}
-
 /**
  * Gives back the bytes from before the latest write to these files or folders, and removes the files that it made.
  * With no paths: the latest write under the current folder or made from it. It refuses to overwrite work done since.
+ * If that write was `stopped`, it only clears away what was left.
  *
  * @example
  * undo("mymodule.mod").description // "Remove the faction Rats."
  */
 export function undo(paths: string | readonly string[] = [], { forget }: UndoOptions = {}): PastWrite {
-  clearAbandoned();
-  const [entry] = entriesFor([paths].flat());
-  if (!entry) throw nothingToUndo([paths].flat());
-  if (entry.isInProgress)
-    throw new ModscryError("refused", "Another modscry is writing here now.", { remedy: "Wait for it to finish." });
-  const write = pastWrite(entry);
-  if (forget) finish(entry);
-  else restore(entry);
-  return write;
+  const [latest] = writesTo([paths].flat(), UNDOABLE);
+  if (!latest) throw nothingTo("undo", [paths].flat(), ["done", "writing"]);
+  return forget ? forgetRecorded(latest) : undoRecorded(latest);
 }
 
-/** The writes that `undo` would reverse, one call after another. */
-export function undoHistory(paths: string | readonly string[] = []): PastWrite[] {
-  return entriesFor([paths].flat()).map(pastWrite);
-}
-
-/** Puts back every file that the write changed. Safe to run again after a failure, wherever that came. */
-export function restore(entry: Entry): void {
-  const files = entry.read().files.map((file, position) => ({ ...file, position, now: hashOfFile(file.path) }));
-  const pending = files.filter(({ now, before }) => now !== before);
-  const since = pending.filter(({ now, after }) => now !== after).map(({ path }) => libraryPath(path));
-  if (since.length > 0)
-    throw new ModscryError(
-      "refused",
-      `${listed(since, { most: 5 })} changed after that write, so nothing was undone.`,
-      {
-        remedy: `The old files are in ${entry.folder}, to copy by hand. modscry undo --forget drops them and moves on.`,
-      },
-    );
-
-  for (const { path } of pending) requireWritable(path);
-  try {
-    for (const { path, before, position } of pending) {
-      if (before === null) continue;
-      const backup = entry.backup(position, path);
-      if (onDisk(libraryPath(path), () => writePieces(stagedPath(path), piecesOfFile(backup), path)) !== before)
-        throw damaged("This backup is lost or damaged, so nothing was undone.", { file: backup, remedy: undefined });
-    }
-  } catch (error) {
-    discardStaged(pending);
-    throw error;
+/** Undoes one write and no other, so asking twice reverses only one. */
+export function undoWrite(id: string): PastWrite {
+  const write = recordedAs(id, ["done", "writing"], "That write has been undone already, or is no longer kept.");
+  const paths = write.record.files.map(({ path }) => path);
+  const own = new Set(paths);
+  for (const entry of Entry.all()) {
+    const record = entry.state === "done" ? entry.tryRead() : undefined;
+    if (record && lastMoment({ entry, record }) > lastMoment(write) && record.files.some(({ path }) => own.has(path)))
+      throw new ModscryError("refused", `A later write changed the same files ("${record.description}").`, {
+        remedy: "Undo that one first.",
+      });
   }
-  withoutInterruption(() => {
-    if (entry.state !== "writing") entry.become("writing");
-    for (const { path, before } of pending)
-      onDisk(libraryPath(path), () => (before === null ? rmSync(path) : renameSync(stagedPath(path), path)));
-  });
-  finish(entry);
+  return undoRecorded(write);
 }
 
-/** Tidies up after writes that ended before they touched any file. */
-export function clearAbandoned(): void {
-  for (const entry of Entry.all()) if (entry.state === "preparing" && !entry.isInProgress) finish(entry);
-}
-
-function finish(entry: Entry): void {
-  const record = entry.tryRead();
-  discardStaged(record?.files ?? []);
-  for (const folder of record?.folders.toReversed() ?? [])
-    onDisk(libraryPath(folder), () => existsSync(folder) && readdirSync(folder).length === 0 && rmdirSync(folder));
-  entry.remove();
-}
-
-/** An interrupted write comes first: nothing else can be trusted until it is undone. */
-function entriesFor(named: readonly string[]): Entry[] {
-  const disk = new Disk(diskFiles);
-  const paths = named.length > 0 ? named.map(libraryPath).map((path) => disk.locate(path) ?? path) : defaultInputs();
-  const fits = (record: WriteRecord | undefined): boolean =>
-    record !== undefined && (touches(record, paths) || (named.length === 0 && record.cwd === realPath(".")));
-  return ["writing", "done"].flatMap((state) =>
-    Entry.all().filter((entry) => entry.state === state && fits(entry.tryRead())),
+/** Makes again the write to these files or folders that was undone last. It refuses to overwrite work done since. */
+export function redo(paths: string | readonly string[] = []): PastWrite {
+  const writes = writesTo([paths].flat(), ["undone", "redoing", "done"]);
+  const latest = writes.find(({ entry }) => entry.state !== "done");
+  if (!latest) throw nothingTo("redo", [paths].flat(), ["undone"]);
+  // Though it changed other files, it may rest on what the undo brought back, such as a faction's number.
+  const later = writes.find(
+    ({ entry, record }) => entry.state === "done" && record.kind === "edit" && entry.time > lastMoment(latest),
   );
+  if (later && latest.record.kind !== "create")
+    throw cannotRedo(`Another edit was made after that undo ("${later.record.description}")`, latest.entry);
+  return redoRecorded(latest);
 }
 
-function pastWrite(entry: Entry): PastWrite {
-  const { description, files } = entry.read();
-  return {
-    description,
-    time: entry.time.toISOString(),
-    interrupted: entry.state === "writing",
-    files: files.map(({ path, before }) => ({ file: libraryPath(path), wasNew: before === null })),
-  };
+/** Redoes one undone write and no other. */
+export function redoWrite(id: string): PastWrite {
+  return redoRecorded(recordedAs(id, ["undone", "redoing"], "That write is not undone, or is no longer kept."));
 }
 
-function nothingToUndo(named: readonly string[]): ModscryError {
+function undoRecorded(write: Recorded): PastWrite {
+  const [{ entry, record }, undone] = [write, pastWrite(write)];
+  whileLocked(write, (lock) => {
+    if (entry.isStaging) return abandon(entry, entry.state === "redoing");
+    requireNoInterruptedWrite(lock, []);
+    try {
+      restore(entry, lock, "before");
+    } catch (error) {
+      throw withAdviceToUndo(error, entry);
+    }
+    // A write that never ended has no whole result to give back.
+    const isKept = record.files.every(
+      ({ path, before, after }, position) =>
+        after === null || after === before || existsSync(entry.copyOf("after", position, path)),
+    );
+    if (undone.interrupted) abandon(entry, isKept);
+  });
+  removeIfEmpty(record.folders);
+  attempt(pruneJournal);
+  return undone;
+}
+
+function forgetRecorded(write: Recorded): PastWrite {
+  const forgotten = pastWrite(write);
+  if (write.entry.state === "done") write.entry.remove();
+  else whileLocked(write, () => abandon(write.entry, false));
+  return forgotten;
+}
+
+function redoRecorded(write: Recorded): PastWrite {
+  const { entry, record } = write;
+  whileLocked(write, (lock) => {
+    requireNoInterruptedWrite(
+      lock,
+      record.files.map(({ path }) => path),
+    );
+    entry.become("redoing");
+    const failure = attempt(() =>
+      orRollBack(entry, lock, () => {
+        entry.save({ ...record, reversedAt: nextMoment() });
+        restore(entry, lock, "after");
+      }),
+    );
+    if (!(failure instanceof ModscryError)) return;
+    if (entry.state === "undone") attempt(() => entry.save(record));
+    throw failure;
+  });
+  return pastWrite(write);
+}
+
+function whileLocked({ entry, record }: Recorded, work: (lock: Lock) => void): void {
+  withLock(
+    record.files.map(({ path }) => dirname(path)),
+    (lock) => {
+      if (!existsSync(entry.folder) || entry.summary().reversedAt !== record.reversedAt)
+        throw new ModscryError("refused", "Another modscry has just written here, so nothing was changed.", {
+          remedy: "See the writes with modscry undo --list.",
+        });
+      work(lock);
+    },
+  );
+  forgetReads();
+}
+
+function recordedAs(id: string, states: readonly State[], otherwise: string): Recorded {
+  const entry = Entry.all().find((each) => each.id === id && states.includes(each.state));
+  if (!entry) throw new ModscryError("refused", otherwise, { remedy: "See the writes with modscry undo --list." });
+  return { entry, record: entry.read() };
+}
+
+function nothingTo(verb: string, named: readonly string[], states: readonly State[]): ModscryError {
   // An unreadable record might be the one wanted, so its own error says more.
   const latest = Entry.all()
-    .find((entry) => entry.state !== "preparing")
+    .find((entry) => states.includes(entry.state))
     ?.read().files[0]?.path;
   return new ModscryError(
     "not-found",
-    `There is no write to undo in ${listed(named, { joiner: "or" }) || "this folder"}.`,
-    {
-      remedy: latest && `The latest write anywhere was to ${libraryPath(latest)}; name that with --in.`,
-    },
+    `There is no write to ${verb} in ${listed(named, { joiner: "or" }) || "this folder"}.`,
+    { remedy: latest && `The latest anywhere was to ${libraryPath(latest)}; name that with --in.` },
   );
 }

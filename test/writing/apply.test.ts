@@ -2,9 +2,9 @@ import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync, w
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { outputOf } from "../../src/core/output.ts";
-import { changeOf } from "../../src/core/plan.ts";
+import { changeOf, removalOf, renameOf } from "../../src/core/plan.ts";
 import { toolsetWarnings } from "../../src/node/apply.ts";
-import { apply, open, undo, undoHistory } from "../../src/node/index.ts";
+import { apply, open, redo, undo, undoHistory } from "../../src/node/index.ts";
 import { writeFiles } from "../../src/node/write-files.ts";
 import { erf } from "../support/aurora.ts";
 import { modscry } from "../support/cli.ts";
@@ -29,6 +29,9 @@ vi.mock("node:fs", async (original) => {
   return { ...fs, ...Object.fromEntries(changing.map((name) => [name, step(name)])) };
 });
 
+const MOST_STEPS = 500;
+vi.setConfig({ testTimeout: 120_000 });
+
 function freshStore() {
   process.env.MODSCRY_HOME = scratch();
 }
@@ -36,11 +39,13 @@ beforeEach(freshStore);
 
 const table = (text) => `2DA V2.0\n\n Label\n0 ${text}\n`;
 
-/** Two loose files and an archive's entry change, and one file is made in a new folder. */
+/** Two loose files and an archive's entry change, one file is made in a new folder, one goes and one is renamed. */
 function project() {
   const folder = scratch({
     "a.2da": table("a"),
     "b.2da": table("b"),
+    "gone.2da": table("gone"),
+    "old.2da": table("old"),
     "top.hak": erf({ "c.2da": table("c"), "d.2da": table("d") }),
   });
   const workspace = open([join(folder, "top.hak"), folder]);
@@ -48,6 +53,8 @@ function project() {
     const resource = workspace.require(`${name}.2da`);
     return changeOf(resource, workspace.read(resource), bytesOf(table(`new_${name}`)), []);
   });
+  const [gone, old] = ["gone.2da", "old.2da"].map((name) => workspace.require(name));
+  changes.push(removalOf(gone, gone.read(), []), ...renameOf(old, old.read(), "renamed.2da", old.read(), []));
   const file = join(folder, "new", "e.2da");
   changes.push({
     resource: "e.2da",
@@ -74,8 +81,8 @@ function failing(failAt, dies, work) {
   }
 }
 
-const withoutStaged = (files) =>
-  Object.fromEntries(Object.entries(files).filter(([name]) => !name.endsWith(".modscry-new")));
+const withoutLeftovers = (files) =>
+  Object.fromEntries(Object.entries(files).filter(([name]) => !/\.modscry-(new$|lock-)/.test(name)));
 const isFlagged = (folder) => open(folder).notices.some(({ kind }) => kind === "interrupted-write");
 
 function afterApplying() {
@@ -103,42 +110,84 @@ test("applying a plan gives what its preview showed, and undo gives back every b
   expect(() => undo(folder)).toThrow("no write to undo");
 });
 
-test("a failure at any step of a write leaves every file as it was", () => {
-  let step = 1;
-  for (; ; step++) {
+/** Runs `check` on a fresh project for each step in turn, until `work` has no such step. Gives the number of steps. */
+function atEveryStep(dies, { first = () => {}, work }, check) {
+  for (let step = 1; step < MOST_STEPS; step++) {
     freshStore();
-    const { folder, before, plan } = project();
-    const { reached, failed } = failing(step, false, () => apply(plan));
-    if (!reached) break;
-    expect(failed, `step ${step}`).toBe(true);
-    expect(snapshot(folder), `step ${step}`).toEqual(before);
-    expect(isFlagged(folder)).toBe(false);
+    const made = project();
+    first(made);
+    const { reached, failed } = failing(step, dies, () => work(made));
+    if (!reached) return step;
+    check({ ...made, failed, now: withoutLeftovers(snapshot(made.folder)), at: `step ${step}` });
   }
-  expect(step).toBeGreaterThan(30);
+  throw new Error("The work never ended.");
+}
+
+const applying = { work: ({ plan }) => apply(plan) };
+const undoing = { first: applying.work, work: ({ folder }) => undo(folder) };
+const redoing = { first: (made) => [undoing.first(made), undoing.work(made)], work: ({ folder }) => redo(folder) };
+
+test.for([
+  ["write", applying],
+  ["redo", redoing],
+])("a failure at any step of a %s leaves every file as it was, unless only tidying up failed", ([, job]) => {
+  const after = afterApplying();
+  let failures = 0;
+  atEveryStep(false, job, ({ folder, before, failed, now, at }) => {
+    expect(failed ? snapshot(folder) : now, at).toEqual(failed ? before : after);
+    expect(isFlagged(folder)).toBe(false);
+    if (failed && job === redoing) redo(folder);
+    if (failed && job === redoing) expect(snapshot(folder), at).toEqual(after);
+    failures += Number(failed);
+  });
+  expect(failures).toBeGreaterThan(30);
 });
 
-test("killed at any step of a write, the files are whole, or are flagged until undo restores them", () => {
+test.for([
+  ["write", applying],
+  ["redo", redoing],
+])("killed at any step of a %s, the files are whole, or are flagged until undo restores them", ([, job]) => {
+  const after = afterApplying();
   let flagged = 0;
-  for (let step = 1; ; step++) {
+  atEveryStep(true, job, ({ folder, before, now, at }) => {
+    if (!isFlagged(folder)) return expect([before, after], at).toContainEqual(now);
+    flagged++;
+    const more = () => writeFiles("More.", [outputOf(join(folder, "b.2da"), bytesOf("x"))], { replace: true });
+    expect(more).toThrow("interrupted");
+    const home = process.env.MODSCRY_HOME;
     freshStore();
-    const { folder, before, plan } = project();
-    if (!failing(step, true, () => apply(plan)).reached) break;
-    if (isFlagged(folder)) {
-      flagged++;
-      expect(() => writeFiles("More.", [outputOf(join(folder, "b.2da"), bytesOf("x"))], { replace: true })).toThrow(
-        "interrupted",
-      );
-      expect(undo(folder).interrupted).toBe(true);
-      expect(snapshot(folder), `step ${step}`).toEqual(before);
-      expect(isFlagged(folder)).toBe(false);
-    } else expect(withoutStaged(snapshot(folder)), `step ${step}`).toEqual(before);
+    expect(more).toThrow(`MODSCRY_HOME set to ${home}`);
+    process.env.MODSCRY_HOME = home;
+    expect(undo(folder).interrupted).toBe(true);
+    expect(snapshot(folder), at).toEqual(before);
+    expect(isFlagged(folder)).toBe(false);
+  });
+  // At each of the seven files' renames or removals, and at the record's own.
+  expect(flagged).toBeGreaterThanOrEqual(8);
+});
+
+test("after a write or redo that was killed while staging, undo clears it away and keeps the edit before it", () => {
+  for (const job of [applying, redoing]) {
+    let cleared = 0;
+    const first = (made) => {
+      writeFiles("Earlier.", [outputOf(join(made.folder, "earlier.txt"), bytesOf("kept"))]);
+      job.first?.(made);
+    };
+    atEveryStep(true, { ...job, first }, ({ folder, before, at }) => {
+      if (isFlagged(folder) || !Object.keys(snapshot(folder)).some((name) => name.endsWith(".modscry-new"))) return;
+      expect(undo(folder), at).toMatchObject({ description: "Edit.", stopped: true });
+      expect(snapshot(folder), at).toEqual({ ...before, "earlier.txt": btoa("kept") });
+      expect(undoHistory(folder).map(({ description }) => description)).toEqual(["Earlier."]);
+      cleared++;
+    });
+    expect(cleared).toBeGreaterThan(10);
   }
-  expect(flagged).toBe(5);
 });
 
 test("a half-written folder is not packed", async () => {
   let folder = "";
   for (let step = 1; !folder || !isFlagged(folder); step++) {
+    expect(step).toBeLessThan(MOST_STEPS);
     freshStore();
     const made = project();
     failing(step, true, () => apply(made.plan));
@@ -152,19 +201,16 @@ test("a half-written folder is not packed", async () => {
   expect(existsSync(packed)).toBe(false);
 });
 
-test("killed at any step of an undo, another undo finishes it", () => {
+test("killed at any step of an undo, another undo finishes it, and redo still gives everything back", () => {
   const after = afterApplying();
-  let step = 1;
-  for (; ; step++) {
-    freshStore();
-    const { folder, before, plan } = project();
-    apply(plan);
-    if (!failing(step, true, () => undo(folder)).reached) break;
-    if (!isFlagged(folder)) expect([before, after]).toContainEqual(withoutStaged(snapshot(folder)));
+  const steps = atEveryStep(true, undoing, ({ folder, before, now, at }) => {
+    if (!isFlagged(folder)) expect([before, after]).toContainEqual(now);
     if (undoHistory(folder).length > 0) undo(folder);
-    expect(snapshot(folder), `step ${step}`).toEqual(before);
-  }
-  expect(step).toBeGreaterThan(20);
+    expect(withoutLeftovers(snapshot(folder)), at).toEqual(before);
+    redo(folder);
+    expect(snapshot(folder), at).toEqual(after);
+  });
+  expect(steps).toBeGreaterThan(20);
 });
 
 test.for([
@@ -243,7 +289,7 @@ test("a record of format 1 can be undone, and one of a later format is refused b
       "undo/1700000000000-1.done/0-a.txt": "",
     });
   };
-  store(2);
+  store(3);
   expect(() => undo(folder)).toThrow("later modscry");
   store(1);
   undo(folder);

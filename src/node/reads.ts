@@ -1,0 +1,59 @@
+// Which files a write was worked out from. An edit can rest on a file that it does not change, as giving a creature a
+// faction rests on the faction's number, so a change to any of them stops it.
+import { type Stats, statSync } from "node:fs";
+import { resolve } from "node:path";
+
+/** Each file's stamp when it was first read, by its full path. */
+const stamps = new Map<string, string | undefined>();
+let latest: { file: string; stats: Stats | undefined } | undefined;
+/** A command reads only what its write needs. A program may have read other things, for other ends. */
+let isOneCommand = false;
+
+/** Differs once a file is changed or replaced. Undefined where there is none, or it cannot be seen. */
+export function stampOf(path: string): string | undefined {
+  try {
+    return stampFrom(statSync(path, { throwIfNoEntry: false }));
+  } catch {
+    return undefined;
+  }
+}
+
+function stampFrom(stats: Stats | undefined): string | undefined {
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+}
+
+/** A file's size is asked for just before it is read, so its stamp costs no call of its own. */
+export function noteStats(file: string, stats: Stats | undefined): void {
+  latest = { file, stats };
+}
+
+export function noteRead(file: string): void {
+  const path = resolve(file);
+  if (!stamps.has(path)) stamps.set(path, latest?.file === file ? stampFrom(latest.stats) : stampOf(file));
+}
+
+export function startCommandReads(): void {
+  forgetReads();
+  isOneCommand = true;
+}
+
+export function endReads(): void {
+  forgetReads();
+  isOneCommand = false;
+}
+
+/** A program that opens a workspace starts afresh. */
+export function noteOpening(): void {
+  if (!isOneCommand) forgetReads();
+}
+
+export function forgetReads(): void {
+  stamps.clear();
+  latest = undefined;
+}
+
+/** What a write to these files rests on, as far as it has been read: a function that finds a file that has changed. */
+export function changedInputFinder(targets: readonly string[]): () => string | undefined {
+  const isRelated = isOneCommand || targets.some((file) => stamps.has(resolve(file)));
+  return () => (isRelated ? [...stamps].find(([path, stamp]) => stampOf(path) !== stamp)?.[0] : undefined);
+}
