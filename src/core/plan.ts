@@ -60,6 +60,11 @@ export function changeOf(
       file: locationOf(resource),
       remedy: "Put a copy in your module or mod, and edit that.",
     });
+  if (resource.built)
+    throw new ModscryError("refused", "An installer makes this as it runs, so there is no file to change.", {
+      file: locationOf(resource),
+      remedy: "Change the installer, or the file that it copies.",
+    });
   const { indexBytes } = resource.layer;
   return {
     resource: resource.name,

@@ -27,6 +27,14 @@ export const diskFiles: Files = {
       noteStats(file, stats);
       return stats?.isFile() ? stats.size : undefined;
     }),
+  times: (file) =>
+    unlessAbsent(file, () => {
+      const stats = statSync(file, { throwIfNoEntry: false });
+      if (!stats?.isFile()) return undefined;
+      return { modified: stats.mtimeMs, changed: stats.ctimeMs, size: stats.size, inode: stats.ino };
+    }),
+  absolute: (path) => normalizePath(resolve(path)),
+  variable: (name) => process.env[name],
   read: (file, offset, length) =>
     onDisk(file, () => {
       noteRead(file);
@@ -86,5 +94,7 @@ function listed(folder: string, entry: Dirent): FolderEntry[] {
   if (target?.isFile()) return [{ name: entry.name, kind: "file" }];
   const leadsBack =
     entry.isSymbolicLink() && target && (realpathSync(folder) + sep).startsWith(realpathSync(path) + sep);
-  return target?.isDirectory() && !leadsBack ? [{ name: entry.name, kind: "folder" }] : [];
+  return target?.isDirectory() && !leadsBack
+    ? [{ name: entry.name, kind: "folder", isLink: entry.isSymbolicLink() }]
+    : [];
 }
