@@ -23,4 +23,5 @@ export { type Explanation, explain, type KnownTables, knownTables, type TableEnt
 export * from "./operations/files/api.ts";
 export { type Listing, listResources } from "./operations/list.ts";
 export { type OpenOptions, openWorkspace } from "./operations/open.ts";
+export * from "./operations/references/api.ts";
 export { type Which, which } from "./operations/which.ts";

@@ -19,6 +19,18 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
       load: () => import("./commands/explain.ts"),
     },
   ],
+  "References:": [
+    {
+      name: "uses",
+      summary: "what points at a resource, row, tag or faction",
+      load: () => import("./commands/uses.ts"),
+    },
+    {
+      name: "needs",
+      summary: "what something points at, and whether that is there",
+      load: () => import("./commands/needs.ts"),
+    },
+  ],
   "Baldur's Gate:": [
     {
       name: "loot",

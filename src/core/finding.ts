@@ -1,4 +1,5 @@
 import type { Place, Resource } from "./layer.ts";
+import type { Range } from "./references/reference.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type Severity = "error" | "warning" | "note";
@@ -12,6 +13,8 @@ export interface Rule {
   readonly summary: string;
   /** True where it calls a resource missing. Such a rule is skipped unless the game's index is loaded. */
   readonly needsGameIndex?: boolean;
+  /** True where what it misses may lie in a hak. Such a rule is skipped while a listed hak is not open. */
+  readonly needsHaks?: boolean;
 }
 
 /** One fault, as a check reports it. */
@@ -19,8 +22,13 @@ export interface Fault {
   readonly rule: Rule;
   /** Where this case is milder than the rule. */
   readonly severity?: Severity;
+  /** For a severity that only the whole workspace shows. It is asked once every file is read; undefined drops the fault. */
+  rank?(): Severity | undefined;
   readonly line?: number;
   readonly path?: string;
+  readonly column?: string;
+  readonly range?: Range;
+  readonly target?: string;
   /** What is wrong, and what the player will see. */
   readonly message: string;
   /** What to do, with the command where modscry can mend it. */
@@ -58,6 +66,12 @@ export interface Finding {
   readonly layer: string;
   readonly line?: number;
   readonly path?: string;
+  /** In a table. */
+  readonly column?: string;
+  /** In text, the bytes at fault. */
+  readonly range?: Range;
+  /** What is pointed at, as `uses` takes it. */
+  readonly target?: string;
   readonly message: string;
   readonly hint: string;
   readonly cause: string;

@@ -46,6 +46,8 @@ export class Workspace {
   readonly layers: readonly Layer[];
   readonly talk: Talk;
   readonly hasGameIndex: boolean;
+  /** The haks that the module lists but that are missing or unreadable. */
+  readonly unopenedHaks: readonly string[];
   readonly disk: Disk;
   /** The paths that it was opened from. */
   readonly inputs: readonly string[];
@@ -66,6 +68,7 @@ export class Workspace {
     this.layers = parts.layers;
     this.talk = parts.talk;
     this.hasGameIndex = parts.hasGameIndex;
+    this.unopenedHaks = parts.unopenedHaks ?? [];
     this.disk = parts.disk;
     this.inputs = parts.inputs;
     this.encoding = parts.encoding;

@@ -1,11 +1,11 @@
 import { AURORA_CHECKS } from "../aurora/checks/index.ts";
 import { ADDED_ENDING } from "../core/checks/containers.ts";
-import { runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
+import { isSkipped, runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
-import { isBareFolder } from "../core/layer.ts";
-import { anyOfPaths, didYouMean } from "../core/words.ts";
+import { isBareFolder, type Layer } from "../core/layer.ts";
+import { anyOfPaths, didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
@@ -31,7 +31,7 @@ export interface CheckReport {
   readonly checked: number;
   /** How many findings the baseline held. */
   readonly baselined: number;
-  /** Rules that call something missing, which cannot run without the game's index. */
+  /** Rules that call something missing, which cannot run without the game's index or the module's haks. */
   readonly skipped: readonly string[];
 }
 
@@ -52,8 +52,11 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
     (each) => only.has(UNREADABLE.id) || each.rules.some(({ id }) => isWanted(id)),
   );
   refuseForeignRules(workspace, only);
+  const rules = checks.flatMap((each) => each.rules).filter(({ id }) => isWanted(id));
+  const skipped = [...new Set(rules.filter((rule) => isSkipped(rule, workspace)).map(({ id }) => id))].sort();
+  refuseSkippedRules(workspace, options.rules ?? [], rules);
   const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
-  if (!run.findings.some(({ rule }) => rule === ADDED_ENDING.id)) refuseEmptyRun(workspace);
+  if (!run.findings.some(({ rule }) => rule === ADDED_ENDING.id)) refuseEmptyRun(workspace, options, run.findings);
 
   // A file that could not be checked must not pass in silence for one that was.
   if (!isWanted(UNREADABLE.id) && !ignored.has(UNREADABLE.id))
@@ -64,14 +67,13 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   const wanted = run.findings.filter(({ rule }) => isWanted(rule)).sort(byPlace);
   const findings = options.baseline ? notInBaseline(wanted, options.baseline) : wanted;
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  const needIndex = checks.flatMap((each) => each.rules).filter((rule) => rule.needsGameIndex && isWanted(rule.id));
   return {
     game: workspace.game.id,
     findings,
     counts: { error: count("error"), warning: count("warning"), note: count("note") },
     checked: run.checked,
     baselined: wanted.length - findings.length,
-    skipped: workspace.hasGameIndex ? [] : [...new Set(needIndex.map(({ id }) => id))].sort(),
+    skipped,
   };
 }
 
@@ -82,14 +84,39 @@ function refuseForeignRules({ engine }: Workspace, only: ReadonlySet<string>): v
     });
 }
 
+/** A rule that was asked for by name, and cannot run, must not pass for one that found nothing. */
+function refuseSkippedRules(workspace: Workspace, names: readonly string[], wanted: readonly Rule[]): void {
+  for (const name of names) {
+    const ids = rulesNamed([name]);
+    const rules = wanted.filter(({ id }) => ids.has(id));
+    if (rules.length === 0 || !rules.every((rule) => isSkipped(rule, workspace))) continue;
+    const needsGame = !workspace.hasGameIndex && rules.some(({ needsGameIndex }) => needsGameIndex);
+    const lack = needsGame ? "the game's own files" : listed(workspace.unopenedHaks, { most: 5 });
+    throw new ModscryError("not-found", `${name} cannot be checked without ${lack}.`, {
+      remedy: `Add ${needsGame ? "the game's folder" : "your hak folder"}, or a file that modscry index made, with --in.`,
+    });
+  }
+}
+
 /** A run that has seen none of the user's files must not pass for a clean one, whatever the game beside them holds. */
-function refuseEmptyRun({ engine, layers }: Workspace): void {
+function refuseEmptyRun({ engine, layers, inputs }: Workspace, { all }: CheckOptions, found: readonly Finding[]): void {
+  const isRead = (name: string): boolean => CHECKS[engine.id].some((each) => each.reads?.(name));
+  const hasNothing = (layer: Layer): boolean => ![...(layer.shipped ?? layer).names()].some(isRead);
+  const own = layers.filter(({ role }) => all || role !== "game");
   const named = layers.filter(({ role }) => role !== "game" && role !== "override");
-  if (named.length === 0 || !named.every(isBareFolder)) return;
-  const folders = anyOfPaths(named.map(({ path }) => path));
-  throw new ModscryError("not-found", `There are no files of ${engine.title} to check in ${folders}.`, {
-    remedy: "Name a game, a module or an unpacked mod with --in.",
-  });
+  const isFruitless = found.length === 0 && (named.length > 0 ? named : own).every(hasNothing);
+  if (!isFruitless && (named.length === 0 || !named.every(isBareFolder))) return;
+  const places = anyOfPaths(named.length > 0 ? named.map(({ path }) => path) : inputs);
+  throw new ModscryError(
+    "not-found",
+    `There are no ${named.length > 0 ? `files of ${engine.title}` : "files but the game's own"} to check in ${places}.`,
+    {
+      remedy:
+        named.length > 0
+          ? "Name a game, a module or an unpacked mod with --in."
+          : "Add a module or a mod with --in, or check the game's own with --all.",
+    },
+  );
 }
 
 /** Every rule, by id. */

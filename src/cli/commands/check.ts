@@ -32,7 +32,7 @@ export const define: Define = (command, session) => {
     .description("Finds what will break in the game, in your own files. Exits with 1 if there are errors.")
     .argument("[path...]", "the same as --in")
     .option("--all", "also notes, the game's own files, and every repeat")
-    .option("--strict", "exit with 1 on warnings too")
+    .option("--strict", "exit with 1 on warnings too, and where a rule had to be skipped")
     .option("--rule <id>", "run only this rule, or this group such as loot; may repeat", collect)
     .option("--ignore <id>", "drop this rule or group; may repeat", collect)
     .option("--rules", "list the rules")
@@ -67,7 +67,8 @@ function report(session: Session, workspace: Workspace, options: Options): void 
   const { all, rule: rules, ignore } = options;
   const baseline = options.baseline === undefined ? undefined : readBaseline(libraryPath(options.baseline));
   const answer = check(workspace, { all, rules, ignore, baseline });
-  session.exitCode = answer.counts.error > 0 || (options.strict && answer.counts.warning > 0) ? 1 : 0;
+  session.exitCode =
+    answer.counts.error > 0 || (options.strict && answer.counts.warning + answer.skipped.length > 0) ? 1 : 0;
   if (options.format === "github" && !session.options.json) session.terminal.out(joinLines(annotations(answer)));
   else session.answer(answer, (shown) => reportLines(shown, { unfolded: Boolean(all || rules) }));
 }

@@ -1,6 +1,6 @@
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
-import { layerNameOf, locationOf, type Place, type Resource } from "../layer.ts";
+import { type LayerInfo, layerNameOf, locationOf, type Place, type Resource, whyUnknown } from "../layer.ts";
 import { baseName } from "../paths.ts";
 import { isInstallerList } from "../tables/text.ts";
 import type { Workspace } from "../workspace.ts";
@@ -29,31 +29,34 @@ export interface Run {
 /** Reads each resource once, and gives it to every check that wants it. */
 export function runChecks(workspace: Workspace, checks: readonly Check[], options: RunOptions = {}): Run {
   const { all = false, notes = all } = options;
-  const isReported = (resource: Place): boolean => all || resource.layer.role !== "game";
+  // A mod that is yet to be installed is judged alone, without what others have put in the game.
+  const isForOneMod = workspace.layers.some(({ shipped }) => shipped);
+  const isChecked = ({ role }: LayerInfo): boolean => all || (role !== "game" && !(isForOneMod && role === "override"));
   const running = checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"));
   const readersOf = (name: string): Check[] => running.filter((check) => check.reads?.(name));
   const resources = workspace.layers
-    .filter((layer) => all || layer.role !== "game")
+    .filter(isChecked)
     .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
 
   const findings: Finding[] = [];
   const report = (resource: Place, fault: Fault): void => {
-    const finding = findingOf(resource, fault);
-    if (fault.rule.needsGameIndex && !workspace.hasGameIndex) return;
-    if (isReported(resource) && (notes || finding.severity !== "note")) findings.push(finding);
+    if (!isChecked(resource.layer) || isSkipped(fault.rule, workspace)) return;
+    const finding = findingOf(workspace, resource, fault);
+    if (finding && (notes || finding.severity !== "note")) findings.push(finding);
   };
 
   /** Other files that a check needed and could not read, by their location. */
   const obstacles = new Map<string | undefined, ModscryError>();
   const skip = (failure: ModscryError): void => void obstacles.set(failure.details.file, failure);
 
-  workspace.scan("Checking", resources, (resource) => {
+  const inspected = workspace.scan("Checking", resources, (resource) => {
     const readers = readersOf(resource.name);
     const faults = faultsOf(workspace, resource, readers, skip);
     const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
     const inherited = new Set(stock && faultsOf(workspace, stock, readers, skip).map(identityOf));
-    for (const fault of faults) if (!inherited.has(identityOf(fault))) report(resource, fault);
+    return { resource, faults: faults.filter((fault) => !inherited.has(identityOf(fault))) };
   });
+  for (const { resource, faults } of inspected) for (const fault of faults) report(resource, fault);
   for (const check of running) {
     const failure = attempt(() => {
       for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
@@ -75,6 +78,11 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     }
   }
   return { findings, checked: resources.length };
+}
+
+/** A rule that calls something missing cannot run without all the places where that may be. */
+export function isSkipped({ needsGameIndex, needsHaks }: Rule, { hasGameIndex, unopenedHaks }: Workspace): boolean {
+  return (needsGameIndex === true && !hasGameIndex) || (needsHaks === true && unopenedHaks.length > 0);
 }
 
 function faultsOf(
@@ -107,23 +115,35 @@ function faultsOf(
 }
 
 function stockCopy(workspace: Workspace, resource: Resource): Resource | undefined {
-  return workspace.copies(resource.name).find((copy) => copy.layer.role === "game");
+  return resource.built?.base ?? workspace.copies(resource.name).find((copy) => copy.layer.role === "game");
 }
 
 function identityOf({ rule, cause }: Fault): string {
   return `${rule.id} ${cause}`;
 }
 
-function findingOf(resource: Place, { rule, severity, line, path, message, hint, cause }: Fault): Finding {
+function findingOf(
+  { layers }: Workspace,
+  resource: Place & Pick<Resource, "built">,
+  fault: Fault,
+): Finding | undefined {
+  const { rule, path, column, range, target, hint, cause } = fault;
+  const severity = fault.rank ? fault.rank() : (fault.severity ?? rule.severity);
+  if (severity === undefined) return undefined;
+  const doubt = whyUnknown(layers, resource.name) ?? (target && whyUnknown(layers, target.replace(/:.*/, "")));
+  const { file, line } = resource.built?.placeOf(fault.line) ?? { file: resource.file, line: fault.line };
   return {
     rule: rule.id,
-    severity: severity ?? rule.severity,
+    severity: doubt ? "note" : severity,
     resource: resource.name,
-    file: resource.file,
+    file,
     layer: layerNameOf(resource),
     ...(line !== undefined && { line }),
     ...(path !== undefined && { path }),
-    message,
+    ...(column !== undefined && { column }),
+    ...(range !== undefined && !resource.built && { range }),
+    ...(target !== undefined && { target }),
+    message: doubt ? `${fault.message} ${doubt}` : fault.message,
     hint,
     cause,
   };

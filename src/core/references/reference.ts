@@ -1,4 +1,4 @@
-import type { Severity } from "../finding.ts";
+import type { Rule, Severity } from "../finding.ts";
 import type { Resource } from "../layer.ts";
 import type { FieldPath } from "../schema/tree.ts";
 
@@ -27,15 +27,18 @@ export interface Target {
  *
  * - `defines`: an object's own tag, or a blueprint's own name.
  * - `lists`: a palette's entry, which only the toolset reads.
+ * - `loads`: an entry of a list that the game loads whole, such as a module's areas.
  * - `copies`: the blueprint that a placed object was made from. The object works without it.
  */
-export type Role = "defines" | "lists" | "copies";
+export type Role = "defines" | "lists" | "loads" | "copies";
 
 /** What the player meets where a link's target is missing. */
 export interface Loss {
   readonly severity: Severity;
   /** Completes "…, so": `the door leads nowhere`. */
   readonly effect: string;
+  /** Where a missing resource has a rule of its own. */
+  readonly rule?: Rule;
 }
 
 /** Offsets in the stored bytes (in UTF-16 text, its units), the end not included. */
@@ -60,6 +63,8 @@ export interface Link {
   readonly line?: number | undefined;
   /** In text, exactly the characters to replace: a name without its quotes. */
   readonly range?: Range | undefined;
+  /** For a script's constant from an include: where the name is spelled. The link is derived, and changes with that. */
+  readonly spelledIn?: { readonly resource: string; readonly range: Range } | undefined;
   /** What holds the link, for people: a placed object's tag, or a script's function. */
   readonly owner?: string | undefined;
 }

@@ -1,6 +1,7 @@
 import type { Resource } from "../layer.ts";
 import type { Format } from "../schema/format.ts";
 import type { Workspace } from "../workspace.ts";
+import type { Target } from "./reference.ts";
 
 /** What one engine says of the ways in which its files point at each other. */
 export interface ReferenceRules {
@@ -10,6 +11,8 @@ export interface ReferenceRules {
   readonly longestName: number;
   /** Types that share a name and belong together: `["are", "git", "gic"]`. */
   readonly companions: readonly (readonly string[])[];
+  /** The ways of pointing at a target that no link shows, as sentences. */
+  unseenUses?(target: Target, workspace: Workspace): readonly string[];
   /** Why the engine may load this resource though no file names it, or undefined where it has no such reason. */
   loadedUnasked(resource: Resource, workspace: Workspace): string | undefined;
 }

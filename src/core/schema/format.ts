@@ -1,4 +1,4 @@
-import type { Link } from "../references/reference.ts";
+import type { Link, Target } from "../references/reference.ts";
 import type { Parser } from "../workspace.ts";
 import type { Schema, SchemaContext } from "./schema.ts";
 import type { Tree } from "./tree.ts";
@@ -32,6 +32,11 @@ export interface Format {
   /** Absent where links cannot be changed, as in a compiled script. */
   rewrite?(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string): Uint8Array;
   readonly record?: RecordFormat;
-  /** True where a file can point at a name without holding it, so that searching its bytes for one proves nothing. */
-  readonly hidesNames?: boolean;
+  /** False where no file of this kind points at such a target, so that none need be read. */
+  canHold?(target: Target): boolean;
+  /**
+   * True where a file may point at a name without holding it, so that searching its bytes for one proves nothing.
+   * `holds` looks for plain text in any letter case.
+   */
+  readonly hidesNames?: boolean | ((bytes: Uint8Array, target: Target, holds: (text: string) => boolean) => boolean);
 }

@@ -50,17 +50,17 @@ export class StructPlace implements Siblings {
   }
 }
 
-/** Visits every field at any depth, in file order, with what it means there. */
+/** Visits every field at any depth, in file order, with what it means there. False skips what a field holds. */
 export function walkFields(
   place: StructPlace,
   schema: Schema | undefined,
   context: SchemaContext,
-  visit: (field: Field, meaning: FieldSchema | undefined, place: StructPlace) => void,
+  visit: (field: Field, meaning: FieldSchema | undefined, place: StructPlace) => unknown,
 ): void {
   for (const field of place.struct.fields) {
     const { label, type, value } = field;
     const meaning = meaningOf(schema && ownEntry(schema, label), place, context);
-    visit(field, meaning, place);
+    if (visit(field, meaning, place) === false) continue;
     if (type === "struct")
       walkFields(new StructPlace(value, place, [...place.path, label]), meaning?.fields, context, visit);
     else if (type === "list")
@@ -73,16 +73,35 @@ export function walkFields(
 
 export function linksInTree({ root }: Tree, schema: Schema, context: SchemaContext): Link[] {
   const links: Link[] = [];
+  const ownerOf = owners(schema);
   walkFields(new StructPlace(root), schema, context, ({ label, type, value }, meaning, place) => {
+    if (!meaning && type !== "cexolocstring") return false;
     const pointer = (type === "cexolocstring" ? strref : meaning)?.points;
     const stored = type === "cexolocstring" ? value.strref : value;
-    if (pointer && (typeof stored === "string" || typeof stored === "number"))
-      links.push(...linksOf(pointer, stored, { path: [...place.path, label] }));
+    if ((typeof stored !== "string" && typeof stored !== "number") || stored === "")
+      return meaning?.fields !== undefined;
+    const at = { path: [...place.path, label], owner: ownerOf(place) };
+    if (pointer) links.push(...linksOf(pointer, stored, at));
     if (meaning?.linksIn && typeof stored === "string")
       for (const link of meaning.linksIn(stored, context))
-        links.push({ ...link, line: undefined, path: [...place.path, label] });
+        links.push({ ...at, ...link, line: undefined, path: at.path });
+    return false;
   });
   return links;
+}
+
+/** What the item of a top-level list is called, such as a placed object's tag. */
+function owners(schema: Schema): (place: StructPlace) => string | undefined {
+  let [last, name]: [StructPlace | undefined, string | number | undefined] = [undefined, undefined];
+  return (place) => {
+    let item = place;
+    while (item.parent?.parent) item = item.parent;
+    if (item !== last) {
+      const label = ownEntry(schema, String(item.path[0]))?.identity?.[0];
+      [last, name] = [item, label === "Tag" || label === "name" ? item.value(label) : undefined];
+    }
+    return typeof name === "string" && name !== "" ? name : undefined;
+  };
 }
 
 function valueEdits({ root }: Tree, edits: readonly LinkEdit[]): ValueEdit[] {

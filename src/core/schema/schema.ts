@@ -7,6 +7,8 @@ import type { Parser } from "../workspace.ts";
 /** What a schema may ask of the other files. What it asked is noted, so that a change to them is followed. */
 export interface SchemaContext {
   readonly game: Game;
+  /** Of the resource that is being read, with its extension. */
+  readonly name?: string | undefined;
   /** Undefined where there is no such table, or it cannot be read. */
   table(name: string): Table | undefined;
   /** Another resource as values, likewise. */
@@ -26,6 +28,8 @@ export interface Pointer extends Pick<Target, "kind" | "scope">, Pick<Link, "rol
   readonly none?: readonly (string | number)[];
   /** The keys that the engine makes of the value, where it does not take it as it is. */
   derive?(value: string): readonly string[];
+  /** Further keys that the engine tries and does without, as a portrait's other sizes. */
+  deriveOptional?(value: string): readonly string[];
   readonly isDoubtful?: boolean;
 }
 
@@ -39,10 +43,16 @@ export interface FieldSchema {
   linksIn?(text: string, context: SchemaContext): readonly Link[];
   /** The value is a position in the record's own top-level list of this label. */
   readonly indexInto?: string;
-  /** For a list: the labels whose values tell its items apart. Without them, an item is known by its position. */
+  /** For a list: the labels whose values tell its items apart. Without them, an item is known by its position. `__struct_id` is the item's id. */
   readonly identity?: readonly string[];
   /** For a list whose order means nothing to the game. */
   readonly isUnordered?: boolean;
+  /** For a list in which no two items share an identity. */
+  readonly isSet?: boolean;
+  /** For a list whose items' fields make sense only together, as a tile's do. */
+  readonly isWhole?: boolean;
+  /** For a number that tools keep up, so that two changes to it add. */
+  readonly isCounter?: boolean;
   /** Names for the numbers that it can hold; with `isFlags`, for its bits, each by its value. */
   names?(context: SchemaContext): ReadonlyMap<number, string> | undefined;
   readonly isFlags?: boolean;
@@ -70,7 +80,10 @@ export function tag(kind = "", options: PointerOptions = {}): FieldSchema {
 /** A localized string is one without being listed. */
 export const strref: FieldSchema = { points: { kind: "strref", scope: "", none: [0xffffffff] } };
 
-export function list(fields: Schema, options: Pick<FieldSchema, "identity" | "isUnordered"> = {}): FieldSchema {
+export function list(
+  fields: Schema,
+  options: Pick<FieldSchema, "identity" | "isUnordered" | "isSet" | "isWhole"> = {},
+): FieldSchema {
   return { fields, ...options };
 }
 
@@ -95,7 +108,7 @@ export function ownEntry<Value>(entries: Readonly<Record<string, Value>>, label:
 
 /** The links that one stored value makes. */
 export function linksOf(
-  { kind, scope, role, loss, none, derive, isDoubtful }: Pointer,
+  { kind, scope, role, loss, none, derive, deriveOptional, isDoubtful }: Pointer,
   value: string | number,
   place: Pick<Link, "path" | "line" | "range" | "owner">,
 ): Link[] {
@@ -103,13 +116,14 @@ export function linksOf(
   const lower = typeof value === "string" ? value.toLowerCase() : value;
   if (none?.includes(lower)) return [];
   const key = String(kind === "resource" ? lower : value);
-  const [certain, isDerived] = [!isDoubtful, derive !== undefined];
-  return (derive?.(key) ?? [key]).map((key) => ({
-    to: { kind, scope, key },
-    certain,
+  const linkTo = (each: string, loss: Link["loss"]): Link => ({
+    to: { kind, scope, key: each },
+    certain: !isDoubtful,
     role,
     loss,
-    isDerived,
+    isDerived: each !== key,
     ...place,
-  }));
+  });
+  const links = (derive?.(key) ?? [key]).map((each) => linkTo(each, loss));
+  return deriveOptional ? [...links, ...deriveOptional(key).map((each) => linkTo(each, null))] : links;
 }

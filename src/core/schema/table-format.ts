@@ -4,6 +4,7 @@ import type { TableForm } from "../tables/form.ts";
 import type { Row, Table } from "../tables/table.ts";
 import type { Format } from "./format.ts";
 import { type FieldSchema, linksOf, meaningOf, type Schema, type SchemaContext, type Siblings } from "./schema.ts";
+import { withKeys } from "./text-format.ts";
 
 /** The column of `TableSchema` that stands for each row's label. */
 export const ROW_LABEL = "(label)";
@@ -28,8 +29,11 @@ export function tableFormat(form: TableForm, schemas: readonly TableSchema[]): F
     },
     rewrite(bytes, edits, encoding) {
       const editor = new TableEditor(form, bytes, encoding);
-      for (const { link, key } of edits) {
-        const [row, column] = link.path as readonly [number, string];
+      const table = form.parse(bytes, encoding);
+      for (const edit of edits) {
+        const [row, column] = edit.link.path as readonly [number, string];
+        const old = column === ROW_LABEL ? table.rows[row]?.label : table.cell(row, column);
+        const key = edit.link.range ? withKeys(old ?? "", [edit]) : edit.key;
         if (column === ROW_LABEL) editor.setLabel(row, key);
         else editor.setCell(row, column, key);
       }
@@ -56,8 +60,11 @@ function linksInTable(table: Table, schemas: readonly TableSchema[], context: Sc
     const siblings = cellsOf(table, row);
     for (const { column, schema, at } of known) {
       const cell = at < 0 ? row.label : row.written[at];
-      const pointer = cell ? meaningOf(schema, siblings, context)?.points : undefined;
-      if (!pointer || !cell) continue;
+      if (!cell) continue;
+      const { points: pointer, linksIn } = meaningOf(schema, siblings, context) ?? {};
+      for (const link of linksIn?.(cell, context) ?? [])
+        links.push({ ...link, path: [row.index, column], line: row.line });
+      if (!pointer) continue;
       const isNumber = pointer.kind === "row" || pointer.kind === "strref" || pointer.kind === "faction";
       const value = isNumber ? (at < 0 ? wholeNumber(cell) : table.integer(row, at)) : cell;
       if (value !== undefined) links.push(...linksOf(pointer, value, { path: [row.index, column], line: row.line }));

@@ -1,0 +1,40 @@
+import type { Resource } from "../../core/layer.ts";
+import { stemOf } from "../../core/paths.ts";
+import type { Link } from "../../core/references/reference.ts";
+import { referenceIndex } from "../../core/references/reference-index.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { isYes } from "../formats/nasher-config.ts";
+import { projectAt } from "../open/nasher-project.ts";
+import { AURORA_RULES } from "../schemas/index.ts";
+
+/** The areas of a module, by its `module.ifo`. */
+export interface ModuleAreas {
+  readonly info: Resource;
+  readonly entry: Link | undefined;
+  readonly listed: readonly Link[];
+  /** Those that exist and that the game loads, without `.are`. */
+  readonly loaded: ReadonlySet<string>;
+  /** Whether packing makes the list anew from the files, as nasher does. */
+  readonly isRebuilt: boolean;
+}
+
+/** Undefined where no module is open. It throws where `module.ifo` cannot be read. */
+export function moduleAreas(workspace: Workspace): ModuleAreas | undefined {
+  return workspace.remember(readAreas);
+}
+
+function readAreas(workspace: Workspace): ModuleAreas | undefined {
+  const info = workspace.find("module.ifo");
+  // One that was named alone says nothing of what its module holds.
+  if (!info || info.layer.role === "game" || (info.layer.path === info.file && info.storage !== "entry"))
+    return undefined;
+  const links = referenceIndex(workspace, AURORA_RULES)
+    .linksOf(info)
+    .filter(({ to }) => to.scope === "are");
+  const listed = links.filter(({ role }) => role === "loads");
+  const project = info.storage === "entry" ? undefined : projectAt(workspace.disk, info.layer.path);
+  const isRebuilt = project !== undefined && isYes(project.option("removeUnusedAreas") ?? "true");
+  const names = isRebuilt ? workspace.names("are").map(stemOf) : listed.map(({ to }) => to.key);
+  const loaded = new Set(names.filter((name) => workspace.has(`${name}.are`)));
+  return { info, entry: links.find(({ role }) => role === undefined), listed, loaded, isRebuilt };
+}

@@ -1,0 +1,18 @@
+import type { ReferenceRules } from "../../core/references/rules.ts";
+import { tableFormat } from "../../core/schema/table-format.ts";
+import { NAMING } from "../formats/resource-types.ts";
+import { AURORA_TABLE } from "../formats/table-form.ts";
+import { GFF_FORMAT } from "./gff/index.ts";
+import { loadedUnasked } from "./loaded-unasked.ts";
+
+export const AURORA_RULES: ReferenceRules = {
+  formats: [GFF_FORMAT, tableFormat(AURORA_TABLE, [])],
+  longestName: NAMING.longestName,
+  companions: [
+    ["nss", "ncs", "ndb"],
+    ["are", "git", "gic"],
+    ["mdl", "wok", "pwk", "dwk"],
+    ["tga", "dds", "plt", "ktx", "txi", "mtr"],
+  ],
+  loadedUnasked,
+};

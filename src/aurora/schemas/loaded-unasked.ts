@@ -1,0 +1,33 @@
+// What the engine loads by its own naming rules, though no file names it.
+import type { Resource } from "../../core/layer.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { SCRIPT, SOUND, TEXTURE } from "./tables/kinds.ts";
+
+/** The types whose every use we can see. Anything else is taken to be loaded. */
+const FOLLOWED = /^(ut[cdeimpstw]|dlg|are|git|gic|nss|ncs|ndb|mdl|wok|pwk|dwk|tga|dds|plt|ktx|txi|mtr|wav|ssf)$/;
+const ART = /^(mdl|wok|pwk|dwk|tga|dds|plt|ktx|txi|mtr)$/;
+
+const ART_NAMES: readonly (readonly [RegExp, string])[] = [
+  [/^i?p[mf][a-z0-9]\d+(_|$)/, "it is named as a body part"],
+  [/^i?(helm|cloak)_|^idef_/, "it is named as a helmet or a cloak"],
+  [/^i?w[a-z]{4}_[bmt]_\d+$|^i?(it_\w+|ash[a-z]{2})_\d+$/, "it is named as a part of an item"],
+  [/^po_/, "it is named as a portrait, which players may pick"],
+  [/^(gui|pnl|ctl|edit|fnt|pal|mi)_/, "it is named as a part of the game's interface"],
+];
+
+/** Scripts that the engine, or a stock script, runs if they exist. */
+const HOOKS = /^(nw_|x[0-3]_|default$|nwscript$)/;
+
+export function loadedUnasked({ name, layer }: Resource, workspace: Workspace): string | undefined {
+  const [stem, type] = [stemOf(name), extensionOf(name)];
+  if (!FOLLOWED.test(type)) return `the game or the toolset loads a .${type} by its own rules`;
+  if (!workspace.has("module.ifo")) return "no module is open, and any module may use it";
+  if (layer.role === "override" || layer.role === "save") return "other modules load it too";
+  const kin = [SCRIPT, TEXTURE, SOUND].map((scope) => scope.split("/")).find((types) => types.includes(type));
+  const isStock = (each: string): boolean =>
+    workspace.copies(`${stem}.${each}`).some((copy) => copy.layer.role === "game");
+  if ((kin ?? [type]).some(isStock)) return "it takes the place of one of the game's own";
+  if (/^n(ss|cs)$/.test(type) && HOOKS.test(stem)) return "it is named as the game's own scripts are";
+  return ART.test(type) ? ART_NAMES.find(([pattern]) => pattern.test(stem))?.[1] : undefined;
+}

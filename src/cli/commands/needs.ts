@@ -1,0 +1,61 @@
+import { counted, grouped } from "../../core/words.ts";
+import { type Need, type Needs, needs } from "../../operations/references/needs.ts";
+import { folded } from "../answer-text.ts";
+import { addExamples, type Define } from "../command.ts";
+import { bold, columns, dim, type Lines, red } from "../text.ts";
+import { TARGET_HELP, unseenLines } from "./references/text.ts";
+
+interface Options {
+  readonly deep?: boolean;
+  readonly all?: boolean;
+}
+
+export const define: Define = (command, session) => {
+  command
+    .description("Lists what a resource, a row or the objects with a tag point at, and whether each is there.")
+    .argument("<target>", TARGET_HELP)
+    .option("--deep", "also what those need in turn")
+    .option("--all", "list every one")
+    .action((target: string, { deep, all = false }: Options) =>
+      session.answer(needs(session.open(), target, { deep }), (answer) => needsLines(answer, all)),
+    );
+  addExamples(command, "needs guard.utc --in mymodule.mod", "needs harbour.are --deep");
+};
+
+const isLacking = ({ found, isOptional }: Need): boolean => found === false && !isOptional;
+
+function needsLines(answer: Needs, all: boolean): Lines {
+  const { target, needs, unreadable } = answer;
+  const lacking = needs.filter(isLacking).length;
+  const rank = (need: Need): number => (isLacking(need) ? 0 : need.found && !need.isStock ? 1 : need.found ? 3 : 2);
+  const missing = lacking > 0 ? `, of which ${grouped(lacking)} ${lacking === 1 ? "is" : "are"} missing` : "";
+  const hasSeveral = new Set(needs.map(({ neededBy }) => neededBy)).size > 1;
+  return [
+    bold(
+      needs.length > 0
+        ? `${target} needs ${counted(needs.length, "thing")}${missing}.`
+        : `${target} points at nothing${unreadable.length > 0 ? " that could be read" : ""}.`,
+    ),
+    needs.length > 0 && "",
+    folded(
+      needs.toSorted((a, b) => rank(a) - rank(b)),
+      Math.max(40, lacking),
+      all,
+      (shown) =>
+        columns(
+          shown.map((need) => [
+            need.target,
+            whereFound(need),
+            dim([!need.certain && "perhaps", hasSeveral && `for ${need.neededBy}`].filter(Boolean).join(", ")),
+          ]),
+        ),
+    ),
+    unseenLines(answer, all),
+  ];
+}
+
+function whereFound(need: Need): string {
+  if (need.found === null) return dim(need.kind === "tag" ? "nothing of yours has it" : "not known from these files");
+  if (need.found) return need.layer ?? "the talk table";
+  return need.isOptional ? dim("absent, which is allowed") : red("missing");
+}

@@ -1,0 +1,34 @@
+import type { Link, Target } from "./reference.ts";
+
+type Pointing = Pick<Link, "to" | "certain">;
+
+/** Whether a link's name is built as the game runs. */
+export function isBuilt({ to, certain }: Pointing): boolean {
+  return !certain && to.key.includes("*");
+}
+
+/** Whether a built name such as `loot_*` can come to this one. */
+export function fitsPattern(pattern: string, name: string): boolean {
+  const [first = "", ...middle] = pattern.split("*");
+  const last = middle.pop() ?? "";
+  if (!name.startsWith(first)) return false;
+  let from = first.length;
+  for (const part of middle) {
+    const at = name.indexOf(part, from);
+    if (at < 0) return false;
+    from = at + part.length;
+  }
+  return name.length - last.length >= from && name.endsWith(last);
+}
+
+/** Whether a link points, or may point, at a target. An empty scope on either side fits any. */
+export function pointsAt(link: Pointing, target: Target): boolean {
+  const { kind, scope, key } = link.to;
+  const isName = kind === "name" && (target.kind === "resource" || target.kind === "tag");
+  if (kind !== target.kind && !isName) return false;
+  if (kind === "journal")
+    return scope.toLowerCase() === target.scope.toLowerCase() && (target.key === "" || key === target.key);
+  const spelled = isName && target.kind === "resource" ? key.toLowerCase() : key;
+  if (isBuilt(link) ? !fitsPattern(spelled, target.key) : spelled !== target.key) return false;
+  return scope === "" || target.scope === "" || scope.split("/").some((type) => target.scope.split("/").includes(type));
+}

@@ -1,0 +1,133 @@
+import { describePlace, inFile, ModscryError } from "../errors.ts";
+import { locationOf, type Resource, readAsData } from "../layer.ts";
+import { append } from "../maps.ts";
+import { type Change, changeOf } from "../plan.ts";
+import type { LinkEdit } from "../schema/format.ts";
+import { WESTERN } from "../text.ts";
+import { listed } from "../words.ts";
+import { describeTarget, type Link, type Reference } from "./reference.ts";
+import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
+import { placeOf } from "./shown.ts";
+
+/** The key that a link is to have instead, or undefined to leave it. It may be asked more than once. */
+export type NewKey = (link: Mention) => string | undefined;
+
+/** What it takes to point some links elsewhere. */
+export interface Retargeting {
+  readonly changes: readonly Change[];
+  /** The links that `changes` rewrites. */
+  readonly followed: readonly Reference[];
+  /** Doubtful links, which are left alone. */
+  readonly doubtful: readonly Reference[];
+  /** Certain links that cannot be rewritten. */
+  readonly stuck: readonly Reference[];
+  readonly unreadable: readonly Unreadable[];
+}
+
+/** A line of a plan for one link. */
+export type DescribeEdit = (reference: Reference, key: string) => string;
+
+interface Edit extends LinkEdit {
+  readonly reference: Reference;
+}
+
+/**
+ * Rewrites every certain link that `newKey` has another key for. All keys change at once, so two may swap.
+ * It reads every one of `resources`; `requireFollowed` then refuses a result that would leave a link wrong.
+ */
+export function retarget(
+  index: ReferenceIndex,
+  newKey: NewKey,
+  resources: readonly Resource[] = index.ownResources(),
+  describe: DescribeEdit = describeEdit,
+): Retargeting {
+  const { references, unreadable } = index.search(resources, (link) => (newKey(link) ?? link.to.key) !== link.to.key);
+  const certain = references.filter((each) => each.certain);
+  const editable = new Set(resources.filter(({ layer }) => layer.role !== "game"));
+  const byFile = new Map<Resource, Edit[]>();
+  const stuck: Reference[] = [];
+  for (const reference of certain) {
+    const { from, spelledIn, isDerived } = reference;
+    const file = spelledIn ? index.workspace.find(spelledIn.resource) : from;
+    const link = spelledIn ? { ...reference, range: spelledIn.range } : reference;
+    if (!file || !editable.has(file) || !index.formatOf(file.name)?.rewrite || (isDerived && !spelledIn))
+      stuck.push(reference);
+    else append(byFile, file, { link, key: newKey(reference) as string, reference });
+  }
+  const changes = [...byFile].map(([file, edits]) => {
+    for (const rival of otherMeanings(index, file, edits, newKey, resources)) stuck.push(rival);
+    return rewritten(index, file, edits, describe);
+  });
+  const isRewritten = ({ from, range, path }: Reference): boolean =>
+    byFile.get(from)?.some(({ link }) => range && spellingOf(link) === spellingOf({ range, path })) ?? false;
+  return {
+    changes,
+    followed: [...byFile.values()].flatMap((edits) => edits.map(({ reference }) => reference)),
+    doubtful: references.filter((each) => !each.certain && !isRewritten(each)),
+    stuck,
+    unreadable,
+  };
+}
+
+/** Refuses where a link would be left wrong, or where a file that may hold one cannot be read. */
+export function requireFollowed({ stuck, unreadable }: Pick<Retargeting, "stuck" | "unreadable">): void {
+  requireReadable(unreadable);
+  if (stuck.length === 0) return;
+  const places = stuck.map((each) => `${describePlace(placeOf(each))} (${describeTarget(each.to)})`);
+  const problem = `These cannot be changed to follow, so nothing was changed: ${listed([...new Set(places)], { most: 8 })}.`;
+  throw new ModscryError("refused", problem, {
+    remedy:
+      "Each is compiled, is the game's own, is a name that the engine builds, or also stands for something else. Change them by hand first.",
+  });
+}
+
+export function requireReadable([first, ...others]: readonly Unreadable[]): void {
+  if (!first) return;
+  const rest = listed(others.map(describeUnreadable), { most: 5 });
+  throw new ModscryError("refused", `${first.problem} It may hold a reference, so the job cannot be done safely.`, {
+    file: describeUnreadable(first),
+    remedy: `Fix it or take it out${rest && `, and likewise ${rest}`}.`,
+  });
+}
+
+export function describeUnreadable({ resource, file }: Pick<Unreadable, "resource" | "file">): string {
+  return file.toLowerCase().includes(resource) ? file : `${file}(${resource})`;
+}
+
+function rewritten(index: ReferenceIndex, file: Resource, edits: readonly Edit[], describe: DescribeEdit): Change {
+  return inFile(locationOf(file), () => {
+    const before = readAsData(file);
+    const after = index.formatOf(file.name)?.rewrite?.(before, edits, index.workspace.encoding ?? WESTERN) ?? before;
+    return changeOf(file, before, after, [...new Set(edits.map(({ reference, key }) => describe(reference, key)))]);
+  });
+}
+
+/** One constant may name a blueprint here and a tag there. Changing it for one would break the other. */
+function otherMeanings(
+  index: ReferenceIndex,
+  file: Resource,
+  edits: readonly Edit[],
+  newKey: NewKey,
+  resources: readonly Resource[],
+): Reference[] {
+  const keys = new Map(edits.flatMap(({ link, key }) => (link.range ? [[spellingOf(link), key] as const] : [])));
+  if (keys.size === 0) return [];
+  const readers = [file, ...resources.filter((each) => each !== file && index.askedBy(each).includes(file.name))];
+  return readers.flatMap((from) =>
+    index.linksOf(from).flatMap((link) => {
+      const isHere = link.spelledIn ? link.spelledIn.resource === file.name : from === file;
+      const key = isHere ? keys.get(spellingOf({ path: link.path, range: (link.spelledIn ?? link).range })) : undefined;
+      return link.certain && key !== undefined && newKey(link) !== key ? [{ ...link, from }] : [];
+    }),
+  );
+}
+
+function spellingOf({ path, range }: Pick<Link, "path" | "range">): string {
+  return `${path?.join() ?? ""} ${range?.start}`;
+}
+
+function describeEdit(reference: Reference, key: string): string {
+  const { line, path } = placeOf(reference);
+  const place = reference.spelledIn ? `a constant that ${reference.from.name} uses` : describePlace({ line, path });
+  return `${place}: ${reference.to.key} → ${key}`;
+}

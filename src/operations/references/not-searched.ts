@@ -1,0 +1,15 @@
+import { counted, listed } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+
+/** What a search of the user's files could not see, as sentences. */
+export function notSearchedIn(workspace: Workspace, unavailable: number): string[] {
+  const { unopenedHaks, layers } = workspace;
+  const leftOut = layers.flatMap((layer) =>
+    layer.role === "game" ? [] : [...layer.problems()].filter(({ kind }) => kind === "left-out"),
+  );
+  return [
+    ...(unopenedHaks.length > 0 ? [`${listed(unopenedHaks, { most: 8 })} could not be opened.`] : []),
+    ...(unavailable > 0 ? [`${counted(unavailable, "resource is", "resources are")} known only by name.`] : []),
+    ...leftOut.map(({ message }) => message),
+  ];
+}

@@ -1,0 +1,75 @@
+import { stemOf } from "../../core/paths.ts";
+import { presenceOf } from "../../core/references/presence.ts";
+import { describeTarget, type Target } from "../../core/references/reference.ts";
+import type { ReferenceIndex, Unreadable } from "../../core/references/reference-index.ts";
+import { type ShownReference, shownReference } from "../../core/references/shown.ts";
+import { didYouMean } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { notSearchedIn } from "./not-searched.ts";
+import { indexOf } from "./rules.ts";
+import { resourcesMeant, targetNamed } from "./target.ts";
+
+export interface UsesOptions {
+  /** Also searches the stock files of Neverwinter Nights. Those of the Infinity Engine games are always searched. */
+  readonly all?: boolean | undefined;
+}
+
+/** What points at a target. */
+export interface Uses {
+  readonly target: string;
+  /** The certain ones first. */
+  readonly references: readonly ShownReference[];
+  /** The objects that have the tag, and the like. */
+  readonly definitions: readonly ShownReference[];
+  /** What else bears on the answer: that the target is missing, or that the engine loads it unasked. */
+  readonly notes: readonly string[];
+  readonly unreadable: readonly Unreadable[];
+  readonly notSearched: readonly string[];
+}
+
+/**
+ * Everything that points at a resource, a row, a string, a tag, a faction or a quest.
+ *
+ * @example
+ * uses(workspace, "tag:WP_INN").references.map(({ resource, path }) => `${resource} ${path}`)
+ */
+export function uses(workspace: Workspace, typed: string, { all = false }: UsesOptions = {}): Uses {
+  const index = indexOf(workspace);
+  const target = targetNamed(workspace, typed);
+  const own = index.ownResources();
+  const includesGame = all || workspace.engine.id === "infinity" || own.length === 0;
+  const found = index.find(target, includesGame ? [...own, ...index.gameResources()] : own);
+  const shown = found.references.map(shownReference);
+  const references = shown.filter(({ role }) => role !== "defines");
+  const skipsGame = !includesGame && workspace.hasGameIndex;
+  return {
+    target: describeTarget(target),
+    references: [...references.filter(({ certain }) => certain), ...references.filter(({ certain }) => !certain)],
+    definitions: target.kind === "resource" ? [] : shown.filter(({ role }) => role === "defines"),
+    notes: notesOn(index, target),
+    unreadable: found.unreadable,
+    notSearched: [
+      ...notSearchedIn(workspace, found.unavailable),
+      ...(skipsGame ? ["The game's own files were left out; --all searches them too."] : []),
+      ...(index.rules.unseenUses?.(target, workspace) ?? []),
+    ],
+  };
+}
+
+function notesOn({ workspace, rules }: ReferenceIndex, target: Target): string[] {
+  const name = describeTarget(target);
+  if (target.kind !== "resource") {
+    const presence = presenceOf(workspace, target);
+    return presence === "missing" ? [`There is no ${name}.`] : presence === "blank" ? [`${name} is blank.`] : [];
+  }
+  const resources = resourcesMeant(workspace, target);
+  const kin = rules.companions.find((types) => types.includes(target.scope)) ?? [];
+  if (resources.length === 0 && !kin.some((type) => workspace.has(`${target.key}.${type}`))) {
+    const near = didYouMean(target.key, workspace.names(target.scope || undefined).map(stemOf));
+    return [`${name} is not among the open files.${near ? ` ${near}` : ""}`];
+  }
+  return resources.flatMap((resource) => {
+    const why = resource.layer.role === "game" ? undefined : rules.loadedUnasked(resource, workspace);
+    return why ? [`${resource.name} may be loaded without being named: ${why}.`] : [];
+  });
+}
