@@ -1,0 +1,78 @@
+// What a script's variables are known to hold. One that is set only where it is declared counts as a constant.
+import { cached } from "../../../core/maps.ts";
+import type { SchemaContext } from "../../../core/schema/schema.ts";
+import { type Outline, parseScript, type Scope, type Sum, type Variable } from "./outline.ts";
+import type { Token } from "./tokens.ts";
+
+/** A string or an integer, and the include that spells it, if the script itself does not. */
+export interface Literal {
+  readonly token: Token;
+  readonly include: string | undefined;
+}
+
+/** A sum with its constants replaced by their values. */
+export type Value = readonly (Literal | null)[];
+
+const UNKNOWN: Value = [null];
+/** No name has more parts, and constants that double each other would otherwise fill the memory. */
+const MOST_PARTS = 64;
+const LONGEST_CHAIN = 32;
+
+/** The files that a script includes at any depth, by name. */
+export function includesOf(script: Outline, context: Pick<SchemaContext, "parse">): Map<string, Outline> {
+  const found = new Map<string, Outline>();
+  const names = new Set(script.includes.map(includeName));
+  for (const name of names) {
+    const include = context.parse(name, parseScript);
+    if (!include) continue;
+    found.set(name, include);
+    for (const token of include.includes) names.add(includeName(token));
+  }
+  return found;
+}
+
+const includeName = ({ text }: Token): string => `${text.toLowerCase()}.nss`;
+
+export class Constants {
+  /** The script's own variables whose value was asked for. */
+  readonly read = new Set<Variable>();
+  readonly #files: readonly (readonly [include: string | undefined, Outline])[];
+  readonly #globals = new Map<string, Value>();
+  readonly #values = new Map<Variable, Value>();
+  #depth = 0;
+
+  constructor(script: Outline, context: SchemaContext) {
+    this.#files = [[undefined, script], ...includesOf(script, context)];
+  }
+
+  valueOf(sum: Sum, scope: Scope, include?: string): Value {
+    const value = sum.flatMap((token): Value => {
+      if (token?.type !== "word") return [token && { token, include }];
+      const local = scope.name === undefined ? undefined : scope.variables.get(token.text);
+      return local?.isDeclared ? this.#held(local, scope, include) : this.#global(token.text);
+    });
+    return value.length > MOST_PARTS ? UNKNOWN : value;
+  }
+
+  #global(name: string): Value {
+    return cached(this.#globals, name, () => {
+      const file = this.#files.find(([, { globals }]) => globals.variables.get(name)?.isDeclared);
+      if (!file || this.#files.some(([, { changedGlobals }]) => changedGlobals.has(name))) return UNKNOWN;
+      const [include, { globals }] = file;
+      return this.#held(globals.variables.get(name) as Variable, globals, include);
+    });
+  }
+
+  #held(variable: Variable, scope: Scope, include: string | undefined): Value {
+    const { value, writes } = variable;
+    if (!value || writes > 1 || this.#depth > LONGEST_CHAIN) return UNKNOWN;
+    this.read.add(variable);
+    return cached(this.#values, variable, () => {
+      this.#values.set(variable, UNKNOWN);
+      this.#depth++;
+      const held = this.valueOf(value, scope, include);
+      this.#depth--;
+      return held;
+    });
+  }
+}
