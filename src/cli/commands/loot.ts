@@ -4,18 +4,17 @@ import { ModscryError } from "../../core/errors.ts";
 import { isBareFolder } from "../../core/layer.ts";
 import { anyOfPaths } from "../../core/words.ts";
 import { loot } from "../../infinity/loot/loot.ts";
-import { lootReadings, type ReadingId } from "../../infinity/loot/readings.ts";
+import { lootReadings } from "../../infinity/loot/readings.ts";
 import { addExamples, collect, type Define, wholeNumber } from "../command.ts";
 import type { Topic } from "../session.ts";
 import { lootText } from "./loot/loot-text.ts";
+import type { WantFlags } from "./loot/want.ts";
 
-interface Options {
+interface Options extends WantFlags {
   readonly item?: string;
   readonly withMod?: readonly string[];
   readonly roll?: number;
   readonly seed?: number;
-  readonly reading?: ReadingId;
-  readonly all?: boolean;
 }
 
 const LOOT: Topic = { engine: "infinity", name: "Loot", dependsOnGame: true };
@@ -38,9 +37,27 @@ export const define: Define = (command, session) => {
     .option("--with-mod <path>", "show the odds without this mod and with it; may repeat", collect)
     .addOption(new Option("--roll <times>", "roll sample drops").argParser(wholeNumber).conflicts(["item", "withMod"]))
     .option("--seed <number>", "the same seed gives the same sample", wholeNumber)
+    .addOption(
+      new Option(
+        "--want <item=chance>",
+        "find the cells that give a placeholder these odds, such as ring06=5%; may repeat",
+      )
+        .argParser(collect)
+        .conflicts(["item", "withMod", "roll"]),
+    )
+    .option(
+      "--instead-of <outcome>",
+      "what gives way to it: an item, a placeholder, gold or nothing; may repeat",
+      collect,
+    )
+    .option("-o, --output <folder>", "write those cells as a WeiDU mod")
+    .option("--force", "replace files that exist; undo reverses it")
     .option("--reading <name>", `whose account of the dice to follow: ${readings.join(", ")}`)
     .option("--all", "show every line of a long list")
-    .action(async (argument: string | undefined, { item, withMod, roll, seed, reading, all = false }: Options) => {
+    .action(async (argument: string | undefined, options: Options) => {
+      const { item, withMod, roll, seed, want, reading, all = false } = options;
+      if (!want && (options.insteadOf ?? options.output ?? options.force) !== undefined)
+        command.error("error: --instead-of, -o and --force go with --want.");
       if (argument !== undefined && item !== undefined) command.error("error: Give a name or --item, not both.");
       if (seed !== undefined && roll === undefined) command.error("error: --seed goes with --roll.");
       const asked = argument ?? item;
@@ -63,7 +80,7 @@ export const define: Define = (command, session) => {
         const added = modded.layers.filter(({ path }) => !plain.layers.some((layer) => layer.path === path));
         if (added.length > 0 && added.every(isBareFolder))
           throw new ModscryError("not-found", `There are no game files in ${anyOfPaths(withMod ?? [])}.`, {
-            remedy: "Name the mod's unpacked folder. What its installer would patch cannot be foreseen.",
+            remedy: "Name the mod's unpacked folder.",
           });
         const changes = lootChanges(plain, modded, { reading, [item === undefined ? "name" : "item"]: name });
         session.answer(changes, (answer) => changesText(answer, all));
@@ -73,7 +90,8 @@ export const define: Define = (command, session) => {
           import("./loot/sources-text.ts"),
         ]);
         session.answer(itemSources(workspace, name, { reading }), (answer) => sourcesText(answer, all));
-      } else if (roll !== undefined) {
+      } else if (want) (await import("./loot/want.ts")).answerWant(session, workspace, name, options);
+      else if (roll !== undefined) {
         const [{ sampleLoot }, { sampleText }] = await Promise.all([
           import("../../infinity/loot/sample.ts"),
           import("./loot/sample-text.ts"),
@@ -89,6 +107,7 @@ export const define: Define = (command, session) => {
     "loot ar0602 --all",
     "loot --item ring06",
     "loot --with-mod mymod",
+    "loot rndtre02 --want ring06=5% --instead-of gold -o morerings",
     "loot rndtre05 --roll 10 --seed 1",
   );
 };

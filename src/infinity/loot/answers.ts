@@ -18,6 +18,8 @@ export interface Working {
   readonly sources: readonly Source[];
   /** What the answer had to assume or leave out, as sentences. */
   readonly doubts: readonly string[];
+  /** A sentence for each file that it rests on, and that a mod's installer changes in a way that was not followed. */
+  readonly unknown: readonly string[];
 }
 
 /** A line of a treasure table. */

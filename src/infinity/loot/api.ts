@@ -3,13 +3,18 @@ export type {
   CreatureLoot,
   Drop,
   Flow,
+  FlowEdge,
+  FlowNode,
   Haul,
   Holder,
+  ItemOdds,
   Loot,
   LootOptions,
   Loss,
+  LossReason,
   Outcome,
   PlaceholderLoot,
+  Working,
 } from "./answers.ts";
 export { type LootChange, type LootChanges, lootChanges, type OddsChange } from "./changes.ts";
 export { type ItemSources, itemSources } from "./item-sources.ts";
@@ -19,3 +24,12 @@ export { lootReadings } from "./readings.ts";
 export { type SampledLoot, sampleLoot } from "./sample.ts";
 export type { Find } from "./search.ts";
 export { placeholders, type RowSummary, treasureRows } from "./summaries.ts";
+export {
+  type WantedCell,
+  type WantedItem,
+  type WantedOdds,
+  type WantOptions,
+  wantedOdds,
+  wantedOddsMod,
+} from "./want/wanted-odds.ts";
+export type { Want } from "./want/wishes.ts";

@@ -12,7 +12,7 @@ import { INCOMPLETE, lootOf } from "./loot.ts";
 import { misnomer, subjectNamed } from "./subject.ts";
 import { type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
-import { MOD_DOUBT, workingOf } from "./working.ts";
+import { isUninstalled, MOD_DOUBT, workingOf } from "./working.ts";
 
 export interface ChangeOptions extends LootOptions {
   /** A placeholder, creature or area. Without it or `item`: every table row, and the mod's own creatures and areas. */
@@ -113,12 +113,14 @@ export function lootChanges(
       placeholder !== undefined && (misnomer(now, placeholder) ?? false),
       changes.some(({ unpriced }) => unpriced) &&
         "Items that cannot be read are taken to drop, and add nothing to the worth.",
-      MOD_DOUBT,
+      after.layers.some(isUninstalled) && MOD_DOUBT,
       name === undefined &&
         "A changed row also changes every creature and container that rolls on it. Name one to see how.",
     ],
+    name === undefined ? holderFiles(after) : [],
   );
-  return { compared: compared.length, changes, ...working };
+  const unknown = [...new Set([...working.unknown, ...compared.flatMap(({ loot }) => loot.unknown)])];
+  return { compared: compared.length, changes, ...working, unknown };
 }
 
 /** A mistyped placeholder gives nothing on either side, which must not pass for "no change". */
@@ -128,8 +130,12 @@ function refuseBroken(old: Treasure, now: Treasure, placeholder: string): void {
     throw new ModscryError("not-found", target.problem, { remedy: misnomer(now, placeholder) });
 }
 
+function holderFiles(workspace: Workspace): string[] {
+  return [...workspace.names("cre"), ...workspace.names("are")];
+}
+
 function replacedFiles(before: Workspace, after: Workspace): Resource[] {
-  return [...after.names("cre"), ...after.names("are")].flatMap((name) => {
+  return holderFiles(after).flatMap((name) => {
     const [old, now] = [before.find(name), after.require(name)];
     return old && locationOf(old) === locationOf(now) ? [] : now;
   });
@@ -198,7 +204,13 @@ function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges 
   const odds = differences(lines(before), lines(after));
   const changes: LootChange[] =
     odds.length > 0 ? [{ subject: `${after.item}.itm`, ...named(after.name), status: "changed", odds }] : [];
-  return { compared: 1, changes, ...workingOf(now, now.tables(), [], [...after.doubts, MOD_DOUBT]) };
+  const working = workingOf(
+    now,
+    now.tables(),
+    [],
+    [...after.doubts, now.workspace.layers.some(isUninstalled) && MOD_DOUBT],
+  );
+  return { compared: 1, changes, ...working, unknown: after.unknown };
 }
 
 function differences(before: readonly Line[] | undefined, after: readonly Line[] | undefined): OddsChange[] {

@@ -8,6 +8,7 @@ import type { Stack } from "./holdings.ts";
 import { itemFacts, itemName, named } from "./items.ts";
 import { columnChances, type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
 import { dieName } from "./readings.ts";
+import { NAMED_ROWS, stepCalledBy } from "./steps.ts";
 import { misnomer, type Subject, subjectNamed } from "./subject.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
 import { tablesBehind, workingOf } from "./working.ts";
@@ -31,11 +32,13 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
   const { subject, stacks } = asked;
   const haul = haulOf(treasure, stacks);
   const working = (...doubts: (string | false)[]) =>
-    workingOf(treasure, tablesBehind(treasure, stacks), asked.kind === "placeholder" ? [] : [asked.resource], [
-      ...doubts,
-      ...haulDoubts(haul),
-      ...wrappedNumbers(treasure, stacks),
-    ]);
+    workingOf(
+      treasure,
+      tablesBehind(treasure, stacks),
+      asked.kind === "placeholder" ? [] : [asked.resource],
+      [...doubts, ...haulDoubts(haul), ...wrappedNumbers(treasure, stacks)],
+      filesBehind(asked, haul),
+    );
 
   if (asked.kind === "creature")
     return {
@@ -86,6 +89,20 @@ function haulDoubts({ drops, lost }: Haul): (string | false)[] {
     ...lost.flatMap(({ reason, problem }) => (reason === "unknown" ? `${INCOMPLETE} ${problem}` : [])),
     unread > 0 &&
       `${counted(unread, "item")} cannot be read. Such items are taken to drop, add nothing to the worth, and have their charges counted as pieces.`,
+  ];
+}
+
+/** The creatures that an area places, and the items that seem to be missing: an installer may yet make them. */
+function filesBehind(asked: Subject, { lost }: Haul): string[] {
+  const holdings = asked.kind === "area" ? asked.holdings : [];
+  return [
+    ...holdings.flatMap(({ holder: { creature, traits } }) =>
+      creature && !traits.includes("embedded") ? `${creature}.cre` : [],
+    ),
+    ...lost.flatMap(({ item, reason }) => {
+      if (reason !== "broken") return `${item}.itm`;
+      return [stepCalledBy(item), NAMED_ROWS].map((step) => `${step?.table}.2da`);
+    }),
   ];
 }
 

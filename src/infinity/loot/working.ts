@@ -1,6 +1,6 @@
 // The sources and doubts that go with a loot answer.
 import { ModscryError } from "../../core/errors.ts";
-import type { Resource } from "../../core/layer.ts";
+import { type Layer, type Resource, whyUnknown } from "../../core/layer.ts";
 import type { Working } from "./answers.ts";
 import { isRolled } from "./haul.ts";
 import type { Stack } from "./holdings.ts";
@@ -20,11 +20,13 @@ export function tablesBehind(treasure: Treasure, stacks: readonly Stack[]): Trea
   });
 }
 
+/** `alsoRestsOn` names files that are not listed as sources, and need not exist. */
 export function workingOf(
   treasure: Treasure,
   tables: readonly TreasureTable[],
   resources: readonly Resource[],
   doubts: readonly (string | false | undefined)[],
+  alsoRestsOn: Iterable<string> = [],
 ): Working {
   const { workspace, reading } = treasure;
   const used = [...resources, ...tables.map(({ resource }) => resource)];
@@ -41,19 +43,27 @@ export function workingOf(
     ...sources.flatMap(({ notes }) => notes ?? []),
     named instanceof ModscryError &&
       `rndtres cannot be read, so any placeholders that it adds are not rolled. ${named.message}`,
-    used.some(({ layer }) => layer.role === "mod") && MOD_DOUBT,
+    used.some(({ layer }) => isUninstalled(layer)) && MOD_DOUBT,
   ];
+  const names = workspace.layers.some((layer) => layer.whyUnknown)
+    ? [...used.map(({ name }) => name), ...alsoRestsOn]
+    : [];
   return {
     game: workspace.game.id,
     reading: reading.id,
     dice: dice.filter(Boolean).join("; "),
     sources,
     doubts: [...new Set(all.filter((doubt) => typeof doubt === "string"))],
+    unknown: [...new Set(names.flatMap((name) => whyUnknown(workspace.layers, name) ?? []))],
   };
 }
 
-export const MOD_DOUBT =
-  "A mod's files are read as they lie: what its installer renames, patches or appends is not seen, and their names may not be final.";
+/** A mod whose installer was not read. */
+export function isUninstalled({ role, shipped }: Layer): boolean {
+  return role === "mod" && !shipped;
+}
+
+export const MOD_DOUBT = "The mod's installer was not read, so what it renames, patches or appends is not seen.";
 
 function tooWide({ step, table }: TreasureTable): string | false {
   const isWide = step !== NAMED_ROWS && table.columns.length > LAST_LABEL - step.firstLabel + 1;

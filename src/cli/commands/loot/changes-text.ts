@@ -2,8 +2,8 @@ import { approximate, percent } from "../../../core/numbers.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { BeforeAndAfter, LootChange, LootChanges, OddsChange } from "../../../infinity/loot/changes.ts";
 import { headOf } from "../../answer-text.ts";
-import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
-import { itemCells, mean, REASONS, section, titled, workingText } from "./words.ts";
+import { bold, columns, dim, green, type Lines, red, yellow } from "../../text.ts";
+import { headline, itemCells, mean, REASONS, section, titled, workingText } from "./words.ts";
 
 const STATUS = {
   changed: "changes",
@@ -25,15 +25,19 @@ export function changesText(answer: LootChanges, all: boolean): Lines {
     compared > 1
       ? ` in the ${counted(compared, "table row, creature or area", "table rows, creatures and areas")} compared`
       : "";
+  const none =
+    answer.unknown.length > 0
+      ? "It is not known whether the mod changes any odds."
+      : `The mod changes no odds${scope}.`;
   return [
-    wrapped(changes.length > 0 ? `The mod ${sentences.join(" It ")}` : `The mod changes no odds${scope}.`),
+    headline(changes.length > 0 ? `The mod ${sentences.join(" It ")}` : none, answer),
     shown.map((change) => changeLines(change, compared > 1 ? 6 : 20, all)),
     more && ["", more],
     workingText(answer),
   ];
 }
 
-function changeLines(
+export function changeLines(
   { subject, name, status, meanGold, meanWorth, unpriced, odds }: LootChange,
   most: number,
   all: boolean,

@@ -13,7 +13,7 @@ import type {
 import { isDead } from "../../../infinity/loot/holdings.ts";
 import { headOf } from "../../answer-text.ts";
 import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { itemCells, mean, pathText, REASONS, section, titled, workingText } from "./words.ts";
+import { headline, itemCells, mean, pathText, REASONS, section, titled, workingText } from "./words.ts";
 
 const LINES_SHOWN = 15;
 const BAR_WIDTH = 12;
@@ -21,7 +21,7 @@ const BAR_WIDTH = 12;
 /** A placeholder's, creature's or area's loot, for a terminal. */
 export function lootText(loot: Loot, all = false): Lines {
   return [
-    wrapped(lead(loot)),
+    headline(lead(loot), loot),
     loot.kind === "placeholder" ? outcomeLines(loot, all) : dropLines(loot.drops, all),
     loot.kind === "area" && holderLines(loot, all),
     lostLines(

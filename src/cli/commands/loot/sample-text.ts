@@ -3,7 +3,7 @@ import { counted, grouped } from "../../../core/words.ts";
 import type { Sample, SampledLoot } from "../../../infinity/loot/sample.ts";
 import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped } from "../../text.ts";
-import { itemCells, mean, section, workingText } from "./words.ts";
+import { headline, itemCells, mean, section, workingText } from "./words.ts";
 
 const SAMPLES_SHOWN = 20;
 
@@ -12,8 +12,9 @@ export function sampleText(answer: SampledLoot, all: boolean): Lines {
   const shown = all || rolls <= SAMPLES_SHOWN ? samples : samples.slice(0, 5);
   const width = String(shown.length).length;
   return [
-    wrapped(
+    headline(
       `${counted(rolls, "roll")} of ${subject} with seed ${seed} gave ${mean(`${gold}/${rolls}`)} gold on average; the exact mean is ${mean(meanGold)}.`,
+      answer,
     ),
     "",
     shown.map((sample, at) =>

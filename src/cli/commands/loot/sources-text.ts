@@ -3,8 +3,8 @@ import { counted, grouped, listed } from "../../../core/words.ts";
 import { type ItemSources, isOutOfReach } from "../../../infinity/loot/item-sources.ts";
 import type { Find } from "../../../infinity/loot/search.ts";
 import { headOf } from "../../answer-text.ts";
-import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { REASONS, section, titled, workingText } from "./words.ts";
+import { bold, columns, dim, type Lines, yellow } from "../../text.ts";
+import { headline, REASONS, section, titled, workingText } from "./words.ts";
 
 export function sourcesText(answer: ItemSources, all: boolean): Lines {
   const list = <Value>(
@@ -18,7 +18,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
   };
   const header = ["chance", "even", "90%", "source", "", "where"].map((title) => title && bold(title));
   return [
-    wrapped(lead(answer)),
+    headline(lead(answer), answer),
     list("Creatures and containers, with the kills needed for even odds and for 90%:", answer.finds, 20, (finds) =>
       columns([header, ...finds.map((find) => findCells(find, all))], { right: [0, 1, 2] }),
     ),

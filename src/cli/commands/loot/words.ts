@@ -1,10 +1,10 @@
 // The pieces that the loot answers share on a terminal.
 
 import { decimal } from "../../../core/numbers.ts";
-import { grouped } from "../../../core/words.ts";
+import { counted, grouped } from "../../../core/words.ts";
 import type { LossReason, Outcome, Working } from "../../../infinity/loot/answers.ts";
 import { working } from "../../answer-text.ts";
-import { dim, type Lines } from "../../text.ts";
+import { dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 export const REASONS: Readonly<Record<LossReason, string>> = {
   "no-slot": "in no slot",
@@ -33,6 +33,13 @@ export function pathText({ path, otherPaths }: Pick<Outcome, "path" | "otherPath
 
 export function section(title: string, ...lines: Lines[]): Lines {
   return ["", title, lines];
+}
+
+/** An answer's first sentences. It may be wrong where it rests on a patch that was not followed, so that goes here. */
+export function headline(text: string, { unknown }: Pick<Working, "unknown">): Lines {
+  const more = unknown.length > 2 ? ` The same goes for ${counted(unknown.length - 2, "more file")}.` : "";
+  const warning = `The game may differ from this. ${unknown.slice(0, 2).join(" ")}${more}`;
+  return [wrapped(text), unknown.length > 0 && wrapped(warning).map(yellow)];
 }
 
 export function workingText({ dice, reading, sources, doubts }: Working): Lines {
