@@ -11,8 +11,10 @@ export const RESOURCE_TYPES = new ResourceTypes({
   src: 2051, maze: 2052,
 });
 
+export const RESREF_LENGTH = 8;
+
 export const NAMING: Naming = {
-  longestName: 8,
+  longestName: RESREF_LENGTH,
   resourceName(fileName) {
     const extension = extensionOf(fileName);
     return RESOURCE_TYPES.has(extension) || extension === "tlk" ? fileName.toLowerCase() : undefined;
