@@ -1,5 +1,4 @@
 export type { Act } from "./adjustments.ts";
-export type { Participant } from "./cast.ts";
 export { factionsCsv, importFactionsCsv } from "./csv.ts";
 export { type FactionDetail, type Relation, showFaction } from "./detail.ts";
 export type { ReputationDoubt } from "./doubts.ts";
@@ -12,8 +11,8 @@ export {
   setFactionGlobal,
   setStandings,
 } from "./edits.ts";
-export type { FactionMember } from "./holders.ts";
 export type { FactionName } from "./loaded.ts";
+export type { FactionMember } from "./members.ts";
 export {
   type FactionOverview,
   type FactionSummary,
@@ -21,6 +20,7 @@ export {
   type OneWayHostility,
   type Standing,
 } from "./overview.ts";
+export type { Participant } from "./participants.ts";
 export { type RemoveFactionOptions, reassignFaction, removeFaction } from "./renumber.ts";
 export { repairFactions } from "./repair.ts";
 export { simulateReputation } from "./simulate.ts";

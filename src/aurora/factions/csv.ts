@@ -4,8 +4,8 @@ import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import type { Plan } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { feelingsPlan } from "./edits.ts";
+import { FactionEdit } from "./faction-edit.ts";
 import { type Factions, loadFactions } from "./loaded.ts";
-import { ModuleEdit } from "./module-edit.ts";
 import { BEST_FEELING, PC, type Reputation } from "./table.ts";
 
 const CORNER = "how row feels about column";
@@ -35,7 +35,7 @@ export function factionsCsv(workspace: Workspace): string {
  * importFactionsCsv(workspace, readFileSync("factions.csv"), "factions.csv")
  */
 export function importFactionsCsv(workspace: Workspace, csv: Uint8Array, file = "the CSV"): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const wanted = inFile(file, () => cellsOf(factions, matrixIn(factions, csv)));
   // A stored value above 100 was shown as 100, and is no edit when it comes back so.

@@ -1,8 +1,7 @@
 import type { Source } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { holdersWith } from "./census.ts";
-import { type FactionMember, memberOf } from "./holders.ts";
 import { type FactionName, loadFactions } from "./loaded.ts";
+import { type FactionMember, loadedHolders, memberOf } from "./members.ts";
 import { assumptionsIn, type FactionSummary, type Standing, standingOf, summaries } from "./overview.ts";
 import { PC } from "./table.ts";
 
@@ -55,7 +54,9 @@ export function showFaction(workspace: Workspace, faction: FactionName): Faction
       ...(parent ? [`Its numbers were first copied from ${parent}. Later changes to ${parent} do not reach it.`] : []),
     ],
     relations,
-    members: holdersWith(workspace, (id) => id === own).map(memberOf),
+    members: loadedHolders(workspace)
+      .filter(({ id }) => id === own)
+      .map(memberOf),
     source,
     notes: [...notes, ...assumptionsIn(shown)],
   };

@@ -6,10 +6,10 @@ import type { Plan } from "../../core/plan.ts";
 import { encodeText, WESTERN } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { blueprintId, type Holder, holderName } from "./holders.ts";
+import { FactionEdit } from "./faction-edit.ts";
 import { type FactionName, typedId } from "./loaded.ts";
-import { ModuleEdit } from "./module-edit.ts";
-import { absentAreas, outsiders, passedOver } from "./reach.ts";
+import { blueprintId, type Holder, holderName } from "./members.ts";
+import { absentAreas, outsiders, passedOver } from "./outside.ts";
 import { attitudeOf, BEST_FEELING, isStandard, PC, type Reputation } from "./table.ts";
 import { withFaction, withFactionAdded, withFeelings } from "./table-edits.ts";
 
@@ -34,7 +34,7 @@ export interface AddFactionOptions extends AreaOptions {
  * addFaction(workspace, "Gulls", { parent: "Hostile", global: false })
  */
 export function addFaction(workspace: Workspace, name: string, options: AddFactionOptions): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const id = factions.count;
   const faction = { name: newName(edit, name), parent: factions.find(options.parent), global: options.global ?? true };
@@ -47,8 +47,8 @@ export function addFaction(workspace: Workspace, name: string, options: AddFacti
       remedy: "Try Commoner.",
     });
 
-  const joiners: Holder[] = [];
-  const pass = edit.moveHolders((holder) => void (holder.id === id && joiners.push(holder)));
+  const members = edit.members();
+  const joiners = members.holders.filter((holder) => holder.id === id);
   if (joiners.length > 0)
     throw new ModscryError(
       "refused",
@@ -72,7 +72,7 @@ export function addFaction(workspace: Workspace, name: string, options: AddFacti
       ...(dropped > 0 ? [`stray entries for id ${id} dropped: ${dropped}`] : []),
     ]),
     warnings: [
-      ...passedOver(pass),
+      ...passedOver(members),
       ...areaWarnings(edit, options),
       ...outsiders(edit, (holder) => (holder.id === id ? `joins ${faction.name}` : undefined)),
     ],
@@ -86,7 +86,7 @@ export function addFaction(workspace: Workspace, name: string, options: AddFacti
  * renameFaction(workspace, "Rats", "Vermin")
  */
 export function renameFaction(workspace: Workspace, faction: FactionName, name: string): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const id = factions.find(faction);
   const [old, wanted] = [factions.name(id), newName(edit, name, id)];
@@ -125,7 +125,7 @@ export interface NewStanding {
  * setStandings(workspace, [{ perceiver: "Rats", subject: "Cats", value: 0, mutual: true }])
  */
 export function setStandings(workspace: Workspace, standings: readonly NewStanding[]): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const wanted = standings.flatMap(({ value, mutual, ...names }) => {
     const [perceiver, subject] = [factions.find(names.perceiver), factions.find(names.subject)];
@@ -148,7 +148,7 @@ export function setStandings(workspace: Workspace, standings: readonly NewStandi
   return feelingsPlan(edit, `Set how ${what}.`, wanted);
 }
 
-export function feelingsPlan(edit: ModuleEdit, description: string, wanted: readonly Reputation[]): Plan {
+export function feelingsPlan(edit: FactionEdit, description: string, wanted: readonly Reputation[]): Plan {
   const { factions } = edit;
   const shown = (value: number | undefined): string =>
     value === undefined ? "no entry" : `${value} ${attitudeOf(value)}`;
@@ -167,7 +167,7 @@ export function feelingsPlan(edit: ModuleEdit, description: string, wanted: read
  * setFactionGlobal(workspace, "Cats", true)
  */
 export function setFactionGlobal(workspace: Workspace, faction: FactionName, global: boolean): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { table } = edit.factions;
   const id = edit.factions.find(faction);
   const label = edit.factions.label(id);
@@ -181,7 +181,7 @@ export function setFactionGlobal(workspace: Workspace, faction: FactionName, glo
 }
 
 /** For edits that do no harm to an absent area, but cannot see into it. */
-export function areaWarnings(edit: ModuleEdit, { allowMissingAreas }: AreaOptions): string[] {
+export function areaWarnings(edit: FactionEdit, { allowMissingAreas }: AreaOptions): string[] {
   const absent = allowMissingAreas ? undefined : attempt(() => absentAreas(edit));
   if (absent instanceof ModscryError)
     return [`module.ifo cannot be read, so some areas may be absent. ${absent.problem}`];
@@ -202,7 +202,7 @@ function globalWord(global: boolean): string {
   return global ? "global" : "not global";
 }
 
-function newName({ factions, workspace }: ModuleEdit, typed: string, own?: number): string {
+function newName({ factions, workspace }: FactionEdit, typed: string, own?: number): string {
   const name = typed.trim();
   if (name === "" || typedId(name) !== undefined || /\p{Cc}/u.test(name))
     throw new ModscryError("usage", `"${typed}" cannot be a faction's name.`, {

@@ -6,7 +6,7 @@ import { groupBy } from "../../core/maps.ts";
 import type { Table } from "../../core/tables/table.ts";
 import { anyOfPaths, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { holdsFactions } from "./holders.ts";
+import { holdsFactions } from "./members.ts";
 import { type FactionTable, Feelings, type Pair, PC, STANDARD_NAMES, standardTable } from "./table.ts";
 import { parseFactionGff, readFactionTable } from "./table-gff.ts";
 

@@ -1,9 +1,8 @@
 import type { Source } from "../../core/layer.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { census, holdersWith } from "./census.ts";
-import { type FactionMember, isDangling, memberOf } from "./holders.ts";
 import { type Factions, knownFactions, loadFactions } from "./loaded.ts";
+import { type FactionMember, isDangling, loadedHolders, memberOf } from "./members.ts";
 import { type Attitude, attitudeOf, HOSTILE_UP_TO, NO_FACTION, type Pair, PC, requiredPairs } from "./table.ts";
 
 /** One faction, with how many objects are in it. */
@@ -57,7 +56,7 @@ export interface FactionOverview {
 export function factionOverview(workspace: Workspace): FactionOverview {
   const { factions, source, notes } = loadFactions(workspace);
   const standings = Array.from(requiredPairs(factions.count), (pair) => standingOf(factions, pair));
-  const beyond = holdersWith(workspace, (id) => isDangling(id, factions.count));
+  const beyond = loadedHolders(workspace).filter(({ id }) => isDangling(id, factions.count));
   const cannotTell = beyond.length > 0 && !knownFactions(workspace);
   const custom = `${counted(beyond.length, "object is", "objects are")} in custom factions. Add the module with --in to see which.`;
   return {
@@ -65,9 +64,7 @@ export function factionOverview(workspace: Workspace): FactionOverview {
     standings,
     oneWay: oneWayHostilities(factions),
     dangling: cannotTell ? [] : beyond.map(memberOf),
-    withoutFaction: census(workspace)
-      .flatMap(({ held }) => held)
-      .filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
+    withoutFaction: loadedHolders(workspace).filter(({ id, kind }) => id === NO_FACTION && kind !== "trap").length,
     source,
     notes: [...notes, ...(cannotTell ? [custom] : []), ...assumptionsIn(standings)],
   };
@@ -78,11 +75,10 @@ export function summaries(workspace: Workspace): FactionSummary[] {
   const all = factions.table.factions.map(({ name, parent, global }, id) => {
     return { id, name, label: factions.label(id), parent, global, blueprints: 0, placed: 0 };
   });
-  for (const { held } of census(workspace))
-    for (const { id, isPlaced, kind } of held) {
-      const faction = all[id];
-      if (faction && kind !== "trap") faction[isPlaced ? "placed" : "blueprints"]++;
-    }
+  for (const { id, isPlaced, kind } of loadedHolders(workspace)) {
+    const faction = all[id];
+    if (faction && kind !== "trap") faction[isPlaced ? "placed" : "blueprints"]++;
+  }
   return all;
 }
 

@@ -1,13 +1,28 @@
 // Edits that change the ids in blueprints and areas.
 import { ModscryError } from "../../core/errors.ts";
-import type { Plan } from "../../core/plan.ts";
+import { groupBy } from "../../core/maps.ts";
+import type { Change, Plan } from "../../core/plan.ts";
+import type { Reference } from "../../core/references/reference.ts";
+import { type Mention, referenceIndex } from "../../core/references/reference-index.ts";
+import { requireFollowed, retarget } from "../../core/references/retarget.ts";
+import { describePath } from "../../core/schema/tree.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { AURORA_RULES } from "../schemas/index.ts";
 import { type AreaOptions, areaWarnings, namesOf } from "./edits.ts";
-import type { Holder } from "./holders.ts";
+import { FactionEdit, type Pass } from "./faction-edit.ts";
 import { type FactionName, Factions, typedId } from "./loaded.ts";
-import { ModuleEdit, type Move, type Pass } from "./module-edit.ts";
-import { absentAreas, otherBranches, outsiders, passedOver, requireAllRead, requireWholeModule } from "./reach.ts";
+import { type Holder, holderName } from "./members.ts";
+import {
+  absentAreas,
+  otherBranches,
+  outsiders,
+  passedOver,
+  requireAllRead,
+  requireNoneLeftBehind,
+  requireWholeModule,
+  unpacked,
+} from "./outside.ts";
 import { isStandard, PC } from "./table.ts";
 import { idAfterRemoval, withFactionRemoved } from "./table-edits.ts";
 
@@ -23,19 +38,19 @@ export function reassignFaction(
   to: FactionName,
   options: AreaOptions = {},
 ): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const [source, target] = [typedId(from) ?? factions.find(from), factions.find(to)];
   const [before, after] = [factions.label(source), factions.label(target)];
   requireWholeModule(edit);
-  const { pass, members } = moveMembers(edit, source, target, ({ id }) =>
+  const { changes, members } = moveMembers(edit, source, target, (id) =>
     id === source ? { id: target, why: `${before} to ${after}` } : undefined,
   );
   const outside = outsiders(edit, ({ id }) => (id === source ? "is not moved" : undefined));
   const palettes = relabelled(edit, members, target);
   return {
     description: `Move ${counted(members.length, "object")} from ${before} to ${after}.`,
-    changes: [...pass.changes, ...palettes.changes],
+    changes: [...changes, ...palettes.changes],
     warnings: [...passedOver(palettes), ...areaWarnings(edit, options), ...outside],
   };
 }
@@ -54,7 +69,7 @@ export interface RemoveFactionOptions extends AreaOptions {
  * removeFaction(workspace, "Rats", { into: "Hostile" })
  */
 export function removeFaction(workspace: Workspace, faction: FactionName, options: RemoveFactionOptions = {}): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const removed = factions.find(faction);
   const [label, into] = [factions.label(removed), options.into === undefined ? undefined : factions.find(options.into)];
@@ -73,7 +88,7 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
   const after = new Factions(withFactionRemoved(factions.table, removed));
   const tableChanges = edit.changeTable(after.table, removalDetails(factions, after, removed));
   const moved = (id: number): number => idAfterRemoval(id, removed, factions.count);
-  const { pass, members } = moveMembers(edit, removed, into, ({ id }) => {
+  const { changes, members } = moveMembers(edit, removed, into, (id) => {
     if (id !== removed) return { id: moved(id), why: `still ${factions.label(id)}` };
     return into === undefined ? undefined : { id: moved(into), why: `${label} to ${factions.label(into)}` };
   });
@@ -87,45 +102,59 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
     id < removed || id >= factions.count
       ? undefined
       : `goes from ${factions.label(id)} to ${id < after.count ? after.label(id) : "no faction that exists"}`;
+  requireNoneLeftBehind(edit, fate);
   const joining =
     into === undefined ? "" : `, and move its ${counted(members.length, "member")} to ${factions.label(into)}`;
   return {
     description: `Remove the faction ${label}${joining}.`,
-    changes: [...tableChanges, ...pass.changes, ...palettes.changes],
+    changes: [...tableChanges, ...changes, ...palettes.changes],
     warnings: [
       ...(absent ? [`${absent} Objects there keep their old ids.`] : []),
       ...(edit.own("module.ifo")
         ? []
         : ["There is no module.ifo here. If the module has other files, they keep their old ids."]),
       ...passedOver(palettes),
-      ...outsiders(edit, fate),
+      ...unpacked(edit, fate),
       ...otherBranches(edit),
     ],
   };
 }
 
+/** The id that an object is to hold instead, and the reason in a few words. */
+type Move = (id: number) => { readonly id: number; readonly why: string } | undefined;
+
 /** Runs `move` over the module, and gives the members that `source` had. */
 function moveMembers(
-  edit: ModuleEdit,
+  edit: FactionEdit,
   source: number,
   target: number | undefined,
   move: Move,
-): { pass: Pass; members: Holder[] } {
-  const members: Holder[] = [];
-  const pass = edit.moveHolders((holder) => {
-    if (holder.id === source) members.push(holder);
-    return move(holder);
-  });
-  requireAllRead(pass);
+): { changes: readonly Change[]; members: Holder[] } {
+  const { holders, unreadable } = edit.members();
+  requireAllRead({ unreadable });
+  const members = holders.filter(({ id }) => id === source);
   if (target === PC && members.some(({ kind }) => kind === "creature"))
     throw new ModscryError("refused", "The game moves a creature of the PC faction to Hostile.", {
       remedy: "Choose a faction that is friendly to players.",
     });
-  return { pass, members };
+  const moving = groupBy(
+    holders.filter(({ id }) => (move(id)?.id ?? id) !== id),
+    ({ resource }) => resource,
+  );
+  const newKey = ({ to }: Mention): string | undefined =>
+    to.kind === "faction" ? move(Number(to.key))?.id.toString() : undefined;
+  const describe = ({ from, path = [], to, owner }: Reference, key: string): string => {
+    const holder = moving.get(from)?.find((each) => each.path.every((step, at) => step === path[at]));
+    const what = holder ? `${holder.kind}${holder.isPlaced ? ` ${holderName(holder)}` : ""}` : owner;
+    return `${what}, ${describePath(path)}: ${to.key} → ${key} (${move(Number(to.key))?.why})`;
+  };
+  const result = retarget(referenceIndex(edit.workspace, AURORA_RULES), newKey, [...moving.keys()], describe);
+  requireFollowed(result);
+  return { changes: result.changes, members };
 }
 
 /** Palette entries follow their blueprints. Those without one follow the name of the faction that is `gone`. */
-function relabelled(edit: ModuleEdit, members: readonly Holder[], target: number, gone?: number): Pass {
+function relabelled(edit: FactionEdit, members: readonly Holder[], target: number, gone?: number): Pass {
   const { factions } = edit;
   const blueprints = new Set(members.flatMap(({ resource, isPlaced }) => (isPlaced ? [] : [resource.name])));
   const isOrphan = (name: string, blueprint: string): boolean => {

@@ -2,7 +2,7 @@ import type { Plan } from "../../core/plan.ts";
 import { type Field, listIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { damageIn, hasLostParent } from "./damage.ts";
-import { ModuleEdit } from "./module-edit.ts";
+import { FactionEdit } from "./faction-edit.ts";
 import { BEST_FEELING, Feelings, isUsable, requiredPairs, standardTable, toolsetOrder } from "./table.ts";
 import { FACTION_LIST, factionFields, mistyped, REP_LIST, reputationFields } from "./table-gff.ts";
 
@@ -13,7 +13,7 @@ import { FACTION_LIST, factionFields, mistyped, REP_LIST, reputationFields } fro
  * repairFactions(workspace).changes.length // 0 for a sound file
  */
 export function repairFactions(workspace: Workspace): Plan {
-  const edit = new ModuleEdit(workspace);
+  const edit = new FactionEdit(workspace);
   const { table, feelings, count } = edit.factions;
   const { gff } = edit.file;
   const stock = standardTable();

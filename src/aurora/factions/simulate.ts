@@ -3,9 +3,9 @@ import { withinLimit } from "../../core/limits.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { ACTS, type Adjustments, loadAdjustments } from "./adjustments.ts";
-import { type Actor, castOf } from "./cast.ts";
 import { DOUBTS } from "./doubts.ts";
 import { type Factions, loadFactions } from "./loaded.ts";
+import { type Actor, actorsOf } from "./participants.ts";
 import type {
   ActEvent,
   FactionShift,
@@ -62,7 +62,7 @@ function deedOf(workspace: Workspace, factions: Factions, { act, victim, by = PC
     throw new ModscryError("usage", `"${act}" is no act that changes reputation.`, {
       remedy: didYouMean(String(act), ACTS) ?? `Use ${listed(ACTS, { joiner: "or" })}.`,
     });
-  const [offender, target, ...witnesses] = castOf(workspace, factions, [by, victim, ...seenBy]) as [
+  const [offender, target, ...witnesses] = actorsOf(workspace, factions, [by, victim, ...seenBy]) as [
     Actor,
     Actor,
     ...Actor[],

@@ -1,9 +1,9 @@
 // What a simulation of reputation takes and gives.
 import type { Source } from "../../core/layer.ts";
 import type { Act } from "./adjustments.ts";
-import type { Participant } from "./cast.ts";
 import type { ReputationDoubt } from "./doubts.ts";
 import type { FactionName } from "./loaded.ts";
+import type { Participant } from "./participants.ts";
 import type { Attitude } from "./table.ts";
 import type { ReputationCause } from "./world.ts";
 

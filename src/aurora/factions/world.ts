@@ -1,9 +1,9 @@
 // Feelings as they change in play. The steps follow BioWare's format document and a re-implementation of the engine.
 import { cached } from "../../core/maps.ts";
 import { type Act, type Adjustments, type Column, WITNESS_COLUMNS } from "./adjustments.ts";
-import { type Actor, isPlayer } from "./cast.ts";
 import type { DoubtName } from "./doubts.ts";
 import type { Factions } from "./loaded.ts";
+import { type Actor, isPlayer } from "./participants.ts";
 import { type Attitude, attitudeOf, BEST_FEELING, PC } from "./table.ts";
 
 const FADING_SECONDS = 180;

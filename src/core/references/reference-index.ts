@@ -1,6 +1,6 @@
 import { detached } from "../detached.ts";
 import { attempt, inFile, ModscryError } from "../errors.ts";
-import { locationOf, type Resource, readAsData } from "../layer.ts";
+import { type Layer, locationOf, type Resource, readAsData } from "../layer.ts";
 import { cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import type { Format, LinkContext } from "../schema/format.ts";
@@ -53,6 +53,7 @@ export class ReferenceIndex {
   /** Tables and includes, which thousands of files ask for. */
   readonly #shared = new Map<Parser<unknown>, Map<string, unknown>>();
   readonly #winners = new Map<string, Resource | undefined>();
+  #own: readonly Resource[] | undefined;
   #last: { readonly resource: Resource; readonly links: readonly Link[] } | undefined;
 
   constructor(workspace: Workspace, rules: ReferenceRules) {
@@ -65,11 +66,10 @@ export class ReferenceIndex {
     return cached(this.#formats, type, () => this.rules.formats.find(({ extensions }) => extensions.includes(type)));
   }
 
-  /** Every copy outside the game's own files, since a hidden one may be used one day; an archive's repeated entry never is. */
-  ownResources(): Resource[] {
-    return this.workspace.layers
-      .filter(({ role }) => role !== "game")
-      .flatMap((layer) => [...layer.names()].sort().flatMap((name) => layer.find(name).filter(isOwnFileOrFirst)));
+  /** Every copy outside the game's own files. */
+  ownResources(): readonly Resource[] {
+    this.#own ??= copiesIn(this.workspace.layers.filter(({ role }) => role !== "game"));
+    return this.#own;
   }
 
   /** The game's own copies that it loads, of the types that can point at others. */
@@ -168,8 +168,13 @@ export class ReferenceIndex {
   }
 }
 
-function isOwnFileOrFirst(copy: Resource, at: number): boolean {
-  return at === 0 || copy.storage !== "entry";
+/** Each file once. Hidden copies too, since they may be used one day; but an archive's repeated entry never is. */
+export function copiesIn(layers: readonly Layer[]): Resource[] {
+  const copies = new Map<string, Resource>();
+  for (const layer of layers)
+    for (const name of [...layer.names()].sort())
+      for (const copy of layer.find(name)) cached(copies, `${copy.file}\0${name}`, () => copy);
+  return [...copies.values()];
 }
 
 /** Whether a file's bytes can hold a name. Numbers, and letters that code pages spell differently, can be anywhere. */

@@ -1,14 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { census } from "../../../src/aurora/factions/census.ts";
-import { holdersIn } from "../../../src/aurora/factions/holders.ts";
 import { parseFactionGff, writeFactionTable } from "../../../src/aurora/factions/table-gff.ts";
 import { parseGff } from "../../../src/aurora/formats/gff/read.ts";
 import { writeBinaryGff } from "../../../src/aurora/formats/gff/write.ts";
 import { attempt, ModscryError } from "../../../src/core/errors.ts";
 import { factionOverview, removeFaction } from "../../../src/index.ts";
 import { inMemory } from "../../support/files.ts";
-import { creature, fac, field, gff, git, tableOf, thing, treeIn, utc, valuesIn } from "./support.ts";
+import { fac, field, gff, tableOf, thing, treeIn, utc, valuesIn } from "./support.ts";
 
 const plain = ({ id, fields }) => ({
   id,
@@ -27,23 +25,6 @@ test("a faction file reads the same by the short cut, whichever byte is changed"
       expect(outcome(parseFactionGff, bytes)).toEqual(outcome(parseGff, bytes));
     }),
     { seed: 4, numRuns: 500 },
-  );
-});
-
-test("the census finds the ids that a full reading does, whichever byte of an area is changed", () => {
-  const area = git({
-    "Creature List": [creature(5), creature(65529)],
-    "Door List": [thing(6, field("TrapFaction", "dword", 1))],
-  });
-  fc.assert(
-    fc.property(damaged(area), (bytes) => {
-      const workspace = inMemory({ "quay.git": bytes });
-      const counted = census(workspace)[0]?.held.map(({ id, kind }) => [id, kind]);
-      const full = attempt(() => holdersIn(parseGff(bytes), workspace.require("quay.git"), undefined));
-      fc.pre(Array.isArray(full));
-      expect(counted).toEqual(full.map(({ id, kind }) => [id, kind]));
-    }),
-    { seed: 4, numRuns: 300 },
   );
 });
 

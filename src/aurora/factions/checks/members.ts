@@ -1,8 +1,8 @@
 // The faults of blueprints and placed objects that hold a faction's id.
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { describePath } from "../../../core/schema/tree.ts";
-import { type Holder, holderName, holdersOf, holdsFactions, isDangling } from "../holders.ts";
 import { type Factions, knownFactions } from "../loaded.ts";
+import { type Holder, holderName, holdersOf, holdsFactions, isDangling } from "../members.ts";
 import { isStandard, NO_FACTION, PC } from "../table.ts";
 
 const DANGLING: Rule = {

@@ -1,8 +1,8 @@
 import type { Check, Rule } from "../../../core/finding.ts";
 import { describePath } from "../../../core/schema/tree.ts";
 import { parseGff } from "../../formats/gff/read.ts";
-import { blueprintId } from "../holders.ts";
 import { knownFactions } from "../loaded.ts";
+import { blueprintId } from "../members.ts";
 import { isPalette, paletteEntries } from "../palettes.ts";
 
 const STALE_PALETTE: Rule = {

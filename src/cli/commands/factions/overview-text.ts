@@ -1,4 +1,4 @@
-import type { FactionMember } from "../../../aurora/factions/holders.ts";
+import type { FactionMember } from "../../../aurora/factions/members.ts";
 import type { FactionOverview, Standing } from "../../../aurora/factions/overview.ts";
 import { type Attitude, PC } from "../../../aurora/factions/table.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";

@@ -1,5 +1,5 @@
 import { type Act, signed } from "../../../aurora/factions/adjustments.ts";
-import { holdsFactions } from "../../../aurora/factions/holders.ts";
+import { holdsFactions } from "../../../aurora/factions/members.ts";
 import { simulateReputation } from "../../../aurora/factions/simulate.ts";
 import type { FactionShift, FeelingShift, Simulation } from "../../../aurora/factions/simulation.ts";
 import { Disk } from "../../../core/files.ts";

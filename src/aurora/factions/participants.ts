@@ -4,8 +4,8 @@ import { extensionOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { DoubtName } from "./doubts.ts";
-import { type Holder, holderName, holdersOf, holdsFactions } from "./holders.ts";
 import { type FactionName, type Factions, typedId } from "./loaded.ts";
+import { type Holder, holderName, holdersOf, holdsFactions } from "./members.ts";
 import { HOSTILE, PC } from "./table.ts";
 
 /** Someone in an event, with more said than a name. */
@@ -46,7 +46,7 @@ export function isPlayer({ faction, master, isCreature }: Actor): boolean {
 }
 
 /** The actors of one event. A name that comes twice means two creatures. */
-export function castOf(
+export function actorsOf(
   workspace: Workspace,
   factions: Factions,
   names: readonly (FactionName | Participant)[],

@@ -3,16 +3,17 @@ import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Resource, readAsData } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { type Change, changeOf } from "../../core/plan.ts";
-import { describePath } from "../../core/schema/tree.ts";
-import { type ValueEdit, withValues } from "../../core/schema/tree-edit.ts";
+import { copiesIn } from "../../core/references/reference-index.ts";
+import { withValues } from "../../core/schema/tree-edit.ts";
 import { WESTERN } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { editGff } from "../formats/gff/edit.ts";
 import type { Gff } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 import { isArchiveName } from "../formats/resource-types.ts";
-import { type Holder, holderName, holdersIn, holdsFactions } from "./holders.ts";
+import { holds, otherTargets } from "../project-targets.ts";
 import { Factions, factionFileOf, noFactionFile } from "./loaded.ts";
+import { type Holder, holdersOf, holdsFactions } from "./members.ts";
 import { isPalette, type PaletteEntry, paletteEntries } from "./palettes.ts";
 import type { FactionTable } from "./table.ts";
 import { parseFactionGff, readFactionTable, writeFactionTable } from "./table-gff.ts";
@@ -30,14 +31,18 @@ export interface Pass {
   readonly unreadable: readonly ModscryError[];
 }
 
-/** The id that an object is to hold, and the reason in a few words. */
-export type Move = (holder: Holder) => { readonly id: number; readonly why: string } | undefined;
+/** The objects in the files that an edit may change. */
+export interface Members {
+  readonly holders: readonly Holder[];
+  readonly unreadable: readonly ModscryError[];
+}
 
-export class ModuleEdit {
+export class FactionEdit {
   readonly workspace: Workspace;
   readonly factions: Factions;
   readonly file: Opened;
-  /** The module, or the loose files that were named. Haks and overrides serve other modules too, so they are left alone. */
+  /** The module with every target of its project that shares its factions, or the loose files that were named.
+   * Haks and overrides serve other modules too, so they are left alone. */
   readonly layers: readonly Layer[];
 
   constructor(workspace: Workspace) {
@@ -47,7 +52,8 @@ export class ModuleEdit {
     const joins = (layer: Layer): boolean => isLoose(layer) && layer.find(resource.name).length === 0;
     this.workspace = workspace;
     const home = layerOf(workspace, resource);
-    this.layers = [home, ...(isLoose(home) ? workspace.layers.filter(joins) : [])];
+    const targets = otherTargets(workspace, home).filter((target) => holds(target, resource));
+    this.layers = [home, ...(isLoose(home) ? workspace.layers.filter(joins) : []), ...targets];
     this.file = this.#open(resource, parseFactionGff);
     this.factions = new Factions(inFile(locationOf(resource), () => readFactionTable(this.file.gff)));
   }
@@ -68,56 +74,38 @@ export class ModuleEdit {
     return [change];
   }
 
-  /** Reads every blueprint and area once, and gives the objects that `move` picks their new ids. */
-  moveHolders(move: Move): Pass {
-    return this.#pass("Reading factions", holdsFactions, ({ gff, resource }) =>
-      holdersIn(gff, resource, this.workspace.encoding).flatMap((holder) => {
-        const { path, kind, id, isPlaced } = holder;
-        const to = move(holder);
-        const what = `${kind}${isPlaced ? ` ${holderName(holder)}` : ""}, ${describePath(path)}`;
-        return to && to.id !== id ? [{ path, value: to.id, detail: `${what}: ${id} → ${to.id} (${to.why})` }] : [];
-      }),
+  members(): Members {
+    const { results, unreadable } = this.#each("Reading factions", holdsFactions, (file) =>
+      holdersOf(this.workspace, file),
     );
+    return { holders: results, unreadable };
   }
 
   relabelPalettes(nameFor: (entry: PaletteEntry) => string | undefined): Pass {
-    return this.#pass("Reading palettes", isPalette, ({ gff }) =>
-      paletteEntries(gff).flatMap((entry) => {
-        const { path, blueprint, faction } = entry;
-        const value = nameFor(entry) ?? faction;
-        return value === faction ? [] : [{ path, value, detail: `${blueprint}: "${faction}" → "${value}"` }];
-      }),
-    );
+    const { results, unreadable } = this.#each("Reading palettes", isPalette, (resource) => {
+      const file = this.#open(resource);
+      const edits = paletteEntries(file.gff)
+        .map((entry) => ({ ...entry, value: nameFor(entry) ?? entry.faction }))
+        .filter(({ faction, value }) => value !== faction);
+      const details = edits.map(({ blueprint, faction, value }) => `${blueprint}: "${faction}" → "${value}"`);
+      return edits.length > 0 ? [this.#change(file, withValues(file.gff, edits), details)] : [];
+    });
+    return { changes: results, unreadable };
   }
 
-  #pass(
+  #each<Result>(
     task: string,
     wants: (name: string) => boolean,
-    editsOf: (file: Opened) => readonly (ValueEdit & { readonly detail: string })[],
-  ): Pass {
-    const unreadable: ModscryError[] = [];
-    const changes = this.workspace.scan(task, this.copies(wants), (resource) => {
-      const change = attempt(() => {
-        const file = this.#open(resource);
-        const edits = inFile(locationOf(resource), () => editsOf(file));
-        const details = edits.map(({ detail }) => detail);
-        return edits.length > 0 ? [this.#change(file, withValues(file.gff, edits), details)] : [];
-      });
-      if (!(change instanceof ModscryError)) return change;
-      unreadable.push(change);
-      return [];
-    });
-    return { changes: changes.flat(), unreadable };
-  }
-
-  /** Hidden twins too, as they may be used one day; but an archive's repeated entry never is. */
-  copies(wants: (name: string) => boolean): Resource[] {
-    return this.layers.flatMap((layer) =>
-      [...layer.names()]
-        .filter(wants)
-        .sort()
-        .flatMap((name) => layer.find(name).filter((copy, at) => at === 0 || copy.storage !== "entry")),
+    read: (resource: Resource) => readonly Result[],
+  ): { results: Result[]; unreadable: ModscryError[] } {
+    const copies = copiesIn(this.layers).filter(({ name }) => wants(name));
+    const outcomes = this.workspace.scan(task, copies, (copy) =>
+      attempt(() => inFile(locationOf(copy), () => read(copy))),
     );
+    return {
+      results: outcomes.flatMap((outcome) => (outcome instanceof ModscryError ? [] : outcome)),
+      unreadable: outcomes.filter((outcome) => outcome instanceof ModscryError),
+    };
   }
 
   #open(resource: Resource, parse: typeof parseFactionGff = parseGff): Opened {

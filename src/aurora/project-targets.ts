@@ -1,0 +1,24 @@
+import type { Layer, Resource } from "../core/layer.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { projectAt } from "./open/nasher-project.ts";
+
+/** A workspace shows one target of a nasher project, but an edit must reach the others too. None for any other layer. */
+export function otherTargets(workspace: Workspace, layer: Layer): Layer[] {
+  const project = projectAt(workspace.disk, layer.path);
+  if (!project || project.targets.length === 1) return [];
+  // After a plan, the open layer has newer files than the disk, and lacks those that the plan removed.
+  const [open, ...others] = project.targets.map((target) => project.layer(target));
+  return others.map((other) => {
+    const find = (name: string): Resource[] =>
+      other
+        .find(name)
+        .flatMap((copy) =>
+          open && holds(open, copy) ? layer.find(name).filter(({ file }) => file === copy.file) : copy,
+        );
+    return { ...other, find };
+  });
+}
+
+export function holds(layer: Layer, { name, file }: Resource): boolean {
+  return layer.find(name).some((copy) => copy.file === file);
+}
