@@ -74,5 +74,6 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
     { name: "unpack", summary: "an archive into a folder", load: () => import("./commands/unpack.ts") },
     { name: "pack", summary: "a folder into an archive", load: () => import("./commands/pack.ts") },
     { name: "undo", summary: "reverse the last write", load: () => import("./commands/undo.ts") },
+    { name: "redo", summary: "make an undone write again", load: () => import("./commands/redo.ts") },
   ],
 };

@@ -4,9 +4,12 @@ import { NAMING } from "../formats/resource-types.ts";
 import { AURORA_TABLE } from "../formats/table-form.ts";
 import { GFF_FORMAT } from "./gff/index.ts";
 import { loadedUnasked } from "./loaded-unasked.ts";
+import { MODEL_FORMATS } from "./models.ts";
+import { SCRIPT_FORMATS } from "./nwscript/index.ts";
+import { TABLE_SCHEMAS } from "./tables/index.ts";
 
 export const AURORA_RULES: ReferenceRules = {
-  formats: [GFF_FORMAT, tableFormat(AURORA_TABLE, [])],
+  formats: [GFF_FORMAT, tableFormat(AURORA_TABLE, TABLE_SCHEMAS), ...SCRIPT_FORMATS, ...MODEL_FORMATS],
   longestName: NAMING.longestName,
   companions: [
     ["nss", "ncs", "ndb"],

@@ -1,8 +1,8 @@
 // What is wrong with the archives, indexes and folders themselves, rather than with a resource in them.
 import type { Disk } from "../files.ts";
 import type { Check, Fault, Rule } from "../finding.ts";
-import type { LayerInfo, Notice, NoticeKind, Place } from "../layer.ts";
-import { baseName } from "../paths.ts";
+import type { Layer, LayerInfo, Notice, NoticeKind, Place } from "../layer.ts";
+import { baseName, parentOf } from "../paths.ts";
 import { UNREADABLE } from "./run-checks.ts";
 
 export interface NoticeRule extends Rule {
@@ -81,8 +81,11 @@ export function containerCheck(engineRules: NoticeRules = {}): Check {
 }
 
 /** Mods and projects keep their files in sub-folders, where the game's own folders are flat. */
-function filesOf(disk: Disk, { role, path }: LayerInfo): string[] {
-  return role === "mod" || disk.file(path, "nasher.cfg") ? [...disk.walk(path)] : disk.filesIn(path);
+function filesOf(disk: Disk, layer: Layer): string[] {
+  const { role, path } = layer;
+  const isNested =
+    role === "mod" || [...layer.names()].some((name) => parentOf(layer.find(name)[0]?.file ?? "") !== path);
+  return isNested ? [...disk.walk(path)] : disk.filesIn(path);
 }
 
 /** The rest come from the layers themselves, or from reading a resource, which is reported where it is read. */

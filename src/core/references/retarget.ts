@@ -58,12 +58,10 @@ export function retarget(
     for (const rival of otherMeanings(index, file, edits, newKey, resources)) stuck.push(rival);
     return rewritten(index, file, edits, describe);
   });
-  const isRewritten = ({ from, range, path }: Reference): boolean =>
-    byFile.get(from)?.some(({ link }) => range && spellingOf(link) === spellingOf({ range, path })) ?? false;
   return {
     changes,
     followed: [...byFile.values()].flatMap((edits) => edits.map(({ reference }) => reference)),
-    doubtful: references.filter((each) => !each.certain && !isRewritten(each)),
+    doubtful: references.filter((each) => !each.certain),
     stuck,
     unreadable,
   };

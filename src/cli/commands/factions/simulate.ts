@@ -99,13 +99,23 @@ function headline({ steps, factions, personal }: Simulation): string {
   const story = [deed, ...waits.map(({ description }) => description)].join("; then ").replace(/^the /, "The ");
   if (first?.ignored) return `${story}. Nothing changes, as ${first.ignored}.`;
   const labels = new Set(factions.map(({ label }) => label));
+  const factionName = (label: string): string => `the whole ${label} faction`;
+  const memberName = (who: string): string => (labels.has(who) ? `that member of ${who}` : who);
   const turned = [
-    ...factions.filter((each) => each.turnsHostile).map(({ label }) => `the whole ${label} faction`),
-    ...personal
-      .filter((each) => each.turnsHostile && !each.killed)
-      .map(({ who }) => (labels.has(who) ? `that member of ${who}` : who)),
+    ...factions.filter((each) => each.turnsHostile).map(({ label }) => factionName(label)),
+    ...personal.filter((each) => each.turnsHostile && !each.killed).map(({ who }) => memberName(who)),
   ];
-  return `${story}. ${turned.length > 0 ? `Now hostile: ${listed(turned)}.` : "Nobody turns hostile."}`;
+  const killed = new Set(personal.filter((each) => each.killed).map(({ who }) => who));
+  const everTurned = steps
+    .flatMap(({ shifts }) => shifts)
+    .filter(({ turnsHostile, who, scope }) => turnsHostile && !(scope === "personal" && killed.has(who)))
+    .map(({ who, scope }) => (scope === "faction" ? factionName(who) : memberName(who)));
+  const calmed = [...new Set(everTurned)].filter((name) => !turned.includes(name));
+  const outcomes = [
+    ...(turned.length > 0 ? [`Now hostile: ${listed(turned)}.`] : []),
+    ...(calmed.length > 0 ? [`Hostile at first, but no longer: ${listed(calmed)}.`] : []),
+  ];
+  return `${story}. ${outcomes.join(" ") || "Nobody turns hostile."}`;
 }
 
 function turning({ actsToHostile, actsToFriendly, global }: FactionShift): string {
