@@ -1,15 +1,18 @@
 import type { ReferenceRules } from "../../core/references/rules.ts";
-import { tableFormat } from "../../core/schema/table-format.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
-import { INFINITY_TABLE } from "../formats/table-form.ts";
 import { loadedUnasked } from "../loaded-unasked.ts";
+import { isNumberedSpell } from "./scripts/arguments.ts";
 import { COMPILED_SCRIPTS } from "./scripts/compiled.ts";
 import { SCRIPT_SOURCES } from "./scripts/source.ts";
-import { TABLE_SCHEMAS } from "./tables.ts";
+import { TABLES } from "./tables.ts";
 
 export const INFINITY_RULES: ReferenceRules = {
-  formats: [COMPILED_SCRIPTS, SCRIPT_SOURCES, tableFormat(INFINITY_TABLE, TABLE_SCHEMAS)],
+  formats: [COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES],
   longestName: RESREF_LENGTH,
   companions: [],
   loadedUnasked,
+  unseenUses: ({ kind, scope, key }, workspace) =>
+    kind === "resource" && /^(spl)?$/.test(scope) && isNumberedSpell(key) && !workspace.find("spell.ids")?.size()
+      ? ["spell.ids is not loaded, so dialogues and sources that call this spell by its name there were not found."]
+      : [],
 };

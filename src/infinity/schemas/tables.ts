@@ -1,6 +1,9 @@
 // The tables that name resources or strings. The columns are those of the stock games' tables.
+
+import type { Format } from "../../core/schema/format.ts";
 import { type FieldSchema, type Pointer, resource, strref } from "../../core/schema/schema.ts";
-import { ROW_LABEL, type TableSchema } from "../../core/schema/table-format.ts";
+import { ROW_LABEL, type TableSchema, tableFormat } from "../../core/schema/table-format.ts";
+import { INFINITY_TABLE } from "../formats/table-form.ts";
 import { nameLinks } from "./scripts/arguments.ts";
 
 /** A cell without its stars, zeros and other ways of naming nothing. */
@@ -37,7 +40,7 @@ const anyCell: FieldSchema = {
   linksIn: (cell, context) => (ABILITY.test(cell) ? ability : anyName).linksIn?.(cell, context) ?? [],
 };
 
-export const TABLE_SCHEMAS: readonly TableSchema[] = [
+const SCHEMAS: readonly TableSchema[] = [
   {
     tables: /^kitlist$/,
     columns: {
@@ -117,3 +120,8 @@ export const TABLE_SCHEMAS: readonly TableSchema[] = [
   },
   { tables: /./, columns: { [ROW_LABEL]: anyName, "*": anyCell } },
 ];
+
+export const TABLES: Format = {
+  ...tableFormat(INFINITY_TABLE, SCHEMAS),
+  hidesNames: (_, { key }, holds) => key.startsWith("lu") || holds("%"),
+};

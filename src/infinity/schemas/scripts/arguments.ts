@@ -1,5 +1,5 @@
 // What each kind of argument points at, and what the player meets where that is missing.
-import type { Link, Loss } from "../../../core/references/reference.ts";
+import type { Link, Loss, Target } from "../../../core/references/reference.ts";
 import { linksOf, type Pointer } from "../../../core/schema/schema.ts";
 import { RESREF_LENGTH } from "../../formats/fields.ts";
 
@@ -15,6 +15,7 @@ const knownSpell = names("spl", NEVER_THERE);
 export const ARGUMENTS = {
   creature: names("cre", error("no creature appears")),
   newItem: names("itm", error("no item is made")),
+  handedItem: names("itm", { severity: "note", effect: "nothing is handed over" }),
   item: names("itm", NEVER_THERE),
   spell,
   spellNumber: spell,
@@ -26,8 +27,8 @@ export const ARGUMENTS = {
   store: names("sto", error("the store does not open")),
   destination: names("are", error("there is nowhere to go")),
   area: names("are", NEVER_THERE),
-  /** Where a variable is kept. Compiled, it is the first six characters of the variable's name. */
-  scope: { ...names("are", null, ["global", "locals", "myarea", "kaputz"]), derive: (area) => [area] },
+  /** Where a variable is kept. */
+  scope: names("are", null, ["global", "locals", "myarea", "kaputz"]),
   worldMap: names("wmp", error("there is no map")),
   table: names("2da", error("the action has nothing to read")),
   visual: names("vef/vvc/bam", warning("nothing is shown")),
@@ -48,17 +49,25 @@ export function isNumber(kind: string): boolean {
   return kind === "strref" || kind.endsWith("Number");
 }
 
+/** Whether a script's link makes its item, or hands it over. */
+export function givesItem({ loss }: Link): boolean {
+  return loss === ARGUMENTS.newItem.loss || loss === ARGUMENTS.handedItem.loss;
+}
+
 /** The links of a name as a script writes it. WeiDU fills `%variable%` in as it installs. */
 export function nameLinks(pointer: Pointer, name: string, place: LinkPlace): Link[] {
   if (name.includes("%"))
     return linksOf({ ...pointer, isDoubtful: true }, name.replace(/(%[^%]*%?)+/g, "*").toLowerCase(), place);
   if (pointer.kind === "name") return /^[^\s*]{1,8}$/.test(name) ? linksOf(pointer, name, place) : [];
-  if (name.length <= RESREF_LENGTH) return linksOf(pointer, name, place);
-  // The engine reads only so many characters. The whole name is still what its author meant.
-  return [
-    ...linksOf({ ...pointer, loss: null }, name, place),
-    ...linksOf({ ...pointer, derive: (whole) => [whole.slice(0, RESREF_LENGTH)] }, name, place),
-  ];
+  // The engine reads only so many characters of a name.
+  const isCut = name.length > RESREF_LENGTH;
+  const links = linksOf(
+    isCut ? { ...pointer, deriveOptional: (whole) => [whole.slice(0, RESREF_LENGTH)] } : pointer,
+    name,
+    place,
+  );
+  // Compiled, a scope is the first six characters of its variable's name, so no other name can take its place.
+  return pointer === ARGUMENTS.scope ? links.map((link) => ({ ...link, isDerived: true })) : links;
 }
 
 const SPELL_PREFIXES = ["marw", "sppr", "spwi", "spin", "spcl"];
@@ -68,5 +77,14 @@ export function numberLinks(kind: ArgumentKind, number: number, place: LinkPlace
   if (number <= 0) return [];
   if (kind === "strref") return linksOf(ARGUMENTS.strref, number, place);
   const name = `${SPELL_PREFIXES[Math.floor(number / 1000)] ?? "marw"}${String(number % 1000).padStart(3, "0")}`;
-  return linksOf({ ...ARGUMENTS[kind], derive: () => [name] }, name, place);
+  return linksOf({ ...ARGUMENTS[kind], derive: () => [name] }, String(number), place);
+}
+
+export function isNumberedSpell(name: string): boolean {
+  return /^(sp(pr|wi|in|cl)|marw)\d{3}$/.test(name);
+}
+
+/** `Format.hidesNames` for scripts: a spell can go by its number or its name in spell.ids, and any name by a variable. */
+export function hidesNames(_: Uint8Array, { scope, key }: Target, holds: (text: string) => boolean): boolean {
+  return (/^(spl)?$/.test(scope) && isNumberedSpell(key)) || holds("%");
 }

@@ -25,7 +25,8 @@ const ACTIONS: Calls = {
   "item newItem": "TransformItem:356 TransformPartyItem TransformPartyItemAll",
   "item O newItem": "TransformItemAll",
   "S scope newItem": "CreateItemGlobal:256 CreateItemNumGlobal:256",
-  item: `DropItem:9 EquipItem:11 EquipItemEx:11 GetItem:14 GiveItem:15 UseItem:34 UseItemAbility:34 UseItemPoint:97
+  handedItem: "DropItem:9 GiveItem:15",
+  item: `EquipItem:11 EquipItemEx:11 GetItem:14 UseItem:34 UseItemAbility:34 UseItemPoint:97
     TakePartyItem:116 DestroyItem:169 TakePartyItemAll:188 TakePartyItemRange:193 TakePartyItemNum:204 PickUpItem:257
     XEquipItem:385 SetItemFlags:389 DestroyPartyItem DestroyItemObject DropInventoryEXExclude`,
   "item strref": "DisplayStringHeadOwner:292",

@@ -2,13 +2,13 @@ import type { GameId } from "../../../core/engine.ts";
 import type { Link } from "../../../core/references/reference.ts";
 import type { Format } from "../../../core/schema/format.ts";
 import { rewriteText } from "../../../core/schema/text-format.ts";
-import { ARGUMENTS, type ArgumentKind, isNumber, nameLinks, numberLinks } from "./arguments.ts";
+import { ARGUMENTS, type ArgumentKind, hidesNames, isNumber, nameLinks, numberLinks } from "./arguments.ts";
 import { numbersOf, parseScript, stringsOf, type Values } from "./bcs.ts";
 import { type Call, type CallType, callsNumbered } from "./calls.ts";
 
 export const COMPILED_SCRIPTS: Format = {
   extensions: ["bcs", "bs"],
-  hidesNames: true,
+  hidesNames,
   links: ({ own, game }) =>
     own(parseScript).flatMap(({ triggers, responses }) => [
       ...triggers.flatMap((trigger) => callLinks(game.id, "trigger", trigger)),

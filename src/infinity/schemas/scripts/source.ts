@@ -3,6 +3,7 @@ import type { Format } from "../../../core/schema/format.ts";
 import type { FieldSchema, SchemaContext } from "../../../core/schema/schema.ts";
 import { rewriteText } from "../../../core/schema/text-format.ts";
 import { storedText } from "../../../core/stored-text.ts";
+import { hidesNames } from "./arguments.ts";
 import { linksInScript } from "./baf.ts";
 import { linksInDialogue } from "./d.ts";
 
@@ -19,7 +20,7 @@ const unitsOf = (bytes: Uint8Array, encoding: string): string => storedText(byte
 
 export const SCRIPT_SOURCES: Format = {
   extensions: ["baf", "d"],
-  hidesNames: true,
+  hidesNames,
   links: (context) => linksInSource(context.own(unitsOf), context.name.endsWith(".d") ? "d" : "baf", context),
   rewrite: rewriteText,
 };
