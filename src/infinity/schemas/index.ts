@@ -1,13 +1,14 @@
 import type { ReferenceRules } from "../../core/references/rules.ts";
 import { RESREF_LENGTH } from "../formats/fields.ts";
 import { loadedUnasked } from "../loaded-unasked.ts";
+import { RECORD_FORMATS } from "./records.ts";
 import { isNumberedSpell } from "./scripts/arguments.ts";
 import { COMPILED_SCRIPTS } from "./scripts/compiled.ts";
 import { SCRIPT_SOURCES } from "./scripts/source.ts";
 import { TABLES } from "./tables.ts";
 
 export const INFINITY_RULES: ReferenceRules = {
-  formats: [COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES],
+  formats: [...RECORD_FORMATS, COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES],
   longestName: RESREF_LENGTH,
   companions: [],
   loadedUnasked,
