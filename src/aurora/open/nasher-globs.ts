@@ -13,13 +13,35 @@ export function matcherOf(patterns: readonly string[]): (path: string) => boolea
   return picomatch(translated.filter(Boolean), { nocase: true, nonegate: true });
 }
 
-/** The files that a pattern names. A folder stands for all that lies under it. */
-export function filesMatching(disk: Disk, root: string, pattern: string): string[] {
+/** The path up to a pattern's first wildcard, and the rest. */
+function split(root: string, pattern: string): { base: string; glob: string } {
   const parts = withoutDots(pattern).split("/");
   const firstMagic = parts.findIndex((part) => MAGIC.test(part));
   const glob = firstMagic < 0 ? "" : parts.splice(firstMagic).join("/");
   const base = parts.join("/") || ".";
-  const start = disk.locate(isAbsolutePath(base) ? base : joinPath(root, base));
+  return { base: isAbsolutePath(base) ? base : joinPath(root, base), glob };
+}
+
+/** One spelling for a path, since one pattern may be absolute and another relative. */
+export function placeOf(disk: Disk, path: string): string {
+  return disk.files.absolute?.(path) ?? withoutDots(path);
+}
+
+/** Tells whether a pattern would name a file that is not there yet. */
+export function wouldMatch(disk: Disk, root: string, pattern: string): (file: string) => boolean {
+  const { base, glob } = split(root, pattern);
+  const [start, matches] = [placeOf(disk, base).toLowerCase(), matcherOf([glob || "**"])];
+  const lead = joinPath(start, "");
+  return (file) => {
+    const place = placeOf(disk, file).toLowerCase();
+    return place === start || (place.startsWith(lead) && matches(place.slice(lead.length)));
+  };
+}
+
+/** The files that a pattern names. A folder stands for all that lies under it. */
+export function filesMatching(disk: Disk, root: string, pattern: string): string[] {
+  const { base, glob } = split(root, pattern);
+  const start = disk.locate(base);
   if (start === undefined) return [];
   if (!disk.isFolder(start)) return glob === "" && !baseName(start).startsWith(".") ? [start] : [];
   const below = (path: string): string => (start === "." ? path : path.slice(joinPath(start, "").length));

@@ -3,11 +3,11 @@ import { inFile, ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, Notice, Notify } from "../../core/layer.ts";
 import { fileLayer, folderName, type Naming } from "../../core/layers/file-layer.ts";
-import { baseName, extensionOf, parentOf, stemOf, withoutDots } from "../../core/paths.ts";
+import { baseName, extensionOf, parentOf, stemOf } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
 import { type NasherTarget, parseNasherConfig, parseNasherOptions } from "../formats/nasher-config.ts";
 import { isGffName, NAMING } from "../formats/resource-types.ts";
-import { filesMatching, matcherOf } from "./nasher-globs.ts";
+import { filesMatching, matcherOf, placeOf, wouldMatch } from "./nasher-globs.ts";
 
 const CONFIG = "nasher.cfg";
 
@@ -51,10 +51,22 @@ export class NasherProject {
       inFile(this.config, () => target.values(key)).flatMap((pattern) => filesMatching(disk, this.root, pattern));
     const [included, excluded] = [matching("include"), matching("exclude")];
     if (excluded.length === 0 && target.values("include").length === 1) return included;
-    // One pattern may be absolute and another relative.
-    const placeOf = (file: string): string => disk.files.absolute?.(file) ?? withoutDots(file);
-    const seen = new Set(excluded.map(placeOf));
-    return included.filter((file) => seen.size < seen.add(placeOf(file)).size);
+    const seen = new Set(excluded.map((file) => placeOf(disk, file)));
+    return included.filter((file) => seen.size < seen.add(placeOf(disk, file)).size);
+  }
+
+  /** Of files that are yet to be written, those that would not be among a target's sources. */
+  notIncluded(target: NasherTarget, files: readonly string[]): string[] {
+    const tests = (key: "include" | "exclude"): ((file: string) => boolean)[] =>
+      target.values(key).map((pattern) => wouldMatch(this.#disk, this.root, pattern));
+    const [includes, excludes] = [tests("include"), tests("exclude")];
+    return files.filter((file) => !includes.some((fits) => fits(file)) || excludes.some((fits) => fits(file)));
+  }
+
+  /** When nasher last packed or unpacked a target here, by the time of its own record. */
+  lastRun(target: NasherTarget): number | undefined {
+    const record = this.#disk.file(this.root, `.nasher/${target.name}.json`);
+    return record === undefined ? undefined : this.#disk.files.times?.(record)?.modified;
   }
 
   /** Tells the names that a target compiles or converts, but does not pack. */

@@ -5,6 +5,8 @@ import { pack } from "../../operations/files/pack.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import { fileOptions, STANDARD_STREAM } from "./convert/inputs.ts";
+import { packCache } from "./pack/pack-cache.ts";
+import { notePacked } from "./pack/project-times.ts";
 
 interface Options extends CreateOptions {
   readonly output: string;
@@ -32,9 +34,13 @@ export const define: Define = (command, session) => {
       const file = libraryPath(options.output);
       const isStream = file === STANDARD_STREAM;
       if (options.type && !isStream) command.error("error: --type is for -o -. A file's type is its extension.");
-      const rules = { ...fileOptions(session), target: options.target, onProgress: session.terminal.progress };
-      const packed = pack(diskFiles, inputs.map(libraryPath), isStream ? `-.${options.type ?? "erf"}` : file, rules);
+      const [paths, started] = [inputs.map(libraryPath), Date.now()];
+      const cache = packCache(paths, session.options.encoding);
+      const rules = { ...fileOptions(session), target: options.target, cache, onProgress: session.terminal.progress };
+      const packed = pack(diskFiles, paths, isStream ? `-.${options.type ?? "erf"}` : file, rules);
       createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
+      cache.save();
+      for (const project of packed.projects) notePacked(project, file, started);
       if (isStream) return;
       session.answer(
         { archive: file, resources: packed.names },

@@ -1,6 +1,9 @@
 import { Option } from "commander";
+import { isProject } from "../../aurora/open/nasher-project.ts";
+import { ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
 import type { Notice } from "../../core/layer.ts";
+import type { Output } from "../../core/output.ts";
 import { baseName, joinPath, stemOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
 import { libraryPath } from "../../node/disk-files.ts";
@@ -8,19 +11,31 @@ import { locateAll } from "../../operations/files/patterns.ts";
 import { type UnpackOptions, unpack } from "../../operations/files/unpack.ts";
 import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
+import type { Lines } from "../text.ts";
 import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";
+import { agreedTimes, noteUnpacked } from "./pack/project-times.ts";
 
-interface Options extends CreateOptions, Pick<UnpackOptions, "as" | "only"> {
+interface Options extends CreateOptions, Pick<UnpackOptions, "as" | "only" | "target" | "removeDeleted" | "newer"> {
   readonly output: string;
 }
 
 export const define: Define = (command, session) => {
   addForceOption(command)
-    .description("Writes an archive's entries into a folder. Several archives each get a folder inside it.")
+    .description(
+      "Writes an archive's entries into a folder, or brings a nasher project's sources up to date with them.",
+    )
     .argument("<archive...>", "a .mod, .hak, .erf, .nwm or .sav, a pattern, or - for stdin")
-    .requiredOption("-o, --output <folder>", "where the files go")
+    .requiredOption(
+      "-o, --output <folder>",
+      "where the files go, or a project's top folder; several archives each get a folder in it",
+    )
     .addOption(new Option("--as <form>", "write each GFF as JSON").choices(["json"]))
     .option("--only <pattern>", "only these entries, such as *.2da; may repeat", collect)
+    .option("--target <name>", "the project's target (default: the one that fits the archive's name)")
+    .option("--remove-deleted", "remove the project's sources that the archive lacks")
+    .addOption(
+      new Option("--newer <what>", "for sources edited since the archive was packed").choices(["keep", "replace"]),
+    )
     .action((typed: string[], options: Options) => {
       const [files, folder] = [filesOf(session), libraryPath(options.output)];
       if (folder === STANDARD_STREAM)
@@ -30,29 +45,45 @@ export const define: Define = (command, session) => {
         if (notice.kind === "unreadable") failed++;
         session.notice(notice);
       };
-      const rules = {
-        ...fileOptions(session),
-        as: options.as,
-        only: options.only,
-        onNotice,
-        onProgress: session.terminal.progress,
-      };
-      const archives = locateAll(new Disk(files), typed.map(libraryPath));
-      const outputs = archives.flatMap((archive) => {
-        const target = archives.length > 1 ? joinPath(folder, stemOf(baseName(archive))) : folder;
-        return unpack(files, archive, target, rules);
-      });
+      const rules = { ...options, ...fileOptions(session), onNotice, onProgress: session.terminal.progress };
+      const disk = new Disk(files);
+      const [archives, intoProject] = [locateAll(disk, typed.map(libraryPath)), isProject(disk, folder)];
+      if (intoProject && archives.length > 1) command.error("error: A project takes one archive at a time.");
+      const [first = ""] = archives;
+      const outputs = intoProject
+        ? unpack(files, first, folder, { ...rules, agreedAt: agreedTimes(folder, first) })
+        : archives.flatMap((archive) =>
+            unpack(files, archive, archives.length > 1 ? joinPath(folder, stemOf(baseName(archive))) : folder, rules),
+          );
+      const written = outputs.flatMap(({ file, removed }) => (removed ? [] : file));
+      const removed = outputs.flatMap(({ file, removed }) => (removed ? file : []));
+      const fateOf = ({ file, removed }: Output): string => (removed ? "remove" : disk.locate(file) ? "change" : "add");
+      const changes = intoProject
+        ? outputs.map((output) => ({ file: output.file, action: fateOf(output) }))
+        : undefined;
+      const losesBytes = changes?.some(({ action }) => action !== "add");
+      if (losesBytes && !options.force) {
+        session.answer({ folder, written: [], removed: [], changes }, (answer) => changeLines(answer.changes));
+        throw new ModscryError("refused", "Nothing was written.", { remedy: "Add --force to make these changes." });
+      }
       createFiles(session, `Unpack into ${folder}.`, outputs, options);
-      if (failed > 0) throw partlyDone(outputs.length, failed);
-      session.answer(
-        { folder, written: outputs.map(({ file }) => file) },
-        (answer) => `Unpacked ${counted(outputs.length, "file")} into ${answer.folder}.`,
-      );
+      if (intoProject && written.length > 0) noteUnpacked(folder, first, written);
+      if (failed > 0) throw partlyDone(written.length, failed);
+      session.answer({ folder, written, removed, changes }, (answer) => {
+        if (!answer.changes) return `Unpacked ${counted(written.length, "file")} into ${answer.folder}.`;
+        if (outputs.length === 0) return "No source needs changing.";
+        return [changeLines(answer.changes), `Updated ${counted(outputs.length, "source")}. modscry undo reverses it.`];
+      });
     });
   addExamples(
     command,
     "unpack mymodule.mod -o mymodule",
     "unpack mymodule.mod -o src --as json",
+    "unpack mymodule.mod -o myproject --force",
     'unpack top.hak -o tables --only "*.2da"',
   );
 };
+
+function changeLines(changes: readonly { file: string; action: string }[] = []): Lines {
+  return changes.map(({ file, action }) => `  ${action.padEnd(6)}  ${file}`);
+}

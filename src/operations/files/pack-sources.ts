@@ -5,7 +5,7 @@ import {
   parseDescriptionFile,
   readDescription,
 } from "../../aurora/formats/erf/description.ts";
-import { erfKey } from "../../aurora/formats/erf/write.ts";
+import { requireEntryName } from "../../aurora/formats/erf/write.ts";
 import type { NasherTarget } from "../../aurora/formats/nasher-config.ts";
 import { isArchiveName, isGffName, RESOURCE_TYPES } from "../../aurora/formats/resource-types.ts";
 import { erfLayer } from "../../aurora/open/archive.ts";
@@ -24,6 +24,7 @@ export interface PackSources {
   /** By entry name: a file's path, or an entry of an archive. */
   readonly entries: ReadonlyMap<string, string | Resource>;
   readonly description: Description | undefined;
+  readonly projects: readonly string[];
   /** The project that `module.ifo` comes from, with the names that its filter keeps out. */
   readonly module?: { readonly project: NasherProject; readonly target: NasherTarget; readonly filtered: string[] };
 }
@@ -39,14 +40,14 @@ export function packSources(
   const archives = inputs.filter((path) => isArchiveName(path) && !disk.isFolder(path));
   const files = new Set<string>();
   let module: PackSources["module"];
-  let hasProject = false;
+  const projects: string[] = [];
   for (const path of inputs.filter((input) => !archives.includes(input))) {
     const project = projectAt(disk, path);
     if (!project) {
       for (const file of disk.isFolder(path) ? disk.walk(path) : [path]) files.add(file);
       continue;
     }
-    hasProject = true;
+    projects.push(project.root);
     const target = project.targetFor(archive, targetName, notify);
     const [sources, isFiltered] = [project.sources(target), project.filterOf(target)];
     const [unread] = unreadSources(sources);
@@ -56,7 +57,7 @@ export function packSources(
     const names = sources.map(nameOf);
     if (names.includes("module.ifo")) module = { project, target, filtered: names.filter((name) => isFiltered(name)) };
   }
-  if (targetName !== undefined && !hasProject)
+  if (targetName !== undefined && projects.length === 0)
     throw new ModscryError("usage", "--target is for a nasher project, and no input is one.");
   for (const file of [disk.locate(archive) ?? archive, ...archives]) files.delete(file);
   if (extensionOf(archive) === "sav") refuseInfinityFiles(disk, [...archives, ...files]);
@@ -66,7 +67,7 @@ export function packSources(
     warn(`An archive has one description, so ${described} is used, and not ${listed(others, { most: 5 })}.`);
   for (const file of [described, ...others]) files.delete(file ?? "");
 
-  const loose = looseEntries(files, archive, warn);
+  const loose = looseEntries([...files], archive, warn);
   const entries = new Map<string, string | Resource>([...archiveEntries(disk, archives, loose, notify), ...loose]);
   // An archive that is being updated keeps its own description.
   const donors = archives.toSorted((a, b) => Number(b === disk.locate(archive)) - Number(a === disk.locate(archive)));
@@ -74,21 +75,28 @@ export function packSources(
     described === undefined
       ? donors.map((file) => inFile(file, () => readDescription(disk.open(file)))).find(Boolean)
       : parsed({ name: described, bytes: disk.read(described) }, parseDescriptionFile);
-  return { entries, description, ...(module && { module }) };
+  return { entries, description, projects, ...(module && { module }) };
 }
 
-function looseEntries(files: Iterable<string>, archive: string, warn: (message: string) => void): Map<string, string> {
+/** Files by the entry that each becomes. Those that become none are left out. */
+export function sourcesByEntry(files: Iterable<string>): Map<string, string> {
   const entries = new Map<string, string>();
-  const [skipped, nested]: [string[], string[]] = [[], []];
   for (const file of files) {
     const name = entryOf(file);
     const rival = name && entries.get(name);
     if (rival) throw new ModscryError("refused", `${rival} and ${file} are both ${name}.`, { remedy: "Remove one." });
-    if (name === undefined) skipped.push(file);
-    // Only a saved game holds other archives.
-    else if (isArchiveName(name) && extensionOf(archive) !== "sav") nested.push(file);
-    else if (inFile(file, () => erfKey(name, 0))) entries.set(name, file);
+    if (name !== undefined) entries.set(name, file);
   }
+  return entries;
+}
+
+function looseEntries(files: readonly string[], archive: string, warn: (message: string) => void): Map<string, string> {
+  // Only a saved game holds other archives.
+  const isNested = (file: string): boolean => isArchiveName(file) && extensionOf(archive) !== "sav";
+  const entries = sourcesByEntry(files.filter((file) => !isNested(file)));
+  for (const [name, file] of entries) inFile(file, () => requireEntryName(name));
+  const used = new Set(entries.values());
+  const [nested, skipped] = [files.filter(isNested), files.filter((file) => !used.has(file) && !isNested(file))];
   if (skipped.length > 0)
     warn(`The game has no use for ${counted(skipped.length, "file")}, left out: ${listed(skipped, { most: 5 })}.`);
   if (nested.length > 0)
@@ -138,7 +146,7 @@ function refuseInfinityFiles(disk: Disk, paths: readonly string[]): void {
 }
 
 /** The entry that a file becomes. A type that has no extension is unpacked under its number. */
-export function entryOf(file: string): string | undefined {
+function entryOf(file: string): string | undefined {
   const name = entryName(baseName(file).toLowerCase());
   if (extensionOf(name) === "json")
     return isGffName(stemOf(name)) || name.endsWith(".tlk.json") ? stemOf(name) : undefined;

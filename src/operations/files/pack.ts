@@ -6,7 +6,7 @@ import { isArchiveName, isGffName } from "../../aurora/formats/resource-types.ts
 import { packedModuleInfo } from "../../aurora/open/nasher-module.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
-import type { Notify, Resource } from "../../core/layer.ts";
+import type { Notice, Notify, Resource } from "../../core/layer.ts";
 import type { Output } from "../../core/output.ts";
 import { extensionOf, normalizePath, stemOf } from "../../core/paths.ts";
 import { anyOfPaths, listed } from "../../core/words.ts";
@@ -16,15 +16,27 @@ import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
 import { type PackSources, packSources } from "./pack-sources.ts";
 import { locateAll } from "./patterns.ts";
 
+/** Gives a JSON source's binary form: one from an earlier run, or else `convert(read())`. */
+export interface PackCache {
+  binaryOf(
+    file: string,
+    read: () => Uint8Array,
+    convert: (source: Uint8Array) => { readonly bytes: Uint8Array; readonly hasWarnings: boolean },
+  ): Uint8Array;
+}
+
 export interface PackOptions extends FileOptions {
   /** The name of a nasher project's target. Without it, the one that fits the archive's name. */
   readonly target?: string | undefined;
+  readonly cache?: PackCache | undefined;
   readonly onProgress?: Progress | undefined;
 }
 
 export interface Packed extends Output {
   /** The entries, sorted. */
   readonly names: readonly string[];
+  /** The top folders of the nasher projects among the inputs. */
+  readonly projects: readonly string[];
 }
 
 const MAY_BE_EMPTY = /\.(ini|nss|txi|txt|\d+)$/;
@@ -43,7 +55,7 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
   const disk = new Disk(files);
   const notify: Notify = (notice) => options.onNotice?.(notice);
   const sources = packSources(disk, locateAll(disk, inputs), normalizePath(archive), options.target, notify);
-  const { entries, description } = sources;
+  const { entries, description, projects } = sources;
   if (entries.size === 0 && !description)
     throw new ModscryError("not-found", `There is no file that the game loads in ${anyOfPaths(inputs)}.`);
   for (const message of packWarnings(sources, archive)) notify({ kind: "left-out", message });
@@ -57,13 +69,21 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
       return (name === "module.ifo" && info) || entryBytes(disk, name, entries.get(name) ?? name, options);
     },
   }));
-  return { file: archive, names, pieces: () => writeErf(archive, packed, new Date(), description) };
+  return { file: archive, names, projects, pieces: () => writeErf(archive, packed, new Date(), description) };
 }
 
-function entryBytes(disk: Disk, name: string, source: string | Resource, options: FileOptions): Uint8Array {
+function entryBytes(disk: Disk, name: string, source: string | Resource, options: PackOptions): Uint8Array {
   if (typeof source !== "string") return namedBytes(source).bytes;
-  const bytes = inFile(source, () => disk.read(source));
-  if (extensionOf(source) === "json") return convertJson({ name: source, bytes }, "binary", options);
+  const read = (): Uint8Array => inFile(source, () => disk.read(source));
+  const convert = (json: Uint8Array): { bytes: Uint8Array; hasWarnings: boolean } => {
+    const notices: Notice[] = [];
+    const rules = { ...options, onNotice: (notice: Notice) => notices.push(notice) };
+    const bytes = convertJson({ name: source, bytes: json }, "binary", rules);
+    for (const notice of notices) options.onNotice?.(notice);
+    return { bytes, hasWarnings: notices.length > 0 };
+  };
+  if (extensionOf(source) === "json") return options.cache?.binaryOf(source, read, convert) ?? convert(read()).bytes;
+  const bytes = read();
   if (isGffName(name)) inFile(source, () => requireWholeGff(bytes));
   else if (bytes.length === 0 && !MAY_BE_EMPTY.test(name))
     options.onNotice?.({ kind: "left-out", message: `${source} is empty, and was packed so.` });
@@ -71,7 +91,7 @@ function entryBytes(disk: Disk, name: string, source: string | Resource, options
 }
 
 /** A project's `module.ifo` as nasher would pack it. */
-function moduleInfo(disk: Disk, { entries, module }: PackSources, options: FileOptions): Uint8Array | undefined {
+function moduleInfo(disk: Disk, { entries, module }: PackSources, options: PackOptions): Uint8Array | undefined {
   const file = entries.get("module.ifo");
   if (!module || typeof file !== "string") return undefined;
   const [bytes, encoding] = [entryBytes(disk, "module.ifo", file, options), encodingOf(options)];

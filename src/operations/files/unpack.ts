@@ -1,10 +1,13 @@
 import picomatch from "picomatch/posix";
 import { DESCRIPTION_FILE, readDescription, writeDescriptionFile } from "../../aurora/formats/erf/description.ts";
 import { isErf } from "../../aurora/formats/erf/erf.ts";
-import { isKeptAsJson } from "../../aurora/formats/resource-types.ts";
+import { isKeptAsJson, NAMING } from "../../aurora/formats/resource-types.ts";
+import { isModuleFolder } from "../../aurora/open/inputs.ts";
+import { projectAt } from "../../aurora/open/nasher-project.ts";
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
 import type { Resource } from "../../core/layer.ts";
+import { folderLayer } from "../../core/layers/file-layer.ts";
 import { type Output, outputOf } from "../../core/output.ts";
 import { joinPath } from "../../core/paths.ts";
 import { didYouMean } from "../../core/words.ts";
@@ -15,6 +18,7 @@ import { convertJson } from "./convert-json.ts";
 import { fileNameOf } from "./entry-names.ts";
 import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
 import { Rehearsal } from "./rehearsal.ts";
+import { unpackIntoProject } from "./unpack-project.ts";
 
 export { fileNameOf };
 
@@ -23,12 +27,20 @@ export interface UnpackOptions extends FileOptions {
   readonly as?: "json" | undefined;
   /** Names or patterns, such as `*.2da`. Without any, every entry. */
   readonly only?: readonly string[] | undefined;
+  /** For a nasher project: its target's name. Without it, the one that fits the archive's name. */
+  readonly target?: string | undefined;
+  /** For a nasher project: remove the sources that the archive lacks, rather than only list them. */
+  readonly removeDeleted?: boolean | undefined;
+  /** What to do with a source that was edited after the archive was made. Without it, that is an error. */
+  readonly newer?: "keep" | "replace" | undefined;
+  /** When a source is last known to have agreed with the archive, in milliseconds. */
+  readonly agreedAt?: ((file: string) => number | undefined) | undefined;
   readonly onProgress?: Progress | undefined;
 }
 
 /**
  * The files that an archive unpacks to. A GFF that JSON cannot hold whole stays binary. An entry that cannot be read
- * is left out, with an `unreadable` notice.
+ * is left out, with an `unreadable` notice. Into a nasher project, only the sources whose meaning changed are given.
  *
  * @example
  * writeFiles("Unpack.", unpack(diskFiles, "harbour.mod", "harbour", { as: "json" }));
@@ -37,7 +49,11 @@ export function unpack(files: Files, archive: string, folder: string, options: U
   const disk = new Disk(files);
   const encoding = encodingOf(options);
   const file = locateInput(disk, archive);
-  const layers = disk.isFolder(file) ? undefined : layersAt(disk, file, options);
+  const project = projectAt(disk, disk.locate(folder) ?? folder);
+  // The Enhanced Edition's toolset can keep a module as a folder.
+  const moduleFolder = project &&
+    isModuleFolder(disk, file) && [folderLayer(disk, { name: file, role: "module", path: file }, NAMING)];
+  const layers = disk.isFolder(file) ? moduleFolder : layersAt(disk, file, options);
   if (!layers)
     throw new ModscryError("unsupported", "This is no archive.", {
       file,
@@ -45,29 +61,39 @@ export function unpack(files: Files, archive: string, folder: string, options: U
     });
   const warn = (message: string): void => options.onNotice?.({ kind: "left-out", file, message });
   for (const layer of layers) for (const problem of layer.problems()) options.onNotice?.(problem);
-  const isAurora = isErf(disk.open(file)) && layers[0]?.indexBytes !== undefined;
+  const isAurora = disk.isFolder(file) || (isErf(disk.open(file)) && layers[0]?.indexBytes !== undefined);
 
   const names = chosen([...new Set(layers.flatMap((layer) => [...layer.names()]))].sort(), options.only ?? [], file);
+  const entries = names.flatMap((name) => layers.flatMap((layer) => layer.find(name)).slice(0, 1));
+  if (project && isAurora) return unpackIntoProject(disk, project, file, entries, options);
+  if (options.target || options.removeDeleted || options.newer)
+    throw new ModscryError(
+      "usage",
+      "--target, --remove-deleted and --newer are for a nasher project, and this is none.",
+      {
+        file: folder,
+        remedy: "Give -o the folder that holds nasher.cfg.",
+      },
+    );
+
   const rehearsal = new Rehearsal();
   const unreadable = ({ message }: ModscryError): [] => {
     options.onNotice?.({ kind: "unreadable", message: `${message} It was left out.` });
     return [];
   };
-  const outputs = names
-    .flatMap((name) => layers.flatMap((layer) => layer.find(name)).slice(0, 1))
-    .flatMap((resource, done) => {
-      options.onProgress?.("Reading", done + 1, names.length);
-      const safe = fileNameOf(resource.name);
-      if (safe !== resource.name) warn(`"${resource.name}" is not safe as a file's name, so it is written as ${safe}.`);
-      const path = joinPath(folder, safe);
-      const asJson = isAurora && options.as === "json" && isKeptAsJson(resource.name);
-      const json = asJson ? rehearsal.output(`${path}.json`, () => losslessJson(resource, encoding)) : undefined;
-      if (json && !(json instanceof ModscryError)) return json;
-      const plain = rehearsal.output(path, () => namedBytes(resource).bytes);
-      if (plain instanceof ModscryError) return unreadable(plain);
-      if (json) warn(`${safe} is written as it is, not as JSON. ${json.problem}`);
-      return plain;
-    });
+  const outputs = entries.flatMap((resource, done) => {
+    options.onProgress?.("Reading", done + 1, names.length);
+    const safe = fileNameOf(resource.name);
+    if (safe !== resource.name) warn(`"${resource.name}" is not safe as a file's name, so it is written as ${safe}.`);
+    const path = joinPath(folder, safe);
+    const asJson = isAurora && options.as === "json" && isKeptAsJson(resource.name);
+    const json = asJson ? rehearsal.output(`${path}.json`, () => losslessJson(resource, encoding)) : undefined;
+    if (json && !(json instanceof ModscryError)) return json;
+    const plain = rehearsal.output(path, () => namedBytes(resource).bytes);
+    if (plain instanceof ModscryError) return unreadable(plain);
+    if (json) warn(`${safe} is written as it is, not as JSON. ${json.problem}`);
+    return plain;
+  });
   const description =
     isAurora && !options.only?.length && attempt(() => inFile(file, () => readDescription(disk.open(file))));
   if (description instanceof ModscryError) unreadable(description);

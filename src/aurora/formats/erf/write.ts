@@ -60,13 +60,18 @@ export function* writeErf(
   yield { offset: 0, bytes: index.data };
 }
 
-/** The V1.0 key of an entry. A name is never shortened, for two could then become one. */
+/** Gives its type's number. A name is never shortened, for two could then become one. */
+export function requireEntryName(name: string): number {
+  const type = RESOURCE_TYPES.number(extensionOf(name));
+  if (type !== undefined && type < 0xffff && /^[ -~\xa0-\xff]{1,16}$/.test(stemOf(name))) return type;
+  throw new ModscryError("refused", `An archive cannot hold "${name}".`, {
+    remedy: "A name has 1 to 16 plain characters, and an extension that the game knows.",
+  });
+}
+
+/** The V1.0 key of an entry. */
 export function erfKey(name: string, position: number): Uint8Array {
-  const [stem, type] = [stemOf(name), RESOURCE_TYPES.number(extensionOf(name))];
-  if (type === undefined || type >= 0xffff || !/^[ -~\xa0-\xff]{1,16}$/.test(stem))
-    throw new ModscryError("refused", `An archive cannot hold "${name}".`, {
-      remedy: "A name has 1 to 16 plain characters, and an extension that the game knows.",
-    });
+  const [stem, type] = [stemOf(name), requireEntryName(name)];
   const key = new Bytes(new Uint8Array(ERF_SIZES["V1.0"].key));
   key.data.set(encodeText(stem, "iso-8859-1"));
   key.view.setUint32(ERF_KEY.id, position, true);

@@ -1,0 +1,47 @@
+// What modscry remembers between runs, beside the undo store. Any of it may be deleted or damaged at any time.
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { attempt } from "../../../core/errors.ts";
+import { onDisk } from "../../../node/disk-files.ts";
+import { storeFolder } from "../../../node/journal.ts";
+
+const DIGEST_SIZE = 20;
+
+export const digestOf = (content: Uint8Array | string): Buffer => createHash("sha1").update(content).digest();
+
+/** One remembered value. Of each `kind`, only the `most` that were saved last are kept. */
+export class CacheEntry<Value> {
+  readonly #file: string;
+  readonly #most: number;
+
+  constructor(kind: string, key: readonly unknown[], most: number) {
+    this.#file = join(dirname(storeFolder()), "cache", kind, digestOf(JSON.stringify(key)).toString("hex"));
+    this.#most = most;
+  }
+
+  read(): Value | undefined {
+    try {
+      const stored = readFileSync(this.#file);
+      const content = stored.subarray(DIGEST_SIZE);
+      return digestOf(content).equals(stored.subarray(0, DIGEST_SIZE)) ? deserialize(content) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A failure costs only time on the next run. */
+  save(value: Value): void {
+    const [folder, staged] = [dirname(this.#file), `${this.#file}.${process.pid}`];
+    const save = (): void => {
+      const content = serialize(value);
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      writeFileSync(staged, Buffer.concat([digestOf(content), content]));
+      renameSync(staged, this.#file);
+      const files = readdirSync(folder).map((name) => ({ name, saved: statSync(join(folder, name)).mtimeMs }));
+      for (const { name } of files.sort((a, b) => b.saved - a.saved).slice(this.#most)) rmSync(join(folder, name));
+    };
+    attempt(() => onDisk(folder, save));
+  }
+}

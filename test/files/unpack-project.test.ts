@@ -1,0 +1,161 @@
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
+import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
+import { erf } from "../support/aurora.ts";
+import { answerOf, modscry } from "../support/cli.ts";
+import { example, filesUnder, scratch, scratchCopy, snapshot } from "../support/files.ts";
+import { gff, struct } from "./support.ts";
+
+const CONFIG = `[sources]
+include = "src/**/*.{json,nss}"
+[rules]
+"junk_*" = "/dev/null"
+"*.{utc,git,are,nss}" = "src/$ext"
+[target]
+name = "a"
+file = "a.erf"`;
+
+/** As nasher 1.1.1 leaves it in a checkout on Windows. */
+const oldStyle = (type, fields) =>
+  writeJsonGff({ type, root: struct(fields) })
+    .replaceAll("0.9239", "0.9239000000000001")
+    .replaceAll("9.7", "9.699999999999999")
+    .replaceAll("\n", "\r\n");
+const float = (value) => ["float", value];
+const text = (cwd, path) => readFileSync(join(cwd, path), "latin1");
+const age = (path, seconds) => utimesSync(path, new Date(), new Date(Date.now() - seconds * 1000));
+
+/** A project, and an archive that the toolset saved a minute after it. */
+function saved(sources, entries) {
+  const cwd = scratch({ "nasher.cfg": CONFIG, ...sources, "a.erf": erf(entries, "a.erf") });
+  for (const file of filesUnder(cwd)) age(file, file.endsWith(".erf") ? 60 : 120);
+  return cwd;
+}
+const unpack = (cwd, ...args) => modscry("unpack", "a.erf", "-o", ".", ...args, { cwd });
+
+test("packing and unpacking changes no source, also where packing changed module.ifo", async () => {
+  const cwd = scratchCopy(example("aurora/module"));
+  rmSync(join(cwd, "src/cellar.are.json"));
+  writeFileSync(join(cwd, "nasher.cfg"), `${text(cwd, "nasher.cfg")}modName = "Other"\n`);
+  await modscry("pack", ".", "-o", "harbour.mod", { cwd });
+  const before = snapshot(cwd);
+  const { out } = await modscry("unpack", "harbour.mod", "--as", "json", "-o", ".", { cwd });
+  expect([out, snapshot(cwd)]).toEqual(["No source needs changing.\n", before]);
+});
+
+test("what only a save changes leaves the sources alone", async () => {
+  const cwd = saved(
+    {
+      "src/a.git.json": oldStyle("GIT ", {
+        Bearing: float(Number(Math.PI.toFixed(4))),
+        X: float(0.9239),
+        Y: float(12.3456789),
+      }),
+      "src/a.are.json": oldStyle("ARE ", { Tag: "a" }),
+      "src/a.nss": "void main()\n{}\n",
+    },
+    {
+      "a.git": gff("GIT ", { Y: float(12.34568), X: float(0.92388), Bearing: float(-Math.PI) }),
+      "a.are": gff("ARE ", { Version: 9, Tag: "a" }),
+      "a.nss": "void main()\r\n{}\r\n",
+      "a.ncs": "compiled",
+    },
+  );
+  expect((await answerOf("unpack", "a.erf", "-o", ".", { cwd })).changes).toEqual([]);
+});
+
+test("a changed source keeps its place, style and other floats, and new floats are rounded as by nasher", async () => {
+  const rock = (x, y) => ({ X: float(x), Y: float(y) });
+  const cwd = saved(
+    { "src/own/Quay.git.json": oldStyle("GIT ", { List: [rock(0.9239, 12.3456789)] }), "src/a.nss": "a\nb\n" },
+    { "quay.git": gff("GIT ", { List: [rock(9.70001, 0.03125), rock(0.9239, 12.3456789)] }), "a.nss": "a\r\nc\r\n" },
+  );
+  const refused = await unpack(cwd);
+  expect([refused.code, refused.out]).toEqual([2, "  change  src/a.nss\n  change  src/own/Quay.git.json\n"]);
+  await unpack(cwd, "--force");
+  const expected = oldStyle("GIT ", { List: [rock(9.7, 0.0312), rock(0.9239, 12.3456789)] });
+  expect([text(cwd, "src/own/Quay.git.json"), text(cwd, "src/a.nss")]).toEqual([expected, "a\nc\n"]);
+});
+
+test("a new entry goes where the rules say, in the project's style", async () => {
+  const cwd = saved(
+    { "src/a.git.json": oldStyle("GIT ", { X: float(0.9239) }) },
+    {
+      "a.git": gff("GIT ", { X: float(0.9239) }),
+      "b.utc": gff("UTC ", { X: float(9.70001), Name: ["cexolocstring", { strref: ROOT_ID, strings: [] }] }),
+      "junk_1.utc": gff("UTC ", {}),
+      "lost.ncs": "compiled",
+    },
+  );
+  const { out, err } = await unpack(cwd, "--json");
+  expect(JSON.parse(out).written).toEqual(["src/utc/b.utc.json", "unknown/lost.ncs"]);
+  expect(text(cwd, "src/utc/b.utc.json")).toContain('"value": 9.699999999999999\r\n');
+  expect(err).toMatch(/does not include 1 new file.*unknown\/lost.ncs/);
+});
+
+test("sources that the archive lacks are listed, and removed only on request", async () => {
+  const cwd = saved({ "src/a.nss": "a", "src/b.nss": "b" }, { "a.nss": "a" });
+  expect((await unpack(cwd, "--force")).err).toMatch(/lacks 1 source.*src\/b.nss/);
+  expect(Object.keys(snapshot(join(cwd, "src")))).toEqual(["a.nss", "b.nss"]);
+  await unpack(cwd, "--force", "--remove-deleted");
+  expect(Object.keys(snapshot(join(cwd, "src")))).toEqual(["a.nss"]);
+});
+
+test("a damaged entry never replaces its source", async () => {
+  const cwd = saved(
+    { "src/a.utc.json": oldStyle("UTC ", { A: 1 }) },
+    { "a.utc": gff("UTC ", { A: 2 }).subarray(0, 70) },
+  );
+  expect((await unpack(cwd, "--force")).code).toBe(2);
+  expect(text(cwd, "src/a.utc.json")).toBe(oldStyle("UTC ", { A: 1 }));
+});
+
+describe("a source that was edited since the archive was packed", () => {
+  test.for([
+    [[], "mine old"],
+    [["--newer", "keep"], "mine saved"],
+    [["--newer", "replace"], "saved saved"],
+  ])("is named, and with %j the sources are %s", async ([args, expected]) => {
+    const cwd = saved({ "src/a.nss": "old", "src/b.nss": "old" }, { "a.nss": "saved", "b.nss": "saved" });
+    writeFileSync(join(cwd, "src/a.nss"), "mine");
+    expect((await unpack(cwd, "--force", ...args)).err).toContain("src/a.nss changed after a.erf was packed");
+    expect(`${text(cwd, "src/a.nss")} ${text(cwd, "src/b.nss")}`).toBe(expected);
+  });
+
+  test("is known also after the toolset has saved the archive again", async () => {
+    const cwd = saved({ "src/a.nss": "old" }, {});
+    await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+    writeFileSync(join(cwd, "src/a.nss"), "mine");
+    age(join(cwd, "src/a.nss"), -10);
+    age(join(cwd, "a.erf"), -20);
+    expect((await unpack(cwd, "--force")).err).toContain("src/a.nss changed after");
+  });
+
+  test("is not one that unpack itself wrote", async () => {
+    const cwd = saved({ "src/a.nss": "old" }, {});
+    await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+    for (const script of ["first", "second"]) {
+      writeFileSync(join(cwd, "a.erf"), erf({ "a.nss": script }, "a.erf"));
+      age(join(cwd, "a.erf"), -20);
+      await unpack(cwd, "--force");
+      expect(text(cwd, "src/a.nss")).toBe(script);
+    }
+  });
+});
+
+test("packing again gives a clean pack's bytes, after an edit that keeps a source's size and time", async () => {
+  const cwd = scratch({ "src/a.utc.json": oldStyle("UTC ", { A: 1 }), "src/b.utc.json": oldStyle("UTC ", { B: 1 }) });
+  const source = join(cwd, "src/a.utc.json");
+  await modscry("pack", "src", "-o", "a.erf", { cwd });
+  const { atime, mtime } = statSync(source);
+  writeFileSync(source, oldStyle("UTC ", { A: 2 }));
+  utimesSync(source, atime, mtime);
+  const expected = erf({ "a.utc": gff("UTC ", { A: 2 }), "b.utc": gff("UTC ", { B: 1 }) }, "a.erf");
+  const packed = async () => new Uint8Array((await modscry("pack", "src", "-o", "-", { cwd })).bytes);
+  expect(await packed()).toEqual(expected);
+  for (const file of filesUnder(join(process.env.MODSCRY_HOME, "cache/packed")))
+    writeFileSync(file, Buffer.from(readFileSync(file, "latin1").replaceAll("UTC ", "XXX "), "latin1"));
+  expect(await packed()).toEqual(expected);
+});
