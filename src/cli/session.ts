@@ -1,4 +1,5 @@
 import type { EngineId, GameId } from "../core/engine.ts";
+import { ModscryError } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
 import type { Notice } from "../core/layer.ts";
 import { baseName, parentOf } from "../core/paths.ts";
@@ -17,6 +18,7 @@ export interface CommonOptions {
   readonly game?: GameId;
   readonly language?: string;
   readonly encoding?: string;
+  readonly component?: readonly string[];
   readonly json?: boolean;
 }
 
@@ -54,7 +56,16 @@ export class Session {
     const { game, language, encoding } = this.options;
     const onNotice = (notice: Notice): void => this.notice(notice);
     const onProgress = this.terminal.progress;
-    const workspace = open(paths, { game, language, encoding, engine: topic?.engine, onNotice, onProgress });
+    const components = this.options.component?.flatMap(componentNumbers);
+    const workspace = open(paths, {
+      game,
+      language,
+      encoding,
+      components,
+      engine: topic?.engine,
+      onNotice,
+      onProgress,
+    });
     if (topic) workspace.requireEngine(topic.engine, topic.name);
     if (topic?.dependsOnGame && workspace.game.basis === "assumed") {
       const message = `The files do not say which game this is, so the rules of ${workspace.game.id} were used. Choose with --game.`;
@@ -94,6 +105,14 @@ export class Session {
     if (!this.#said.has(line)) this.terminal.err(line);
     this.#said.add(line);
   }
+}
+
+/** `10`, or several as `0,10` or as WeiDU's log spells them, `#0 #10`. */
+function componentNumbers(typed: string): number[] {
+  if (/^[\s,#]*\d[\d\s,#]*$/.test(typed)) return (typed.match(/\d+/g) ?? []).map(Number);
+  throw new ModscryError("usage", `"${typed}" is not a component's number.`, {
+    remedy: "Give the number after DESIGNATED, or else the component's position in the TP2, from 0.",
+  });
 }
 
 /** What a file named by its path is read with, where there is no `--in`. To show it, nothing else is needed. */

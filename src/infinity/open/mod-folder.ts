@@ -2,14 +2,14 @@ import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, Resource } from "../../core/layer.ts";
 import { fileLayer, folderName } from "../../core/layers/file-layer.ts";
-import { baseName, extensionOf, parentOf, stemOf } from "../../core/paths.ts";
+import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
 import { isInstallerList } from "../../core/tables/text.ts";
 import { NAMING } from "../formats/resource-types.ts";
 import { parseInfinityTable } from "../formats/table.ts";
 
 /**
- * A mod with all its sub-folders flattened. This only approximates an install, since WeiDU renames and patches files
- * as it goes. Of several copies of a name, the first by path is used.
+ * A folder that has no installer, with all its sub-folders flattened. It may be part of a mod, whose installer would
+ * rename and patch files. Of several copies of a name, the first by path is used.
  */
 export function modLayer(disk: Disk, path: string): Layer {
   // WeiDU keeps the files that a mod replaced under backup; they are the game's, not the mod's.
@@ -18,21 +18,25 @@ export function modLayer(disk: Disk, path: string): Layer {
   return inFile(path, () => fileLayer(disk, { name: folderName(path), role, path }, files, NAMING, isInstallerStub));
 }
 
-/** WeiDU keeps `setup-NAME.tp2` either in the folder NAME or beside it. */
-export function modFolderOf(disk: Disk, tp2: string): string {
-  const parent = parentOf(tp2);
-  const beside = disk.folder(parent, stemOf(baseName(tp2)).replace(/^setup-/i, ""));
-  if (beside !== undefined || !disk.file(parent, "chitin.key")) return beside ?? parent;
-  throw new ModscryError("not-found", "No folder beside it has this mod's name.", {
-    file: tp2,
-    remedy: "Name the mod's folder.",
-  });
+/** The TP2 of a folder's own name, which WeiDU looks for in the folder and beside it. */
+export function ownTp2(disk: Disk, folder: string): string | undefined {
+  const names = [`setup-${baseName(folder)}.tp2`, `${baseName(folder)}.tp2`];
+  return [folder, parentOf(folder)].flatMap((place) => names.map((name) => disk.file(place, name))).find(Boolean);
 }
 
-/** Whether a tp2 of the folder's own name lies in it or beside it. */
 export function hasOwnTp2(disk: Disk, folder: string): boolean {
-  const names = [`setup-${baseName(folder)}.tp2`, `${baseName(folder)}.tp2`];
-  return [folder, parentOf(folder)].some((place) => names.some((name) => disk.file(place, name)));
+  return ownTp2(disk, folder) !== undefined;
+}
+
+/** The installers of a mod's folder, or of the download or repository that holds that folder. */
+export function installersOf(disk: Disk, folder: string): string[] {
+  const own = ownTp2(disk, folder);
+  if (own !== undefined) return [own];
+  const files = disk.filesIn(folder);
+  const inside = files.filter((file) => extensionOf(file) === "tp2");
+  if (inside.length > 0 && baseName(folder).toLowerCase() !== "override") return inside;
+  const holdsResources = files.some((file) => /\.(2da|are|cre|itm|spl|sto)$/i.test(file));
+  return holdsResources ? [] : disk.foldersIn(folder).flatMap((each) => ownTp2(disk, each) ?? []);
 }
 
 /** A header without rows, or rows without a header, is something for the installer to build on or to append. */

@@ -11,15 +11,17 @@ import { WESTERN } from "../../core/text.ts";
 import { NAMING } from "../formats/resource-types.ts";
 import { parseSav } from "../formats/sav.ts";
 import { parseInfinityTalk } from "../formats/tlk.ts";
+import { installerLayer, refuseUnknownComponents } from "../weidu/mod-layer.ts";
 import { isEnhanced } from "./game.ts";
 import { type GameFolder, openDlc } from "./game-folder.ts";
 import { openDlcsAlone, openInstall } from "./install.ts";
-import { modFolderOf, modLayer } from "./mod-folder.ts";
+import { installersOf, modLayer } from "./mod-folder.ts";
 
 /** From the top: mods and single files, then saves, then the install. Among equals the later input wins. */
 export function stackInfinity(request: StackRequest): Stack {
   const { disk } = request;
-  const [loose, saves, keys, dlcs]: [Layer[], Layer[], string[], GameFolder[]] = [[], [], [], []];
+  // A mod is given by its TP2 until the layers below it are known.
+  const [loose, saves, keys, dlcs]: [(Layer | string)[], Layer[], string[], GameFolder[]] = [[], [], [], []];
   let userFolder: string | undefined;
   let namedTalkFile: TalkPlace | undefined;
 
@@ -28,11 +30,11 @@ export function stackInfinity(request: StackRequest): Stack {
     const file = isFolder ? (disk.file(input, "chitin.key") ?? disk.filesIn(input).find(isSave)) : input;
     if (file === undefined) {
       if (disk.file(input, "baldur.lua")) userFolder ??= input;
-      else loose.push(modLayer(disk, notSaves(disk, input)));
+      else loose.push(...modsIn(disk, notSaves(disk, input)));
     } else if (extensionOf(file) === "key") keys.push(file);
     else if (isSave(file)) saves.push(saveLayer(disk, file));
     else if (["zip", "mod"].includes(extensionOf(file))) dlcs.push(requireDlc(disk, file));
-    else if (extensionOf(file) === "tp2") loose.push(modLayer(disk, modFolderOf(disk, file)));
+    else if (extensionOf(file) === "tp2") loose.push(file);
     else loose.push(singleFile(disk, file));
     if (file !== undefined && extensionOf(file) === "tlk") namedTalkFile ??= { disk, file };
   }
@@ -47,9 +49,13 @@ export function stackInfinity(request: StackRequest): Stack {
     );
   const installs = keys.map((key) => openInstall(request, key, { userFolder, dlcs }));
   const [main = openDlcsAlone(request, dlcs), ...others] = installs;
+  const layers = [...saves, ...main.layers, ...others.flatMap((install) => install.layers)];
+  for (const each of [...new Set(loose)].reverse())
+    layers.unshift(typeof each === "string" ? installerLayer(request, each, main.game, [...layers]) : each);
+  refuseUnknownComponents(request.components ?? [], layers);
   return {
     game: main.game,
-    layers: [...loose, ...saves, ...main.layers, ...others.flatMap((install) => install.layers)],
+    layers,
     talk: talkOf(request, namedTalkFile ?? main.talkFile, main.game.id),
     hasGameIndex: installs.length > 0,
   };
@@ -67,6 +73,11 @@ function talkOf({ encoding, notify }: StackRequest, place: TalkPlace | undefined
     { kind: "missing-talk-table", message: "There is no dialog.tlk, so things go by their file names." },
     notify,
   );
+}
+
+function modsIn(disk: Disk, folder: string): (Layer | string)[] {
+  const installers = installersOf(disk, folder);
+  return installers.length > 0 ? installers.reverse() : [modLayer(disk, folder)];
 }
 
 function isSave(file: string): boolean {

@@ -1,0 +1,130 @@
+// A mod as the game will see it once WeiDU has installed it.
+import type { Game, StackRequest } from "../../core/engine.ts";
+import { ModscryError } from "../../core/errors.ts";
+import type { Built, Layer, Resource } from "../../core/layer.ts";
+import { fileLayer, folderName, type Naming } from "../../core/layers/file-layer.ts";
+import { append } from "../../core/maps.ts";
+import { extensionOf } from "../../core/paths.ts";
+import { encodeText } from "../../core/text.ts";
+import { counted, listed } from "../../core/words.ts";
+import { NAMING } from "../formats/resource-types.ts";
+import { type Content, originOfLine, type Step } from "./read/content.ts";
+import { type Followed, follow, type Surroundings } from "./read/follow.ts";
+import { Installer } from "./read/installer.ts";
+import { describeStep } from "./read/run.ts";
+import { gameFolderOf, surroundingsOf } from "./surroundings.ts";
+
+export interface Mod {
+  readonly installer: Installer;
+  readonly surroundings: Surroundings;
+  /** The components that the user named. */
+  readonly chosen: readonly number[] | undefined;
+  readonly followed: Followed;
+}
+
+/** By `Layer.shipped`, which a planned copy of the layer shares. */
+const mods = new WeakMap<Layer, Mod>();
+
+export function modOf({ shipped }: Layer): Mod | undefined {
+  return shipped && mods.get(shipped);
+}
+
+const SHIPPED_NAMING: Naming = {
+  ...NAMING,
+  resourceName: (name) => (/\.(tp[2ahp]|tra|baf|d)$/i.test(name) ? name.toLowerCase() : NAMING.resourceName(name)),
+};
+
+export function installerLayer(request: StackRequest, tp2: string, game: Game, below: readonly Layer[]): Layer {
+  const { disk, components } = request;
+  const installer = new Installer(disk, tp2, gameFolderOf(below));
+  const surroundings = surroundingsOf(disk, game, below, tp2);
+  const chosen = components?.length ? components : undefined;
+  const followed = follow(installer, surroundings, { components: chosen ?? "usual" });
+  const { installation } = followed.run;
+
+  const path = [...installer.files.mounts.values()][0] ?? tp2;
+  const info = { name: path === tp2 ? installer.name : folderName(path), role: "mod", path } as const;
+  const shipped = fileLayer(disk, info, new Set([tp2, ...installer.files.all().values()]), SHIPPED_NAMING);
+  const byName = new Map<string, Resource[]>();
+  const layer: Layer = {
+    ...info,
+    shipped,
+    names: (extension) =>
+      [...byName.keys()].filter((name) => extension === undefined || extensionOf(name) === extension),
+    find: (name) => byName.get(name) ?? [],
+    problems: () => shipped.problems(),
+    whyUnknown: (name) => installation.whyUnknown(name),
+  };
+  for (const [name, { content, step }] of installation.resources)
+    append(byName, name, resourceOf(request, layer, name, content, step));
+  for (const [script, name] of installation.scripts) {
+    const step = script.inlined ?? { file: tp2, line: 1 };
+    append(byName, name, resourceOf(request, layer, name, script, step));
+  }
+  const mod = { installer, surroundings, chosen, followed };
+  mods.set(shipped, mod);
+  for (const message of remarksOn(mod, game)) request.notify({ kind: "assumed", file: tp2, message });
+  return layer;
+}
+
+/** A slip in a number must not pass for a component that changes nothing. */
+export function refuseUnknownComponents(chosen: readonly number[], layers: readonly Layer[]): void {
+  const installers = layers.flatMap((layer) => modOf(layer)?.installer ?? []);
+  const numbers = installers.flatMap(({ components }) => components.map(({ number }) => number));
+  const unknown = chosen.find((number) => !numbers.includes(number));
+  if (unknown === undefined || installers.length === 0 || installers.some(({ failure }) => failure)) return;
+  throw new ModscryError("not-found", `There is no component ${unknown}.`, {
+    file: listed(installers.map(({ tp2 }) => tp2)),
+    remedy: `Choose from ${listed(numbers.map(String), { most: 30 })}.`,
+  });
+}
+
+function resourceOf({ disk }: StackRequest, layer: Layer, name: string, content: Content, step: Step): Resource {
+  const { shipped, base, patched } = content;
+  const isFile = shipped !== undefined && extensionOf(shipped) === extensionOf(name);
+  const read = (): Uint8Array => {
+    const text = content.text();
+    if (text !== undefined) return encodeText(text, "iso-8859-1");
+    if (base && !patched) return base.read();
+    throw new ModscryError("unavailable", `WeiDU makes ${name} as it installs (${describeStep(step)}).`, {
+      remedy: "Look at its source, or at a game in which the mod is installed.",
+    });
+  };
+  if (isFile && !patched)
+    return {
+      name,
+      layer,
+      file: shipped,
+      storage: "file",
+      size: () => disk.open(shipped).size,
+      read: () => disk.read(shipped),
+    };
+  const built: Built = {
+    base,
+    placeOf: (line) =>
+      (line === undefined ? undefined : originOfLine(content, line)) ??
+      (isFile ? { file: shipped } : { file: step.file, line: step.line }),
+  };
+  const size = (): number | null => content.text()?.length ?? null;
+  return { name, layer, file: shipped ?? step.file, storage: isFile ? "file" : "entry", built, size, read };
+}
+
+/** Which components an answer is about, where that is not simply all of them. */
+function remarksOn({ installer, chosen, followed }: Mod, game: Game): string[] {
+  const { installed, refused, alternatives } = followed;
+  if (installer.failure)
+    return [`It could not be read, so what the mod installs is not known. ${installer.failure.problem}`];
+  const numbers = (all: readonly number[]): string => listed(all.map(String), { most: 8 });
+  const [first] = refused;
+  if (first && (installed.length === 0 || chosen))
+    return [
+      `WeiDU would not install ${chosen ? `component ${numbers(refused.map(({ component }) => component))}` : "any of it"} on ${game.title} as it is here (${describeStep(first.step)}).`,
+    ];
+  const leftOut = [
+    refused.length > 0 &&
+      `${refused.length} that WeiDU would refuse here (${numbers(refused.map(({ component }) => component))})`,
+    alternatives.length > 0 && `${counted(alternatives.length, "alternative")} (${numbers(alternatives)})`,
+  ].filter((part) => part !== false);
+  if (leftOut.length === 0) return [];
+  return [`Read with ${counted(installed.length, "component")}, without ${listed(leftOut)}. Choose with --component.`];
+}

@@ -1,0 +1,196 @@
+// Functions, macros, included files and translations.
+import { ModscryError } from "../../../core/errors.ts";
+import { baseName, stemOf } from "../../../core/paths.ts";
+import { BUILT_IN } from "./built-in.ts";
+import { type Content, contentOfText, type Step } from "./content.ts";
+import { assign, fileExists, numberOf, pathOf, stringOf, textOf, variableOf } from "./evaluate.ts";
+import type { Expression } from "./expression.ts";
+import { plainPath } from "./mod-files.ts";
+import { leaveUnfollowed } from "./patches.ts";
+import { describeStep, type Handler, perhaps, type Run } from "./run.ts";
+import { forgetTargets, nameIn, sectionsOf, setElement } from "./setting.ts";
+import type { Statement } from "./statements.ts";
+import { HOLE, isKnown } from "./variables.ts";
+
+/** How deep functions and files may lie in each other. */
+const DEEPEST = 40;
+
+/** Reads a file that the installer needs, and notes it if the mod lacks it. */
+export function needed(run: Run, path: string, { keyword, file, line }: Statement): Content | undefined {
+  const content = run.files.read(path);
+  if (!content && fileExists(run, path) === false && run.files.shipped.isInMod(path))
+    run.events.push({ kind: "missing", path, keyword, step: { file, line }, certain: run.doubt === 0 });
+  return content;
+}
+
+/** Code that cannot be read may do anything. */
+export function giveUp(run: Run, step: Step, what: string): void {
+  run.installation.doubt(/^/g, true, `The installer runs ${what} (${describeStep(step)}), so anything may change.`);
+  run.files.allowAnything();
+  run.variables.set(HOLE, HOLE);
+}
+
+/** Whether a function or file that calls itself is to be walked again. */
+function mayEnter({ open, doubt }: Run, code: Statement | Content): boolean {
+  return open.length < DEEPEST && !(doubt > 0 && open.includes(code));
+}
+
+function entered(run: Run, code: Statement | Content, statements: readonly Statement[]): void {
+  run.open.push(code);
+  try {
+    run.walk(statements);
+  } finally {
+    run.open.pop();
+  }
+}
+
+function include(run: Run, statement: Statement, path: string): void {
+  const content = needed(run, path, statement);
+  if (content && !mayEnter(run, content)) return;
+  const statements = content?.text() === undefined ? undefined : run.parse(content);
+  if (statements instanceof ModscryError && content?.unknown === undefined)
+    run.events.push({ kind: "unreadable", error: statements, step: statement, certain: run.doubt === 0 });
+  if (content && statements && !(statements instanceof ModscryError)) entered(run, content, statements);
+  else if (content || run.doubt === 0) giveUp(run, statement, `${baseName(path)}, which could not be read`);
+}
+
+const define: Handler = (run, statement) => {
+  const kinds = statement.keyword.includes("DIMORPHIC") ? [true, false] : [statement.keyword.includes("ACTION")];
+  for (const isAction of kinds) run.definitions.set(keyOf(run, statement, isAction), statement);
+};
+
+function keyOf(run: Run, { verb, args }: Statement, isAction: boolean): string {
+  return `${isAction} ${verb === "CALL" || verb === "DEFINE_FUNCTION"} ${textOf(run, args[0])}`;
+}
+
+/** Each argument's name and value. A lone name passes the variable of that name on. */
+function argumentsOf(run: Run, args: readonly Expression[]): [Expression, string][] {
+  const sections = sectionsOf(args);
+  const pairs = (section: string, value: (given: Expression | undefined, name: Expression) => string) =>
+    (sections.get(section) ?? []).map((each): [Expression, string] => [
+      nameIn(each),
+      value(each.operator === "=" ? each.operands[1] : undefined, nameIn(each)),
+    ]);
+  return [
+    ...pairs("INT_VAR", (given, name) => String(numberOf(run, given ?? name) ?? HOLE)),
+    ...pairs("STR_VAR", (given, name) =>
+      given ? stringOf(run, given) : (run.variables.get(variableOf(run, name)) ?? HOLE),
+    ),
+  ];
+}
+
+const call: Handler = (run, statement) => {
+  const { variables } = run;
+  const definition = run.definitions.get(keyOf(run, statement, statement.isAction));
+  const [given, sections] = [argumentsOf(run, statement.args), sectionsOf(statement.args)];
+  const returned = (section: string) =>
+    (sections.get(section) ?? []).map((each) => ({
+      target: nameIn(each),
+      name: textOf(run, each.operands[1] ?? each),
+    }));
+  if (!definition || !mayEnter(run, definition)) {
+    if (!definition) callUndefined(run, statement, new Map(given.map(([name, value]) => [name.token.text, value])));
+    forgetTargets(run, statement);
+    for (const { target } of returned("RET_ARRAY")) variables.set(`$${textOf(run, target)}`, HOLE);
+    return;
+  }
+  const { values, arrays } = variables.scoped(() => {
+    for (const [name, value] of [...argumentsOf(run, definition.args), ...given]) assign(run, name, value);
+    entered(run, definition, definition.blocks[0] ?? []);
+    const elementsOf = (array: string) =>
+      variables.keysOf(array)?.map((keys) => ({ keys, value: variables.get([array, ...keys].join("_")) ?? HOLE }));
+    return {
+      values: returned("RET").map(({ target, name }) => ({ target, value: variables.get(name) })),
+      arrays: returned("RET_ARRAY").map(({ target, name }) => ({
+        array: textOf(run, target),
+        elements: elementsOf(name),
+      })),
+    };
+  });
+  for (const { target, value } of values) assign(run, target, value);
+  for (const { array, elements } of arrays)
+    for (const { keys, value } of elements ?? [{ keys: [HOLE], value: HOLE }]) setElement(run, array, keys, value);
+};
+
+/** One of WeiDU's own, or one whose name is not known. */
+function callUndefined(run: Run, statement: Statement, given: ReadonlyMap<string, string>): void {
+  const name = textOf(run, statement.args[0]);
+  const builtIn = BUILT_IN.find(([names]) => names.test(name))?.[1];
+  if (builtIn)
+    builtIn(run, statement, (argument) => given.get(argument) && run.variables.filledIn(given.get(argument) ?? ""));
+  else if (!statement.isAction) leaveUnfollowed(run, statement, isKnown(name) ? name : statement.keyword);
+  else if (run.doubt === 0) giveUp(run, statement, `${isKnown(name) ? name : "a function"}, which was not found`);
+  for (const value of given.values()) if (value.includes("/")) run.files.read(plainPath(value));
+}
+
+/** Puts TRA files in force. `%s` in a path stands for the language. */
+export function loadTranslations(run: Run, statement: Statement, paths: readonly string[], isOptional = false): void {
+  for (const written of paths) {
+    const path = plainPath(run.variables.filledIn(written.replace(/%s(?![\w#-]*%)/g, "%LANGUAGE%")));
+    const file = !isKnown(path) ? undefined : isOptional ? run.files.read(path) : needed(run, path, statement);
+    if (file || !isOptional || run.files.exists(path) !== false) run.translations = { file, earlier: run.translations };
+  }
+}
+
+export function withTranslations(run: Run, work: () => void): void {
+  const { translations } = run;
+  try {
+    work();
+  } finally {
+    run.translations = translations;
+  }
+}
+
+/** Notes a BAF or D that is compiled, with the TRA files that are in force for it alone. */
+export function noteScript(run: Run, statement: Statement, path: string, script: Content): void {
+  if (/\.(baf|d)$/.test(path)) run.installation.scripts.set(script, baseName(path));
+  withTranslations(run, () => {
+    if (run.autoTra !== undefined)
+      loadTranslations(run, statement, [`${run.autoTra}/${stemOf(baseName(path))}.tra`], true);
+    for (const clause of statement.patches) if (clause.verb === "USING") loadTra(run, clause);
+    run.events.push({
+      kind: "script",
+      script,
+      translations: run.translations,
+      step: statement,
+      certain: run.doubt === 0,
+    });
+  });
+}
+
+const loadTra: Handler = (run, statement) =>
+  loadTranslations(
+    run,
+    statement,
+    statement.args.map((each) => (each.operator === "text" ? each.token.text : stringOf(run, each))),
+  );
+
+export const CALLS: Readonly<Record<string, Handler>> = {
+  DEFINE_FUNCTION: define,
+  DEFINE_MACRO: define,
+  CALL: call,
+  EXPAND(run, statement) {
+    const macro = run.definitions.get(keyOf(run, statement, statement.isAction));
+    if (!macro) callUndefined(run, statement, new Map());
+    else if (mayEnter(run, macro)) entered(run, macro, macro.blocks[0] ?? []);
+  },
+  INCLUDE(run, statement) {
+    for (const path of statement.args.map((each) => pathOf(run, each)))
+      if (isKnown(path)) include(run, statement, path);
+      else
+        for (const each of run.files.matching(path).filter((file) => /\.tp[ahp]$/.test(file)))
+          perhaps(run, statement, () => include(run, statement, each));
+  },
+  INLINED(run, { args, file, line }) {
+    const text = args[0]?.token.text ?? "";
+    const start = text.indexOf("\n") + 1;
+    const content = { ...contentOfText(text.slice(start)), inlined: { file, line: line + 1 } };
+    run.files.write(plainPath(run.variables.filledIn(text.slice(0, start).trim())), content, true);
+  },
+  LOAD_TRA: loadTra,
+  WITH_TRA: (run, statement) =>
+    withTranslations(run, () => {
+      loadTra(run, statement);
+      run.walk(statement.blocks[0] ?? []);
+    }),
+};

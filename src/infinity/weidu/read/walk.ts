@@ -1,0 +1,58 @@
+import { INSTALLING } from "./actions.ts";
+import { CALLS } from "./calls.ts";
+import { pathOf } from "./evaluate.ts";
+import { partsOf } from "./expression.ts";
+import { FLOW } from "./flow.ts";
+import { WRITERS } from "./keywords.ts";
+import { leaveUnfollowed, PATCHES } from "./patches.ts";
+import { type Handler, perhaps, type Run } from "./run.ts";
+import { forgetTargets, SETTING } from "./setting.ts";
+import type { Statement } from "./statements.ts";
+import { isKnown } from "./variables.ts";
+
+/** Statements in one walk. The largest mods take a few hundred thousand. */
+const MOST_STEPS = 5_000_000;
+
+/** Thrown where an installer would take too long to follow. */
+export class TooLong {}
+
+const notFollowed: Handler = (run, statement) => {
+  const { verb, keyword, args, blocks } = statement;
+  forgetTargets(run, statement);
+  if (WRITERS.has(keyword) || verb === "UNKNOWN" || verb === "DECOMPILE_AND_PATCH") leaveUnfollowed(run, statement);
+  for (const block of blocks) perhaps(run, statement, () => run.walk(block));
+  // It may read a file that it names.
+  if (run.takesEveryWay)
+    for (const path of args.map((each) => pathOf(run, each)).filter((each) => run.files.shipped.isInMod(each)))
+      for (const each of isKnown(path) ? [path] : run.files.matching(path)) run.files.read(each);
+};
+
+let handlers: ReadonlyMap<string, Handler> | undefined;
+
+const textsOf = new WeakMap<Statement, readonly string[]>();
+
+/** Notes each `@12` that a statement shows or stores. */
+export function noteTexts(run: Run, statement: Statement): void {
+  let numbers = textsOf.get(statement);
+  if (!numbers) {
+    numbers = statement.args.flatMap(partsOf).flatMap(({ operator, token }) => (operator === "tra" ? token.text : []));
+    textsOf.set(statement, numbers);
+  }
+  for (const number of numbers)
+    run.events.push({
+      kind: "text",
+      number,
+      translations: run.translations,
+      step: statement,
+      certain: run.doubt === 0,
+    });
+}
+
+export function walk(run: Run, statements: readonly Statement[]): void {
+  handlers ??= new Map(Object.entries({ ...FLOW, ...SETTING, ...CALLS, ...PATCHES, ...INSTALLING }));
+  for (const statement of statements) {
+    if (++run.steps > MOST_STEPS) throw new TooLong();
+    noteTexts(run, statement);
+    (handlers.get(statement.verb) ?? notFollowed)(run, statement);
+  }
+}
