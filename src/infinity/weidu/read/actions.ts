@@ -8,6 +8,7 @@ import { isTrue, numberOf, pathOf, textOf } from "./evaluate.ts";
 import { hasOption, withoutOptions } from "./expression.ts";
 import { branch, selectedFiles, setPathVariables } from "./flow.ts";
 import { install, isGameFolder, markPatched, write } from "./install.ts";
+import { CLAUSES } from "./keywords.ts";
 import { plainPath } from "./mod-files.ts";
 import { notFollowed, patched } from "./patches.ts";
 import { indexOfMatch, regexpOf } from "./regexp.ts";
@@ -77,7 +78,7 @@ function copied(
 ): void {
   setPathVariables(run, "SOURCE", source);
   setPathVariables(run, "DEST", to);
-  const hasPatches = statement.patches.length > 0 && /\.(2da|are|cre|eff|itm|spl|sto)$/.test(source);
+  const hasPatches = statement.patches.some(({ keyword }) => !CLAUSES.has(keyword));
   run.variables.set("SOURCE_SIZE", String((hasPatches ? knownText(before)?.length : undefined) ?? HOLE));
   ifAllowed(run, statement, before, () => {
     const after = patched(run, statement, baseName(to), before, statement.patches);

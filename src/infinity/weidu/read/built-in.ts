@@ -5,7 +5,7 @@ import { install, markPatched } from "./install.ts";
 import { plainPath } from "./mod-files.ts";
 import { describeStep, type Run } from "./run.ts";
 import type { Statement } from "./statements.ts";
-import { HOLE, isKnown } from "./variables.ts";
+import { HOLE, isKnown, withStars } from "./variables.ts";
 
 type BuiltIn = (run: Run, statement: Statement, argument: (name: string) => string | undefined) => void;
 
@@ -29,7 +29,8 @@ const convertTranslations: BuiltIn = (run, _, argument) => {
 
 export function changing(...names: string[]): (run: Run, statement: Statement) => void {
   return (run, statement) => {
-    for (const name of names) markPatched(run, name, `The installer changes ${name} (${describeStep(statement)}).`);
+    for (const name of names)
+      markPatched(run, name, `The installer changes ${withStars(name)} (${describeStep(statement)}).`);
   };
 }
 

@@ -1,15 +1,16 @@
 // Functions, macros, included files and translations.
 import { ModscryError } from "../../../core/errors.ts";
+import { cached } from "../../../core/maps.ts";
 import { baseName, stemOf } from "../../../core/paths.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { type Content, contentOfText, type Step } from "./content.ts";
 import { assign, fileExists, numberOf, pathOf, stringOf, textOf, variableOf } from "./evaluate.ts";
-import type { Expression } from "./expression.ts";
+import { type Expression, hasOption } from "./expression.ts";
 import { plainPath } from "./mod-files.ts";
 import { leaveUnfollowed } from "./patches.ts";
 import { describeStep, type Handler, perhaps, type Run } from "./run.ts";
 import { forgetTargets, nameIn, sectionsOf, setElement } from "./setting.ts";
-import type { Statement } from "./statements.ts";
+import { allStatements, type Statement } from "./statements.ts";
 import { HOLE, isKnown } from "./variables.ts";
 
 /** How deep functions and files may lie in each other. */
@@ -79,9 +80,28 @@ function argumentsOf(run: Run, args: readonly Expression[]): [Expression, string
   ];
 }
 
+const patchers = new WeakMap<Statement, boolean>();
+
+/** Whether a function, with those that it calls, can change nothing but the open file. */
+function onlyPatches(run: Run, definition: Statement): boolean {
+  return cached(patchers, definition, () => {
+    patchers.set(definition, true);
+    return allStatements(definition.blocks.flat()).every((each) => {
+      const called = /^(CALL|EXPAND)$/.test(each.verb) && run.definitions.get(keyOf(run, each, false));
+      return called
+        ? onlyPatches(run, called)
+        : !each.isAction && each.verb !== "INCLUDE" && !hasOption(each.args, "GLOBAL");
+    });
+  });
+}
+
 const call: Handler = (run, statement) => {
   const { variables } = run;
   const definition = run.definitions.get(keyOf(run, statement, statement.isAction));
+  // Most of a large mod's work is of this kind: more patches for a file that is unknown already.
+  const isLost = !statement.isAction && run.buffer?.content.unknown !== undefined;
+  if (isLost && definition && !hasOption(statement.args, "RET") && !hasOption(statement.args, "RET_ARRAY"))
+    if (onlyPatches(run, definition)) return;
   const [given, sections] = [argumentsOf(run, statement.args), sectionsOf(statement.args)];
   const returned = (section: string) =>
     (sections.get(section) ?? []).map((each) => ({
@@ -118,17 +138,17 @@ function callUndefined(run: Run, statement: Statement, given: ReadonlyMap<string
   const builtIn = BUILT_IN.find(([names]) => names.test(name))?.[1];
   if (builtIn)
     builtIn(run, statement, (argument) => given.get(argument) && run.variables.filledIn(given.get(argument) ?? ""));
-  else if (!statement.isAction) leaveUnfollowed(run, statement, isKnown(name) ? name : statement.keyword);
+  else if (!statement.isAction) leaveUnfollowed(run);
   else if (run.doubt === 0) giveUp(run, statement, `${isKnown(name) ? name : "a function"}, which was not found`);
   for (const value of given.values()) if (value.includes("/")) run.files.read(plainPath(value));
 }
 
-/** Puts TRA files in force. `%s` in a path stands for the language. */
-export function loadTranslations(run: Run, statement: Statement, paths: readonly string[], isOptional = false): void {
+/** Puts TRA files in force. `%s` in a path stands for the language. WeiDU passes over one that is not there. */
+export function loadTranslations(run: Run, paths: readonly string[]): void {
   for (const written of paths) {
     const path = plainPath(run.variables.filledIn(written.replace(/%s(?![\w#-]*%)/g, "%LANGUAGE%")));
-    const file = !isKnown(path) ? undefined : isOptional ? run.files.read(path) : needed(run, path, statement);
-    if (file || !isOptional || run.files.exists(path) !== false) run.translations = { file, earlier: run.translations };
+    const file = run.files.read(path);
+    if (file || fileExists(run, path) !== false) run.translations = { file, earlier: run.translations };
   }
 }
 
@@ -145,8 +165,7 @@ export function withTranslations(run: Run, work: () => void): void {
 export function noteScript(run: Run, statement: Statement, path: string, script: Content): void {
   if (/\.(baf|d)$/.test(path)) run.installation.scripts.set(script, baseName(path));
   withTranslations(run, () => {
-    if (run.autoTra !== undefined)
-      loadTranslations(run, statement, [`${run.autoTra}/${stemOf(baseName(path))}.tra`], true);
+    if (run.autoTra !== undefined) loadTranslations(run, [`${run.autoTra}/${stemOf(baseName(path))}.tra`]);
     for (const clause of statement.patches) if (clause.verb === "USING") loadTra(run, clause);
     run.events.push({
       kind: "script",
@@ -161,7 +180,6 @@ export function noteScript(run: Run, statement: Statement, path: string, script:
 const loadTra: Handler = (run, statement) =>
   loadTranslations(
     run,
-    statement,
     statement.args.map((each) => (each.operator === "text" ? each.token.text : stringOf(run, each))),
   );
 

@@ -68,7 +68,7 @@ export function cellOf(run: Run, expression: Expression | undefined): string {
 }
 
 export function numberOf(run: Run, expression: Expression | undefined): number | undefined {
-  const value = expression && valueOf(run, expression);
+  const value = expression && resultOf(run, expression);
   return value === undefined ? undefined : Number(value) | 0;
 }
 
@@ -139,7 +139,7 @@ export function fileExists({ files, installation }: Run, path: string): boolean 
   return exists === false && !isInSight ? undefined : exists;
 }
 
-function valueOf(run: Run, expression: Expression): Value {
+function resultOf(run: Run, expression: Expression): Value {
   const { operator, operands } = expression;
   const [first, second, third] = operands;
   if (ARITHMETIC.has(operator)) return calculated(operator, numberOf(run, first), numberOf(run, second));

@@ -124,7 +124,7 @@ function prepare(run: Run, installer: Installer, language: number): void {
   const chosen = installer.languages[language];
   const [, folder, ...files] = chosen?.args.map(({ token }) => token.text) ?? [];
   if (folder !== undefined && !run.takesEveryWay) run.variables.set("LANGUAGE", folder);
-  if (chosen) loadTranslations(run, chosen, files);
+  if (chosen) loadTranslations(run, files);
   run.walk(installer.settings.filter(({ verb }) => verb === "DEFINE_MACRO"));
 }
 

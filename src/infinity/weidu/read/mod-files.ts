@@ -116,7 +116,7 @@ export class ModFiles {
     const written = this.written.get(path);
     if (written) return written.certain || undefined;
     if (written === undefined && this.shipped.find(path, "file")) return true;
-    // Bytes beyond ASCII are in a code page that is not known.
+    // Bytes beyond ASCII are in a code page that is not known, and a hole is beyond it too.
     const mayBeThere = /[^\0-~]/.test(path) || [...this.#builtPaths.values()].some((pattern) => pattern.test(path));
     return mayBeThere ? undefined : false;
   }

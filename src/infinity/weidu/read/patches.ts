@@ -12,13 +12,23 @@ export function notFollowed(name: string, step: Step, what: string): string {
   return `The installer patches ${withStars(name)} in a way that was not followed (${what}, ${describeStep(step)}).`;
 }
 
-export function leaveUnfollowed({ buffer }: Run, statement: Statement, what = statement.keyword): void {
+function nameOf({ verb, keyword, args }: Statement): string {
+  return verb === "CALL" || verb === "EXPAND" ? (args[0]?.token.text ?? keyword) : keyword;
+}
+
+export function leaveUnfollowed({ buffer }: Run): void {
   if (buffer && buffer.content.unknown === undefined)
-    buffer.content = { ...buffer.content, unknown: notFollowed(buffer.name, statement, what) };
+    buffer.content = { ...buffer.content, unknown: notFollowed(buffer.name, buffer.step, nameOf(buffer.step)) };
 }
 
 /** Applies patches to some content, and gives the result. */
-export function patched(run: Run, step: Step, name: string, content: Content, patches: readonly Statement[]): Content {
+export function patched(
+  run: Run,
+  step: Statement,
+  name: string,
+  content: Content,
+  patches: readonly Statement[],
+): Content {
   const [outer, buffer] = [run.buffer, { content, name, step, doubt: run.doubt }];
   run.buffer = buffer;
   try {
@@ -57,7 +67,7 @@ function changing(most: number, change: (text: string, args: Arguments, run: Run
     const [args, before] = [argumentsOf(run, statement), knownText(buffer?.content)];
     const after = before !== undefined && args.plain.length <= most ? change(before, args, run) : undefined;
     const isSure = after === before || run.doubt === buffer?.doubt;
-    if (!buffer || after === undefined || !isSure || !isKnown(after)) leaveUnfollowed(run, statement);
+    if (!buffer || after === undefined || !isSure || !isKnown(after)) leaveUnfollowed(run);
     else buffer.content = patchedTo(buffer.content, after, buffer.step);
   };
 }

@@ -16,7 +16,7 @@ export interface Buffer {
   /** `Run.doubt` when it was opened. A patch under more than that may or may not happen. */
   readonly doubt: number;
   /** The outermost patch that is being applied. A function's own lines would say less. */
-  step: Step;
+  step: Statement;
 }
 
 /** The TRA files in force, the latest first. One that could not be found is undefined. */

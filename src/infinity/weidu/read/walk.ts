@@ -19,7 +19,7 @@ export class TooLong {}
 const notFollowed: Handler = (run, statement) => {
   const { verb, keyword, args, blocks } = statement;
   forgetTargets(run, statement);
-  if (WRITERS.has(keyword) || verb === "UNKNOWN" || verb === "DECOMPILE_AND_PATCH") leaveUnfollowed(run, statement);
+  if (WRITERS.has(keyword) || verb === "UNKNOWN" || verb === "DECOMPILE_AND_PATCH") leaveUnfollowed(run);
   for (const block of blocks) perhaps(run, statement, () => run.walk(block));
   // It may read a file that it names.
   if (run.takesEveryWay)
