@@ -1,8 +1,10 @@
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
+import { isProject } from "../aurora/open/nasher-project.ts";
+import { attempt } from "../core/errors.ts";
+import { Disk } from "../core/files.ts";
 import type { Plan } from "../core/plan.ts";
 import { planOutputs } from "../operations/plan-outputs.ts";
-import { diskFiles } from "./disk-files.ts";
+import { diskFiles, libraryPath } from "./disk-files.ts";
 import type { PastWrite } from "./history.ts";
 import { ancestorsOf, realPath } from "./real-paths.ts";
 import { requireNotInToolset } from "./toolset.ts";
@@ -26,7 +28,8 @@ export function apply(plan: Plan, options: Pick<WriteOptions, "onProgress"> = {}
 
 /** Two edits to different folders of one project can still rest on each other's files. */
 function projectsOf({ changes }: Plan): string[] {
+  const disk = new Disk(diskFiles);
   const folders = new Set(changes.map(({ file }) => dirname(resolve(file))));
   const above = new Set([...folders].flatMap(ancestorsOf));
-  return [...above].filter((folder) => existsSync(join(folder, "nasher.cfg"))).map(realPath);
+  return [...above].filter((folder) => attempt(() => isProject(disk, libraryPath(folder))) === true).map(realPath);
 }
