@@ -32,9 +32,9 @@ function policyFor(html: string): string {
 }
 
 /** Runs once everything is inlined. */
-function seal(): Plugin {
+function addPolicy(): Plugin {
   return {
-    name: "seal",
+    name: "add-policy",
     enforce: "post",
     generateBundle: {
       order: "post",
@@ -53,7 +53,7 @@ export default defineConfig({
   root: here("src/workbench"),
   logLevel: "warn",
   define: { EXAMPLES_ZIP: JSON.stringify(examples()) },
-  plugins: [noteModules(), viteSingleFile(), seal()],
+  plugins: [noteModules(), viteSingleFile(), addPolicy()],
   // A page opened from a file cannot start a module worker.
   worker: { format: "iife", plugins: () => [noteModules()] },
   build: {

@@ -1,9 +1,8 @@
 // Which view shows a thing best.
 import { readModelName } from "../aurora/phenotypes/names.ts";
 import type { EngineId } from "../core/engine.ts";
-import type { Finding } from "../core/finding.ts";
 import { extensionOf, stemOf } from "../core/paths.ts";
-import type { Hit } from "../operations/ask/search.ts";
+import type { Hit } from "../operations/requests/search.ts";
 import { href } from "./route.ts";
 
 interface Place {
@@ -28,15 +27,26 @@ export function placeOf(engine: EngineId, name: string): Place {
 
 export function placeOfHit(engine: EngineId, { kind, name }: Hit): Place {
   if (kind === "faction") return { href: href("factions", "", { faction: name }), label: "Faction" };
+  if (kind === "group") return { href: href("spawns", name), label: "Spawn group" };
+  if (kind === "placed") return { href: href("bodies", name), label: "Placed creature" };
+  if (kind === "actor") return { href: href("loot", name), label: "Placed creature" };
   if (kind === "placeholder") return { href: href("loot", name), label: "Treasure" };
   return placeOf(engine, name);
 }
 
-export function placeOfFinding(engine: EngineId, { resource, rule, line, path }: Finding): string {
-  const extension = extensionOf(resource);
-  if (extension === "2da") return href("tables", stemOf(resource), { line: line?.toString() });
-  if (rule.startsWith("spawn") && extension === "are") return href("spawns", resource);
-  const isDrawn =
-    engine === "infinity" ? /^(loot|creature)\//.test(rule) : extension === "fac" || rule.startsWith("phenotype/");
-  return isDrawn ? placeOf(engine, resource).href : href("file", resource, { path });
+interface FieldPlace {
+  readonly resource: string;
+  /** Which copy. */
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  readonly path?: string | undefined;
+  readonly column?: string | undefined;
+}
+
+/** One copy of a resource, at one field, line or cell. */
+export function hrefOfField({ resource, file, line, path, column }: FieldPlace): string {
+  const at = { file, line: line?.toString() };
+  return extensionOf(resource) === "2da"
+    ? href("tables", stemOf(resource), { ...at, show: "cells", column: column ?? path?.replace(/^\[\d+\]\./, "") })
+    : href("file", resource, { ...at, path });
 }

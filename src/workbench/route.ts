@@ -15,7 +15,10 @@ addEventListener("hashchange", () => {
 });
 
 export function href(view: string, subject = "", options: Route["options"] = {}): string {
-  const query = new URLSearchParams(Object.entries(options).flatMap(([key, value]) => (value ? [[key, value]] : [])));
+  const { levels, reading } = route.value.options;
+  // The party and the reading of the dice hold for every view.
+  const all = { levels, reading, ...options };
+  const query = new URLSearchParams(Object.entries(all).flatMap(([key, value]) => (value ? [[key, value]] : [])));
   return `#/${view}${subject && `/${encodeURIComponent(subject)}`}${query.size > 0 ? `?${query}` : ""}`;
 }
 

@@ -80,3 +80,42 @@ export async function seriousViolations(page) {
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${page.url().split("#")[1]} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }
+
+export async function removeFaction(page, faction, into, { isPartial = false } = {}) {
+  await page.getByRole("rowheader", { name: faction, exact: true }).click();
+  await settled(page);
+  await press(page, "Remove");
+  await page.getByLabel("Its members join").selectOption(into);
+  await page.getByLabel("Go on even if").setChecked(isPartial);
+  await press(page, "Remove");
+}
+
+export async function save(page) {
+  await press(page, "Review and save");
+  await press(page, "Save");
+}
+
+/** Does what a user does who comes back from another program and is asked for a changed pick. */
+export async function pickAgain(page, paths) {
+  await page.evaluate(`dispatchEvent(new Event("focus"))`);
+  const choosing = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: /^Pick .* again$/ }).click();
+  await (await choosing).setFiles(paths);
+  await page.locator(".strip.urgent").waitFor({ state: "detached" });
+  await settled(page);
+}
+
+export async function follow(page, name) {
+  await page.getByRole("link", { name }).first().click();
+  await settled(page);
+}
+
+export async function drop(page, path) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+}
+
+/** Waits for the page to catch up with the disk. */
+export const soon = (page, selector) => expect.poll(() => textOf(page, selector), { timeout: 20_000 });

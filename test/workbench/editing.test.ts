@@ -9,12 +9,16 @@ import { answerOf } from "../support/cli.ts";
 import { corpus, describeCorpus, example, scratch, scratchCopy, snapshot } from "../support/files.ts";
 import {
   download,
+  drop,
   enter,
   openExample,
   openServed,
   pageTest,
   pick,
+  pickAgain,
   press,
+  removeFaction,
+  save,
   seriousViolations,
   settled,
   textOf,
@@ -28,20 +32,6 @@ async function editedByCommand(source, ...commands) {
   const copy = scratchCopy(source);
   for (const command of commands) await answerOf("factions", ...command, "--write", "--in", copy);
   return snapshot(copy);
-}
-
-async function removeFaction(page, faction, into, { isPartial = false } = {}) {
-  await page.getByRole("rowheader", { name: faction, exact: true }).click();
-  await settled(page);
-  await press(page, "Remove");
-  await page.getByLabel("Its members join").selectOption(into);
-  await page.getByLabel("Go on even if").setChecked(isPartial);
-  await press(page, "Remove");
-}
-
-async function save(page) {
-  await press(page, "Review and save");
-  await press(page, "Save");
 }
 
 pageTest("a saved run of faction edits equals the command line's, and undo restores every byte", async (page) => {
@@ -130,14 +120,13 @@ pageTest("Ctrl+Z takes back the last edit, and makes no new one", async (page) =
   expect(await textOf(page, "footer")).toContain("1 unsaved edit");
 });
 
-pageTest("Escape drops a refused feeling and leads back to the heat map", async (page) => {
+pageTest("Escape drops what was typed and leads back to the heat map", async (page) => {
   await openExample(page, "Neverwinter Nights");
-  await enter(page, "Hostile about PC", "150");
+  await page.getByLabel("Hostile about PC").fill("15");
   await page.keyboard.press("Escape");
   await settled(page);
   expect(await page.getByLabel("Hostile about PC").inputValue()).toBe("0");
-  expect(await textOf(page, "table:focus #chosen")).toBe("0");
-  expect(await page.getByRole("alert").count()).toBe(0);
+  expect([await textOf(page, "table:focus #chosen"), await textOf(page, "footer")]).toEqual(["0", ""]);
 });
 
 pageTest("an edit waits while another module hides its own, and returns with it", async (page) => {
@@ -223,10 +212,7 @@ pageTest("edits are done with once their download has replaced the file", async 
   for (const value of ["60", "70"]) await enter(page, "Hostile about PC", value);
   await removeFaction(page, "Rats", "Hostile");
   writeFileSync(file, (await download(page)).bytes);
-  await page.evaluate(`dispatchEvent(new Event("focus"))`);
-  const choosing = page.waitForEvent("filechooser");
-  await press(page, "Pick harbour.mod again");
-  await (await choosing).setFiles(file);
+  await pickAgain(page, file);
   await page.locator("footer .strip").waitFor({ state: "detached" });
   expect(await textOf(page, "#chosen")).toBe("70");
 });
@@ -255,15 +241,13 @@ for (const [where, address] of Object.entries({ file: () => PAGE_URL, "web site"
     const table = (cell) => `2DA V2.0\n\n Label\n0 ${cell}\n`;
     const root = scratch({ "a/override/cargo.2da": table("rope"), "b/override/cargo.2da": table("herring") });
     await page.goto(await address());
-    const browser = await page.context().newCDPSession(page);
     for (const mod of ["a", "b"]) {
-      const data = { items: [], files: [join(root, mod, "override")], dragOperationsMask: 1 };
-      for (const type of ["dragEnter", "dragOver", "drop"])
-        await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+      await drop(page, join(root, mod, "override"));
       await page.getByRole("navigation", { name: "Views" }).waitFor();
       await visit(page, "tables/cargo");
     }
     await page.getByRole("gridcell", { name: "herring" }).waitFor();
+    expect(await textOf(page)).toMatch(/from \(2\)\/override .*hides the copy in override,/);
     await visit(page, "files");
     await press(page, "Raise override");
     await visit(page, "tables/cargo");
@@ -280,7 +264,7 @@ pageTest("a folder without game files says so, and another can be added", async 
 pageTest("an empty folder says so", async (page) => {
   await page.goto(PAGE_URL);
   await page.locator("input[webkitdirectory]").setInputFiles(scratch());
-  expect(await textOf(page, "[role=alert]")).toBe("That folder is empty.");
+  expect(await textOf(page, "[role=alert] p")).toBe("That folder is empty.");
 });
 
 describeCorpus("with real files", () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { factionOverview } from "../../src/aurora/factions/api.ts";
 import { open } from "../../src/node/open.ts";
-import { Desk } from "../../src/operations/ask/desk.ts";
+import { EditSession } from "../../src/operations/requests/edit-session.ts";
 import { PickedFiles } from "../../src/workbench/link/picked-files.ts";
 import { example } from "../support/files.ts";
 
@@ -28,17 +28,18 @@ test("edits, undos and reopening the files in any order leave the last value tha
   const step = fc.oneof(fc.nat(100), fc.constantFrom("takeBack", "forgetFiles"));
   fc.assert(
     fc.property(fc.array(step, { maxLength: 6 }), (steps) => {
-      const desk = new Desk(() => open(example("aurora/module")));
+      const session = new EditSession({ open: () => open(example("aurora/module")), versionOf: () => "" });
       const kept = [0];
       for (const each of steps) {
-        if (typeof each === "string") desk[each]();
-        else desk.edit({ kind: "setStandings", given: [[{ perceiver: "Hostile", subject: "PC", value: each }]] });
+        if (typeof each === "string") session[each](Infinity);
+        else session.edit({ kind: "setStandings", given: [[{ perceiver: "Hostile", subject: "PC", value: each }]] });
         if (each === "takeBack" && kept.length > 1) kept.pop();
         if (typeof each === "number" && each !== kept.at(-1)) kept.push(each);
+        if (each === kept[0]) kept.length = 1;
       }
-      const { standings } = factionOverview(desk.edited);
+      const { standings } = factionOverview(session.edited);
       expect(standings.find(({ perceiver, subject }) => perceiver === 1 && subject === 0).value).toBe(kept.at(-1));
-      expect(desk.state().edits).toHaveLength(kept.length - 1);
+      expect(session.state().edits).toHaveLength(kept.length - 1);
     }),
     { numRuns: 25 },
   );

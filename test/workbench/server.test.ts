@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, renameSync } from "node:fs";
-import { request } from "node:http";
+import { chmodSync, copyFileSync, readFileSync, renameSync } from "node:fs";
+import { request as httpRequest } from "node:http";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
@@ -13,7 +13,7 @@ const MODULE = example("aurora/module");
 const RENAME = { kind: "renameFaction", given: ["Rats", "Vermin"] };
 
 function send(url, { body, ...options } = {}) {
-  const sent = request(url, { method: body === undefined ? "GET" : "POST", agent: false, ...options }).end(body);
+  const sent = httpRequest(url, { method: body === undefined ? "GET" : "POST", agent: false, ...options }).end(body);
   return once(sent, "response").then(([response]) => response);
 }
 
@@ -21,10 +21,10 @@ async function serving(source = MODULE) {
   const folder = scratchCopy(source);
   const { url, close } = await serve([folder]);
   onTestFinished(close);
-  const ask = async (operation, ...given) =>
-    json(await send(`${url}ask`, { body: JSON.stringify({ operation, arguments: given }) }));
-  const save = async () => ask("save", (await ask("preview")).answer.seal);
-  return { folder, url, ask, save };
+  const request = async (operation, ...given) =>
+    json(await send(`${url}request`, { body: JSON.stringify({ operation, arguments: given }) }));
+  const save = async () => request("save", (await request("preview")).answer.planHash);
+  return { folder, url, request, save };
 }
 
 test("modscry open prints a loopback address that serves the page", async () => {
@@ -36,6 +36,25 @@ test("modscry open prints a loopback address that serves the page", async () => 
   expect(await text(await send(url))).toContain("<html data-served");
 });
 
+test.skipIf(process.platform !== "linux").for([0, 3])(
+  "the browser is started with the address alone, and its failure is told (exit code %i)",
+  async (code) => {
+    const bin = scratch({ "xdg-open": `#!/bin/sh\necho "$#:$1" > "$0.log"\nexit ${code}\n` });
+    chmodSync(join(bin, "xdg-open"), 0o755);
+    const command = [join(ROOT, "dist/cli/main.js"), "open", "--json", "--in", MODULE];
+    const child = spawn(process.execPath, command, { env: { ...process.env, PATH: bin } });
+    onTestFinished(() => void child.kill());
+    let told = "";
+    child.stderr.on("data", (chunk) => {
+      told += chunk;
+    });
+    const { url } = JSON.parse((await once(child.stdout, "data"))[0]);
+    await expect.poll(() => readFileSync(join(bin, "xdg-open.log"), "utf8"), { timeout: 20_000 }).toBe(`1:${url}\n`);
+    await send(url);
+    await expect.poll(() => told.includes("Paste the address"), { timeout: 20_000 }).toBe(code !== 0);
+  },
+);
+
 test("files that do not open, or a port in use, are an error before anything is served", async () => {
   const empty = await modscry("open", "--no-browser", "--in", scratch());
   expect([empty.code, empty.err]).toEqual([2, expect.stringContaining("no game files")]);
@@ -44,42 +63,48 @@ test("files that do not open, or a port in use, are an error before anything is 
   expect([busy.code, busy.err]).toEqual([2, expect.stringContaining(`Port ${port} cannot be used`)]);
 });
 
+test("a port that cannot exist is an error, and the command ends", async () => {
+  const { code, err } = await modscry("open", "--no-browser", "--port", "99999", "--in", MODULE);
+  expect([code, err]).toEqual([2, expect.stringContaining("There is no port 99999")]);
+});
+
 test("a request without the token, or with another Host or Origin, is refused and changes nothing", async () => {
-  const { url, ask } = await serving();
+  const { url, request } = await serving();
   const { origin, port } = new URL(url);
   const body = JSON.stringify({ operation: "edit", arguments: [RENAME] });
   const strangers = [
-    [`${origin}/ask`, {}],
-    [`${origin}/${"x".repeat(32)}/ask`, {}],
-    [`${url}ask`, { host: `other.invalid:${port}` }],
-    [`${url}ask`, { origin: "http://other.invalid" }],
-    [`${url}ask`, { origin: "null" }],
+    [`${origin}/request`, {}],
+    [`${origin}/${"x".repeat(32)}/request`, {}],
+    [`${url}request`, { host: `other.invalid:${port}` }],
+    [`${url}request`, { origin: "http://other.invalid" }],
+    [`${url}request`, { origin: "null" }],
   ];
   for (const [address, headers] of strangers) expect((await send(address, { body, headers })).statusCode).toBe(403);
-  expect((await ask("state")).answer.edits).toEqual([]);
-  expect((await send(`${url}ask`, { body, headers: { origin } })).statusCode).toBe(200);
-  expect((await ask("state")).answer.edits).toHaveLength(1);
+  expect((await request("state")).answer.edits).toEqual([]);
+  expect((await send(`${url}request`, { body, headers: { origin } })).statusCode).toBe(200);
+  expect((await request("state")).answer.edits).toHaveLength(1);
 });
 
 test("nothing outside the workspace can be read, and only listed operations run", async () => {
-  const { url, ask } = await serving();
+  const { url, request } = await serving();
   const outside = join(scratch({ "diary.2da": "2DA V2.0\n\n Label\n0 private\n" }), "diary.2da");
   for (const operation of ["cat", "sheet", "which"])
-    expect((await ask(operation, outside)).failure.code).toBe("not-found");
+    expect((await request(operation, outside)).failure.code).toBe("not-found");
   for (const operation of ["constructor", "forgetFiles", "apply"])
-    expect((await ask(operation)).failure.code).toBe("usage");
-  expect((await ask("edit", { kind: "constructor", given: [] })).failure.code).toBe("usage");
+    expect((await request(operation)).failure.code).toBe("usage");
+  expect((await request("edit", { kind: "constructor", given: [] })).failure.code).toBe("usage");
   expect((await send(`${url}package.json`)).statusCode).toBe(404);
-  for (const body of ["{", "null", '{"operation":1}']) expect((await send(`${url}ask`, { body })).statusCode).toBe(400);
+  for (const body of ["{", "null", '{"operation":1}'])
+    expect((await send(`${url}request`, { body })).statusCode).toBe(400);
 });
 
 test("a plan is not saved once a new file has made it another plan", async () => {
-  const { folder, ask, save } = await serving();
-  await ask("edit", { kind: "removeFaction", given: ["Rats", { into: "Hostile" }] });
-  const { seal } = (await ask("preview")).answer;
+  const { folder, request, save } = await serving();
+  await request("edit", { kind: "removeFaction", given: ["Rats", { into: "Hostile" }] });
+  const { planHash } = (await request("preview")).answer;
   copyFileSync(join(folder, "src/cat.utc.json"), join(folder, "src/kitten.utc.json"));
   const before = snapshot(folder);
-  expect((await ask("save", seal)).failure.message).toContain("changed after this plan was shown");
+  expect((await request("save", planHash)).failure.message).toContain("changed after this plan was shown");
   expect(snapshot(folder)).toEqual(before);
   await save();
   const { members } = await answerOf("factions", "show", "Cats", "--in", folder);
@@ -87,26 +112,26 @@ test("a plan is not saved once a new file has made it another plan", async () =>
 });
 
 test("an edit of a faction that has since gone is set aside with a word, and touches no other", async () => {
-  const { folder, ask } = await serving();
-  await ask("edit", RENAME);
-  const { seal } = (await ask("preview")).answer;
+  const { folder, request } = await serving();
+  await request("edit", RENAME);
+  const { planHash } = (await request("preview")).answer;
   await answerOf("factions", "remove", "Rats", "--into", "Hostile", "--write", "--in", folder);
-  expect((await ask("save", seal)).failure.code).toBe("refused");
-  expect((await ask("state")).answer).toMatchObject({
+  expect((await request("save", planHash)).failure.code).toBe("refused");
+  expect((await request("state")).answer).toMatchObject({
     edits: [],
     setAside: [expect.stringContaining('no faction called "Rats"')],
   });
 });
 
 test("an edit outlives a moment in which the toolset has removed its file", async () => {
-  const { folder, ask } = await serving();
-  await ask("edit", RENAME);
+  const { folder, request } = await serving();
+  await request("edit", RENAME);
   const [file, away] = [join(folder, "src/repute.fac.json"), join(scratch(), "away")];
   // A refused save is the sure way to have the files read again.
   const stateAfter = async (from, to) => {
     renameSync(from, to);
-    await ask("save", "no plan's seal");
-    const { edits, setAside } = (await ask("state")).answer;
+    await request("save", "no plan's planHash");
+    const { edits, setAside } = (await request("state")).answer;
     return [edits.length, setAside.length];
   };
   expect(await stateAfter(file, away)).toEqual([0, 1]);
@@ -114,19 +139,19 @@ test("an edit outlives a moment in which the toolset has removed its file", asyn
 });
 
 test("the page does not undo a write that the command line made after its own", async () => {
-  const { folder, ask, save } = await serving();
-  await ask("edit", RENAME);
+  const { folder, request, save } = await serving();
+  await request("edit", RENAME);
   await save();
   await answerOf("factions", "rename", "Cats", "Mousers", "--write", "--in", folder);
   const before = snapshot(folder);
-  expect((await ask("undoSave")).failure.code).toBe("refused");
+  expect((await request("undoSave", (await request("state")).answer.lastWrite?.id)).failure.code).toBe("refused");
   expect(snapshot(folder)).toEqual(before);
 });
 
 test("an Infinity game is never written, even when that is asked for", async () => {
-  const { folder, ask, save } = await serving(example("infinity"));
-  await ask("edit", { kind: "setCell", given: ["rndtreas", { row: 0, label: "POOR", column: 0 }, "AMBER"] });
-  expect((await ask("state")).answer.edits).toHaveLength(1);
+  const { folder, request, save } = await serving(example("infinity"));
+  await request("edit", { kind: "setCell", given: ["rndtreas", { row: 0, label: "POOR", column: 0 }, "AMBER"] });
+  expect((await request("state")).answer.edits).toHaveLength(1);
   expect((await save()).failure.code).toBe("refused");
   expect(snapshot(folder)).toEqual(snapshot(example("infinity")));
 });

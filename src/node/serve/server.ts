@@ -6,11 +6,11 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { ModscryError } from "../../core/errors.ts";
-import { answer, type News, type Request } from "../../operations/ask/protocol.ts";
 import type { OpenOptions } from "../../operations/open.ts";
+import { answer, changesSession, type News, type Request } from "../../operations/requests/protocol.ts";
 import { onDisk } from "../disk-files.ts";
 import { packageFile } from "../package-files.ts";
-import { followedDesk } from "./followed-desk.ts";
+import { diskSession } from "./disk-session.ts";
 
 export interface Serving {
   /** Holds the token: whoever has it can read and edit the workspace. */
@@ -19,6 +19,7 @@ export interface Serving {
 }
 
 const LOOPBACK = "127.0.0.1";
+const HIGHEST_PORT = 65_535;
 const LONGEST_REQUEST = 2 ** 20;
 const HEADERS = {
   "cache-control": "no-store",
@@ -30,12 +31,15 @@ const HEADERS = {
 
 /** Serves the workbench with these paths open. Port 0 is any free one. */
 export async function serve(paths: readonly string[], options: OpenOptions = {}, port = 0): Promise<Serving> {
+  if (port > HIGHEST_PORT)
+    throw new ModscryError("usage", `There is no port ${port}.`, { remedy: `Give one up to ${HIGHEST_PORT}.` });
   const file = packageFile("dist", "modscry.html");
   const page = onDisk(file, () => readFileSync(file, "utf8")).replace("<html", "<html data-served");
   const listeners = new Set<ServerResponse>();
-  const { desk, stop } = followedDesk(paths, options, (news) => {
+  const tellAll = (news: News): void => {
     for (const listener of listeners) tell(listener, news);
-  });
+  };
+  const { session, stop } = diskSession(paths, options, tellAll);
   const root = `/${randomBytes(24).toString("base64url")}/`;
 
   const server = createServer(async (request, response) => {
@@ -48,10 +52,11 @@ export async function serve(paths: readonly string[], options: OpenOptions = {},
     else if (route === "GET news") {
       response.writeHead(200, { ...HEADERS, "content-type": "text/event-stream" }).flushHeaders();
       listeners.add(response.on("close", () => listeners.delete(response)));
-    } else if (route === "POST ask") {
+    } else if (route === "POST request") {
       const asked = await requestIn(request);
       if (!asked) return send(400, "text/plain", "This is no request that the page makes.");
-      const reply = answer(desk, asked);
+      const reply = answer(session, asked);
+      if (changesSession(asked)) tellAll({ kind: "changed", by: asked.window });
       if ("answer" in reply && reply.answer instanceof Uint8Array) send(200, "application/octet-stream", reply.answer);
       else send(200, "application/json", JSON.stringify(reply));
     } else send(404, "text/plain", "There is nothing here.");

@@ -1,5 +1,5 @@
 // The two ways to reach the library.
-import type { News, Reply, Request } from "../../operations/ask/protocol.ts";
+import type { News, Reply, Request } from "../../operations/requests/protocol.ts";
 import type { FromWorker, Opening, ToWorker } from "./worker.ts";
 import LibraryWorker from "./worker.ts?worker&inline";
 
@@ -28,13 +28,17 @@ export function workerLink(hear: (news: News) => void): Link {
 }
 
 export function serverLink(hear: (news: News) => void): Link {
+  const thisWindow = crypto.randomUUID();
   // A browser allows six connections to one server, so a tab in the background gives its own up.
   let source: EventSource | undefined;
   const listen = (): void => {
     source?.close();
     if (document.hidden) return;
     source = new EventSource("news");
-    source.onmessage = ({ data }) => hear(JSON.parse(data));
+    source.onmessage = ({ data }) => {
+      const news: News = JSON.parse(data);
+      if (news.kind !== "changed" || news.by !== thisWindow) hear(news);
+    };
     // Either may mean that a change went unheard.
     source.onopen = source.onerror = () => hear({ kind: "changed" });
   };
@@ -44,16 +48,16 @@ export function serverLink(hear: (news: News) => void): Link {
   let last: Promise<unknown> = Promise.resolve();
   return {
     send(request) {
-      const reply = last.then(() => askServer(request));
+      const reply = last.then(() => sendToServer({ ...request, window: thisWindow }));
       last = reply;
       return reply;
     },
   };
 }
 
-async function askServer(request: Request): Promise<Reply> {
+async function sendToServer(request: Request): Promise<Reply> {
   try {
-    const response = await fetch("ask", { method: "POST", body: JSON.stringify(request) });
+    const response = await fetch("request", { method: "POST", body: JSON.stringify(request) });
     const isBytes = response.headers.get("content-type") === "application/octet-stream";
     return isBytes ? { answer: new Uint8Array(await response.arrayBuffer()) } : await response.json();
   } catch {

@@ -21,6 +21,7 @@ export class PickedFiles implements Files {
   #bytesKept = 0;
   /** The files that an answer rests on. */
   readonly #used = new Set<string>();
+  #readFromMemory = new Set<string>();
 
   constructor(byPath: ReadonlyMap<string, Blob>, onStale: (file: string) => void) {
     [this.#byPath, this.#onStale, this.list] = [byPath, onStale, folderTree(byPath.keys())];
@@ -31,6 +32,7 @@ export class PickedFiles implements Files {
   }
 
   read(file: string, offset: number, length: number): Uint8Array {
+    if (this.#blocks.has(`0 ${file}`)) this.#readFromMemory.add(file);
     this.#used.add(file);
     const start = offset - (offset % BLOCK);
     if (offset + length > start + BLOCK) return this.#fetch(file, offset, length);
@@ -51,10 +53,26 @@ export class PickedFiles implements Files {
     });
   }
 
+  versionOf(file: string): string {
+    const blob = this.#byPath.get(file);
+    return `${blob?.size} ${blob instanceof File && blob.lastModified}`;
+  }
+
   /** Whether every file in use is still as it was picked. One that is not read again would never show its change. */
-  async recheck(): Promise<boolean> {
+  recheck(): Promise<boolean> {
+    return this.#areFresh([...this.#used]);
+  }
+
+  /** A preloaded file may have changed before it was wanted. */
+  checkLatestReads(): Promise<boolean> {
+    const files = [...this.#readFromMemory];
+    this.#readFromMemory = new Set();
+    return this.#areFresh(files);
+  }
+
+  async #areFresh(files: readonly string[]): Promise<boolean> {
     let isFresh = true;
-    await inBatches([...this.#used], (file) =>
+    await inBatches(files, (file) =>
       this.#range(file, 0, 1)
         .arrayBuffer()
         .catch(() => {

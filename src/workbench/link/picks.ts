@@ -3,8 +3,8 @@ import { unzipSync } from "fflate";
 import type { EngineId } from "../../core/engine.ts";
 import { baseName } from "../../core/paths.ts";
 import { Store } from "../store.ts";
-import { ask, link, revision, staleFile } from "./ask.ts";
 import { mayLoseEdits } from "./at-risk.ts";
+import { link, request, revision, staleFile } from "./request.ts";
 import type { Settings } from "./worker.ts";
 
 declare const EXAMPLES_ZIP: string;
@@ -51,7 +51,7 @@ export function languagesIn(list: readonly Picked[]): string[] {
 /** Starts afresh, unless there are unsaved edits that the user would keep. */
 export function replacePicks(next: Picks): void {
   if (!mayLoseEdits()) return;
-  void ask("discard");
+  void request("discard", Number.MAX_SAFE_INTEGER);
   location.hash = "";
   openPicks(next);
 }
@@ -61,9 +61,27 @@ export async function addPicked(arriving: readonly Picked[] | Promise<readonly P
   const added = await Promise.resolve(arriving).catch(() => undefined);
   reading.value = false;
   if (!added) pickingProblem.value = "The browser would not read what was dropped. Pick it with the button.";
-  else if (added.length === 0) pickingProblem.value = "That folder is empty.";
-  else if (picks.value.isExample) replacePicks(withPicked(NO_PICKS, added));
-  else openPicks(withPicked(picks.value, added));
+  else if (added.every(({ files }) => files.length === 0)) pickingProblem.value = "That folder is empty.";
+  else await openUnlessWorse(added.filter(({ files }) => files.length > 0));
+}
+
+/** What is open stays so where the new pick would keep it from opening. */
+async function openUnlessWorse(added: readonly Picked[]): Promise<void> {
+  const earlier = picks.value;
+  const wasOpen = earlier.list.length > 0 && !(await whyNotOpen());
+  if (earlier.isExample) replacePicks(withPicked(NO_PICKS, added));
+  else openPicks(withPicked(earlier, added));
+  const problem = wasOpen && (await whyNotOpen());
+  if (!problem) return;
+  openPicks(earlier);
+  pickingProblem.value = `It was not added. ${problem}`;
+}
+
+function whyNotOpen(): Promise<string | undefined> {
+  return request("state").then(
+    () => undefined,
+    (error: Error) => error.message,
+  );
 }
 
 export function pickHolding(file: string | undefined): Picked | undefined {

@@ -1,7 +1,8 @@
 // Runs the library beside the page, which would freeze if it read the files itself.
-import { Desk } from "../../operations/ask/desk.ts";
-import { answer, type News, type Reply, type Request, reportingTo } from "../../operations/ask/protocol.ts";
+
 import { type OpenOptions, openWorkspace } from "../../operations/open.ts";
+import { EditSession } from "../../operations/requests/edit-session.ts";
+import { answer, type News, type Reply, type Request, reportingTo } from "../../operations/requests/protocol.ts";
 import { PickedFiles } from "./picked-files.ts";
 
 export type Settings = Pick<OpenOptions, "game" | "language" | "encoding">;
@@ -23,7 +24,10 @@ const pickedFiles = (files: Opening["files"]) => new PickedFiles(files, (file) =
 
 let opening: Opening = { files: new Map(), inputs: [], settings: {} };
 let files = pickedFiles(opening.files);
-const desk = new Desk(() => openWorkspace(files, opening.inputs, { ...opening.settings, ...reportingTo(tell) }));
+const session = new EditSession({
+  open: () => openWorkspace(files, opening.inputs, { ...opening.settings, ...reportingTo(tell) }),
+  versionOf: (file) => files.versionOf(file),
+});
 
 const STALE: Reply = {
   failure: { code: "disk", message: "A file has changed on disk since it was picked. Pick it again; your edits stay." },
@@ -33,11 +37,12 @@ async function handle(message: ToWorker): Promise<void> {
   if ("request" in message) {
     // A download made from old bytes would undo the newer work when it is put in their place.
     const isStale = message.request.operation === "download" && !(await files.recheck());
-    post({ reply: isStale ? STALE : answer(desk, message.request) });
+    post({ reply: isStale ? STALE : answer(session, message.request) });
+    void files.checkLatestReads();
   } else if ("recheck" in message) void files.recheck();
   else {
     [opening, files] = [message.opening, pickedFiles(message.opening.files)];
-    desk.forgetFiles();
+    session.forgetFiles();
     for (const input of opening.inputs) await files.preload(input);
   }
 }

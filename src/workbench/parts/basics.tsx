@@ -3,15 +3,23 @@ import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Source } from "../../core/layer.ts";
 import { grouped } from "../../core/words.ts";
-import { type Asked, isServed } from "../link/ask.ts";
+import { layerLabel } from "../layers.ts";
+import { type AnswerState, isServed } from "../link/request.ts";
 import { inPageWords } from "../page-words.ts";
+import { useKept } from "./kept.ts";
 
 export interface Parent {
   readonly children?: ComponentChildren;
 }
 
 /** Draws an answer once it is there, or says why there is none. */
-export function Answered<Answer>({ to, children }: { to: Asked<Answer>; children(answer: Answer): ComponentChildren }) {
+export function Answered<Answer>({
+  to,
+  children,
+}: {
+  to: AnswerState<Answer>;
+  children(answer: Answer): ComponentChildren;
+}) {
   return (
     <div class="answered" aria-busy={to.isPending}>
       {to.failure ? <Problem>{to.failure.message}</Problem> : to.answer !== undefined && children(to.answer)}
@@ -24,10 +32,15 @@ export function Advice({ children }: Parent) {
   return typeof children === "string" ? inPageWords(children, isServed) : children;
 }
 
-export function Problem({ children }: Parent) {
+export function Problem({ children, onClose }: Parent & { onClose?(): void }) {
   return children ? (
     <p class="problem" role="alert">
-      <Advice>{children}</Advice>
+      <Advice>{children}</Advice>{" "}
+      {onClose && (
+        <button type="button" class="quiet" onClick={onClose}>
+          Close
+        </button>
+      )}
     </p>
   ) : null;
 }
@@ -90,9 +103,10 @@ export function Figures({ of }: { of: Readonly<Record<string, ComponentChildren>
 }
 
 /** An answer's doubts, and the files that it rests on. */
-export function Working({ notes = [], sources = [] }: { notes?: readonly string[]; sources?: readonly Source[] }) {
-  const read = sources.map(({ resource, layer }) => `${resource} (${layer})`).join(", ");
-  const lines = [...notes, ...sources.flatMap((source) => source.notes ?? []), ...(read ? [`Read from ${read}.`] : [])];
+export function Provenance({ notes = [], sources = [] }: { notes?: readonly string[]; sources?: readonly Source[] }) {
+  const read = sources.map((source) => `${source.resource} (${layerLabel(source)})`).join(", ");
+  const doubts = new Set([...notes, ...sources.flatMap((source) => source.notes ?? [])]);
+  const lines = [...doubts, ...(read ? [`Read from ${read}.`] : [])];
   return lines.length === 0 ? null : (
     <ul class="notes">
       {lines.map((line) => (
@@ -154,9 +168,14 @@ export function Switch<Value extends string>({ label, value, among, onChoose }: 
   );
 }
 
-/** The head of a long list, and a button for more of it. */
-export function useFolded<Item>(items: readonly Item[], step: number): [readonly Item[], ComponentChildren] {
-  const [count, setCount] = useState(step);
+/** The head of a long list, and a button for more of it. `name` tells it from the view's other lists. */
+export function useFolded<Item>(
+  name: string,
+  items: readonly Item[],
+  step: number,
+  options?: { isForView: boolean },
+): [readonly Item[], ComponentChildren] {
+  const [count, setCount] = useKept(`more ${name}`, step, options);
   const more = items.length > count && (
     <p>
       <button type="button" class="quiet" onClick={() => setCount(count * 4)}>
@@ -167,17 +186,21 @@ export function useFolded<Item>(items: readonly Item[], step: number): [readonly
   return [items.slice(0, count), more];
 }
 
-/** Runs what a button does, and keeps its error for showing. */
+/** Runs what a button does, and keeps its error for showing. It resolves to false where the work failed or gave false. */
 export function useAttempt(): [
   problem: string | undefined,
-  attempt: (work: () => Promise<unknown>) => Promise<void>,
+  attempt: (work: () => Promise<unknown>, about?: string) => Promise<boolean>,
   forget: () => void,
 ] {
   const [problem, setProblem] = useState<string>();
-  const attempt = (work: () => Promise<unknown>): Promise<void> =>
-    work().then(
-      () => setProblem(undefined),
-      (error: Error) => setProblem(error.message),
-    );
+  const attempt = async (work: () => Promise<unknown>, about?: string): Promise<boolean> => {
+    setProblem(undefined);
+    try {
+      return (await work()) !== false;
+    } catch (error) {
+      setProblem([about, (error as Error).message].filter(Boolean).join(": "));
+      return false;
+    }
+  };
   return [problem, attempt, () => setProblem(undefined)];
 }

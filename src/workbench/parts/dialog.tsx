@@ -7,7 +7,7 @@ interface DialogProps extends Parent {
   readonly verb: string;
   readonly problem: string | undefined;
   /** Given the named fields. */
-  onSubmit(form: Readonly<Record<string, string>>): Promise<void>;
+  onSubmit(form: Readonly<Record<string, string>>): Promise<unknown>;
   onClose(): void;
 }
 

@@ -5,8 +5,9 @@ interface DraftProps {
   readonly value: string;
   readonly id?: string;
   readonly isNumber?: boolean;
-  onCommit(value: string): void;
-  /** Escape was pressed, or Enter with nothing typed. */
+  /** Where it resolves to false, the text was not taken, and the box shows its value again. */
+  onCommit(value: string): unknown;
+  /** Escape or Enter was pressed. It comes at once, as the next key may already be on its way. */
   onLeave?(): void;
 }
 
@@ -19,9 +20,20 @@ export function isTypingIn(target: EventTarget | null): boolean {
 /** An input whose text counts at Enter or on leaving it. An answer that arrives meanwhile does not wipe the typing. */
 export function DraftInput({ label, value, id, isNumber, onCommit, onLeave }: DraftProps) {
   const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    if (input.current) input.current.value = input.current.defaultValue = value;
-  }, [value]);
+  const latest = useRef(value);
+  latest.current = value;
+  const showValue = (): void => {
+    const { current: box } = input;
+    if (!box) return;
+    if (!isTypingIn(box) || document.activeElement !== box) box.value = latest.current;
+    box.defaultValue = latest.current;
+  };
+  useLayoutEffect(showValue, [value]);
+  const commit = async (box: HTMLInputElement): Promise<void> => {
+    if (box.value === box.defaultValue) return;
+    box.defaultValue = box.value;
+    if ((await onCommit(box.value.trim())) === false) showValue();
+  };
   return (
     <input
       ref={input}
@@ -31,14 +43,15 @@ export function DraftInput({ label, value, id, isNumber, onCommit, onLeave }: Dr
       inputMode={isNumber ? "numeric" : "text"}
       size={isNumber ? 4 : 20}
       spellcheck={false}
-      onChange={({ currentTarget }) => currentTarget.value !== value && onCommit(currentTarget.value.trim())}
+      onChange={({ currentTarget }) => commit(currentTarget)}
       onBeforeInput={(event) => {
         // The browser's own undo would bring back an older text, which would then count as a new edit.
         if (event.inputType.startsWith("history") && !isTypingIn(event.target)) event.preventDefault();
       }}
       onKeyDown={({ key, currentTarget }) => {
-        if (key === "Escape") currentTarget.value = value;
-        if ((key === "Escape" || key === "Enter") && currentTarget.value === value) onLeave?.();
+        if (key === "Escape") currentTarget.value = currentTarget.defaultValue;
+        if (key === "Enter") void commit(currentTarget);
+        if (key === "Escape" || key === "Enter") onLeave?.();
       }}
     />
   );

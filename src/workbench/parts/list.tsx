@@ -11,13 +11,15 @@ interface ListProps<Item> {
   readonly of: readonly Item[];
   readonly columns: readonly (Column<Item> | false)[];
   readonly most?: number;
+  /** Where the view has other lists with the same columns. */
+  readonly name?: string;
   keyOf?(item: Item): string;
 }
 
 /** A table of results, with its long tail folded away. */
-export function List<Item>({ of, columns, most = 20, keyOf }: ListProps<Item>) {
-  const [shown, more] = useFolded(of, most);
+export function List<Item>({ of, columns, most = 20, name, keyOf }: ListProps<Item>) {
   const present = columns.filter((column) => column !== false);
+  const [shown, more] = useFolded(name ?? present.map(({ title }) => title).join(), of, most);
   const classOf = ({ isNumber }: Column<Item>) => (isNumber ? "number" : undefined);
   return (
     <>

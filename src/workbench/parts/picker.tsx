@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
-import type { Named } from "../../operations/ask/search.ts";
+import { useRef } from "preact/hooks";
+import type { Named } from "../../operations/requests/search.ts";
 import { type Parent, useFolded } from "./basics.tsx";
+import { useKept, useKeptScroll } from "./kept.ts";
 import "./picker.css";
 
 interface PickerProps {
@@ -13,7 +14,7 @@ interface PickerProps {
 
 /** A view with the list of what it can show at its side. */
 export function WithPicker({ children, ...props }: PickerProps & Parent) {
-  const [filter, setFilter] = useState("");
+  const [filter, setFilter] = useKept("picker filter", "", { isForView: true });
   const wanted = filter.trim().toLowerCase();
   const groups = Object.entries(props.groups)
     .map(([heading, items = []]) => ({
@@ -44,9 +45,11 @@ export function WithPicker({ children, ...props }: PickerProps & Parent) {
 }
 
 export function Page({ children, isNarrow }: Parent & { isNarrow?: boolean }) {
+  const box = useRef<HTMLDivElement>(null);
+  useKeptScroll(box);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the skip button leads here
-    <div class={isNarrow ? "page narrow" : "page"} tabIndex={0}>
+    <div ref={box} class={isNarrow ? "page narrow" : "page"} tabIndex={0}>
       {children}
     </div>
   );
@@ -57,7 +60,7 @@ export function focusPage(): void {
 }
 
 function Group({ heading, items, current, hrefOf }: PickerProps & { heading: string; items: readonly Named[] }) {
-  const [shown, more] = useFolded(items, 30);
+  const [shown, more] = useFolded(heading, items, 30, { isForView: true });
   return (
     <>
       <h2>{heading}</h2>

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
-import { isServed, useAnswer } from "../link/ask.ts";
+import { setOpenLayers } from "../layers.ts";
 import { picks } from "../link/picks.ts";
+import { isServed, useAnswer } from "../link/request.ts";
 import { type Parent, Problem } from "../parts/basics.tsx";
 import { focusPage, Page } from "../parts/picker.tsx";
 import { go, href, route } from "../route.ts";
@@ -28,6 +29,7 @@ export function App() {
 function Workbench() {
   const { answer: state, failure } = useAnswer("state");
   const place = useStore(route);
+  setOpenLayers(state?.layers ?? []);
   const views = state ? viewsOf(state.engine) : [];
   const view = views.find(({ id }) => id === place.view) ?? views[0];
   useEffect(() => {

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { baseName } from "../../core/paths.ts";
-import { isServed, staleFile } from "../link/ask.ts";
 import { pickedFromDrop, pickedFromInput } from "../link/dropped.ts";
 import { addPicked, pickHolding, pickingProblem } from "../link/picks.ts";
+import { isServed, staleFile } from "../link/request.ts";
 import type { Parent } from "../parts/basics.tsx";
 import { useStore } from "../store.ts";
 
@@ -61,6 +61,14 @@ export function PickingStrips() {
       {problem && (
         <div class="strip urgent" role="alert">
           <p>{problem}</p>
+          <button
+            type="button"
+            onClick={() => {
+              pickingProblem.value = undefined;
+            }}
+          >
+            Close
+          </button>
         </div>
       )}
     </>

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { EngineId } from "../../core/engine.ts";
 import { grouped } from "../../core/words.ts";
-import { useAnswer } from "../link/ask.ts";
+import { useAnswer } from "../link/request.ts";
 import { focusPage } from "../parts/picker.tsx";
 import { placeOfHit } from "../places.ts";
 import "./search.css";

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { counted, grouped } from "../../core/words.ts";
-import { progress, requestsUnderway } from "../link/ask.ts";
 import { reading } from "../link/picks.ts";
+import { progress, requestsUnderway } from "../link/request.ts";
 import type { Parent } from "../parts/basics.tsx";
 import { focusPage } from "../parts/picker.tsx";
 import { href } from "../route.ts";

@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import type { EngineId } from "../../core/engine.ts";
-import type { DeskState } from "../../operations/ask/desk.ts";
+import type { SessionState } from "../../operations/requests/edit-session.ts";
 import type { Route } from "../route.ts";
 import { BodiesView } from "./bodies/bodies-view.tsx";
 import { FactionsView } from "./factions/factions-view.tsx";
@@ -12,7 +12,7 @@ import { SpawnsView } from "./spawns/spawns-view.tsx";
 import { TablesView } from "./tables/tables-view.tsx";
 
 export interface ViewProps extends Pick<Route, "subject" | "options"> {
-  readonly state: DeskState;
+  readonly state: SessionState;
 }
 
 export interface View {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Colours, Phenotypes } from "../../../aurora/phenotypes/api.ts";
 import { PLT_LAYERS } from "../../../aurora/phenotypes/colours.ts";
 import { extensionOf } from "../../../core/paths.ts";
-import { useAnswer, useUneditedAnswer } from "../../link/ask.ts";
+import { useAnswer, useUneditedAnswer } from "../../link/request.ts";
 import { Answered, Card, Field, Heading, Select } from "../../parts/basics.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, setOptions } from "../../route.ts";
@@ -19,6 +19,7 @@ export function BodiesView({ subject, options, state }: ViewProps) {
   const groups = {
     "All bodies": [{ name: "", title: "Gaps" }],
     Creatures: useUneditedAnswer("namedOfType", "utc").answer,
+    "Placed creatures": useUneditedAnswer("placedCreatures").answer,
     Characters: useUneditedAnswer("namedOfType", "bic").answer,
     Textures: useUneditedAnswer("namedOfType", "plt").answer,
   };

@@ -3,8 +3,19 @@ import type { Gaps, PartState } from "../../../aurora/phenotypes/api.ts";
 import { modelName } from "../../../aurora/phenotypes/names.ts";
 import type { LayerInfo } from "../../../core/layer.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Answered, Card, Empty, Field, Heading, type Parent, Select, useFolded, Working } from "../../parts/basics.tsx";
+import { layerLabel } from "../../layers.ts";
+import { useAnswer } from "../../link/request.ts";
+import {
+  Answered,
+  Card,
+  Empty,
+  Field,
+  Heading,
+  type Parent,
+  Provenance,
+  Select,
+  useFolded,
+} from "../../parts/basics.tsx";
 import { moved } from "../../parts/cursor.ts";
 import { DraftInput } from "../../parts/draft-input.tsx";
 import { List } from "../../parts/list.tsx";
@@ -27,7 +38,9 @@ interface GapsProps extends Parent, Pick<Route, "options"> {
 }
 
 export function GapsPage({ options: { part, only }, layers, phenotype, children }: GapsProps) {
-  const own = layers.filter(({ role }) => role !== "game").map(({ path, name }) => [path, name] as const);
+  const own = layers
+    .filter(({ role }) => role !== "game")
+    .map(({ path, name }) => [path, layerLabel({ layer: name, file: path })] as const);
   return (
     <>
       <Heading name="Gaps">
@@ -49,7 +62,13 @@ export function GapsPage({ options: { part, only }, layers, phenotype, children 
         </div>
       </Heading>
       <Answered to={useAnswer("phenotypeGaps", { phenotype, part, only })}>
-        {(gaps) => <GapsAnswer {...gaps} />}
+        {(gaps) =>
+          gaps.parts.length === 0 && (part || only) ? (
+            <Empty title="No part matches">Loosen the filters to see the others.</Empty>
+          ) : (
+            <GapsAnswer {...gaps} />
+          )
+        }
       </Answered>
     </>
   );
@@ -89,7 +108,7 @@ function GapsAnswer(gaps: Gaps) {
           />
         </Card>
       )}
-      <Working notes={doubts} sources={sources} />
+      <Provenance notes={doubts} sources={sources} />
     </>
   );
 }
@@ -98,7 +117,7 @@ function GapsAnswer(gaps: Gaps) {
 function GapGrid({ parts, bodies }: Gaps) {
   const gapsIn = ({ states }: Gaps["parts"][number]): number => states.filter((state) => GAPS.includes(state)).length;
   const sorted = useMemo(() => parts.toSorted((a, b) => gapsIn(b) - gapsIn(a)), [parts]);
-  const [rows, more] = useFolded(sorted, 40);
+  const [rows, more] = useFolded("gaps", sorted, 40);
   const [cursor, setCursor] = useState({ row: 0, column: 0 });
   const phenotypes = [...new Set(bodies.map(({ phenotype }) => phenotype))];
   const order = phenotypes.flatMap((phenotype) =>

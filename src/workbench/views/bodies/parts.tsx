@@ -1,7 +1,7 @@
 import type { Colours, LoadedPart, PartState, Parts } from "../../../aurora/phenotypes/api.ts";
 import { counted, listed } from "../../../core/words.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Advice, Problem, Working } from "../../parts/basics.tsx";
+import { useAnswer } from "../../link/request.ts";
+import { Advice, Problem, Provenance } from "../../parts/basics.tsx";
 
 export const STATES: Readonly<Record<PartState, string>> = {
   own: "own model",
@@ -32,7 +32,7 @@ export function PartsAnswer({ answer }: { answer: Parts }) {
           <Part key={part.part} part={part} />
         ))}
       </ul>
-      <Working notes={[...hidden.map(({ part, by }) => `The ${by} hides ${part}.`), ...doubts]} sources={sources} />
+      <Provenance notes={[...hidden.map(({ part, by }) => `The ${by} hides ${part}.`), ...doubts]} sources={sources} />
     </>
   );
 }
@@ -87,7 +87,7 @@ function Part({ part }: { part: LoadedPart }) {
             {problem}
           </p>
         ))}
-        <Working notes={notes} />
+        <Provenance notes={notes} />
       </div>
     </li>
   );

@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import type { FactionMember, FactionSummary } from "../../../aurora/factions/api.ts";
 import { PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
-import type { Edit } from "../../../operations/ask/edits.ts";
-import { act } from "../../link/ask.ts";
+import type { Edit } from "../../../operations/requests/edits.ts";
+import { makeEdit } from "../../link/editing.ts";
 import { DESPITE_MISSING_AREAS, REPAIR } from "../../page-words.ts";
 import { Field, type Parent, Scrolls, useAttempt } from "../../parts/basics.tsx";
 import { Dialog } from "../../parts/dialog.tsx";
@@ -78,7 +78,9 @@ export function RemoveFaction({ faction, factions }: Factions & { faction: Facti
         Every later faction moves down by one, in every blueprint and area. It has {counted(blueprints, "blueprint")}{" "}
         and {counted(placed, "placed object")}.
       </p>
-      <FactionField name="into" label="Its members join" factions={factions.filter((each) => each !== faction)} />
+      {blueprints + placed > 0 && (
+        <FactionField name="into" label="Its members join" factions={factions.filter((each) => each !== faction)} />
+      )}
       <label>
         <input type="checkbox" name="partial" /> {DESPITE_MISSING_AREAS}. Objects in them keep their old ids.
       </label>
@@ -130,7 +132,7 @@ function EditButton({ label, title = label, verb = label, isQuiet, ifIdle, editO
     setOpen(false);
   };
   const submit = async (form: Readonly<Record<string, string>>): Promise<void> => {
-    if (!(await act("edit", editOf(form))) && ifIdle) throw new Error(ifIdle);
+    if (!(await makeEdit(editOf(form))) && ifIdle) throw new Error(ifIdle);
     setOpen(false);
     const next = form.name ?? form.into;
     if (next) setOptions({ faction: next.trim() }, { replace: true });

@@ -1,15 +1,16 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { FactionOverview } from "../../../aurora/factions/api.ts";
 import { FRIENDLY_FROM, HOSTILE_UP_TO, PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Answered, Heading, Switch, Working } from "../../parts/basics.tsx";
+import { useAnswer } from "../../link/request.ts";
+import { Answered, Heading, Provenance, Switch } from "../../parts/basics.tsx";
 import { Page } from "../../parts/picker.tsx";
 import { setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
 import { AddFaction, Dangling, RepairFactions } from "./edit-dialogs.tsx";
-import { FactionCard, PairCard } from "./inspector.tsx";
+import { FactionCard, PairCard, PlayersCard } from "./inspector.tsx";
 import { Matrix, type Pair } from "./matrix.tsx";
+import { followRenames } from "./renames.ts";
 import { Simulator } from "./simulator.tsx";
 
 /** Past this, a browser takes seconds to lay the cells out. */
@@ -18,6 +19,7 @@ const MOST_DRAWN = 150;
 export function FactionsView({ options }: ViewProps) {
   const asked = useAnswer("factionOverview");
   const { show = "matrix" } = options;
+  const nameNow = followRenames(asked.answer?.factions.map(({ label }) => label) ?? []);
   return (
     <Page>
       <Heading name="Factions">
@@ -39,9 +41,12 @@ export function FactionsView({ options }: ViewProps) {
       <Answered to={asked}>
         {(overview) =>
           show === "simulator" ? (
-            <Simulator factions={overview.factions} story={options.story} />
+            <Simulator factions={overview.factions} story={options.story} nameNow={nameNow} />
           ) : (
-            <Feelings overview={overview} options={options} />
+            <Feelings
+              overview={overview}
+              options={{ ...options, faction: nameNow(options.faction), about: nameNow(options.about) }}
+            />
           )
         }
       </Answered>
@@ -56,14 +61,16 @@ function summary({ factions, standings, oneWay }: FactionOverview): string {
 
 function Feelings({ overview, options }: { overview: FactionOverview } & Pick<ViewProps, "options">) {
   const { factions, standings, oneWay, dangling, notes, source } = overview;
-  const [filter, setFilter] = useState("");
+  const { filter = "" } = options;
+  const labelled = (label: string | undefined) => factions.find((each) => each.label === label);
+  const [perceiver = factions[PC + 1], subject = factions[PC]] = [labelled(options.faction), labelled(options.about)];
   const standingOf = useMemo(() => {
     const keyOf = ({ perceiver, subject }: Pair): string => `${perceiver} ${subject}`;
     const unreturned = new Set(oneWay.map(keyOf));
     const byPair = new Map(standings.map((each) => [keyOf(each), { ...each, isOneWay: unreturned.has(keyOf(each)) }]));
     return (pair: Pair) => byPair.get(keyOf(pair));
   }, [standings, oneWay]);
-  const subjects = useMemo(() => {
+  const matching = useMemo(() => {
     const words = filter
       .toLowerCase()
       .split(",")
@@ -73,11 +80,12 @@ function Feelings({ overview, options }: { overview: FactionOverview } & Pick<Vi
       words.length === 0 || words.some((word) => label.toLowerCase().includes(word));
     return factions.filter(({ id, label }) => id === PC || isWanted(label)).slice(0, MOST_DRAWN);
   }, [factions, filter]);
+  // The chosen faction is drawn even where the filter, or its place in a long list, would leave it out.
+  const named = labelled(options.faction);
+  const extra = named && !matching.includes(named) ? named : undefined;
+  const subjects = useMemo(() => (extra ? [...matching, extra] : matching), [matching, extra]);
 
-  const labelled = (label: string | undefined) => factions.find((each) => each.label === label);
-  const perceiver = labelled(options.faction) ?? factions[PC + 1];
-  const subject = labelled(options.about) ?? factions[PC];
-  if (!perceiver || !subject) return <Working notes={["The faction file lists no faction but PC.", ...notes]} />;
+  if (!perceiver || !subject) return <Provenance notes={["The faction file lists no faction but PC.", ...notes]} />;
   const chosen = { perceiver: perceiver.id, subject: subject.id };
   return (
     <>
@@ -90,7 +98,9 @@ function Feelings({ overview, options }: { overview: FactionOverview } & Pick<Vi
               aria-label="Keep to some factions"
               placeholder="Filter, such as guard, rat"
               value={filter}
-              onInput={(event) => setFilter(event.currentTarget.value)}
+              onInput={(event) =>
+                setOptions({ filter: event.currentTarget.value, faction: undefined }, { replace: true })
+              }
             />
             <span class="attitude hostile push">hostile, 0 to {HOSTILE_UP_TO}</span>
             <span class="attitude hostile one-way">one way only</span>
@@ -109,9 +119,9 @@ function Feelings({ overview, options }: { overview: FactionOverview } & Pick<Vi
             onOpen={({ label }) => setOptions({ faction: label })}
             onEnter={() => document.querySelector<HTMLInputElement>("#feeling")?.select()}
           />
-          <Working
+          <Provenance
             notes={[
-              ...(subjects.length === MOST_DRAWN
+              ...(matching.length === MOST_DRAWN
                 ? [`Only the first ${MOST_DRAWN} are drawn. Use the filter for the others.`]
                 : []),
               ...notes,
@@ -120,7 +130,11 @@ function Feelings({ overview, options }: { overview: FactionOverview } & Pick<Vi
           />
         </section>
         <aside class="stack" aria-label="The chosen faction">
-          <PairCard {...{ perceiver, subject, standingOf }} />
+          {perceiver.id === PC ? (
+            <PlayersCard {...{ factions, standingOf }} />
+          ) : (
+            <PairCard {...{ perceiver, subject, standingOf }} />
+          )}
           <FactionCard faction={perceiver} factions={factions} />
         </aside>
       </div>

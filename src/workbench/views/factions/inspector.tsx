@@ -1,11 +1,12 @@
-import { useLayoutEffect } from "preact/hooks";
 import type { FactionSummary, Standing } from "../../../aurora/factions/api.ts";
-import { isStandard } from "../../../aurora/factions/table.ts";
+import { isStandard, PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
-import { act, useAnswer } from "../../link/ask.ts";
+import { makeEdit } from "../../link/editing.ts";
+import { useAnswer } from "../../link/request.ts";
 import { Answered, Card, Problem, useAttempt } from "../../parts/basics.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
-import { RemoveFaction, RenameFaction } from "./edit-dialogs.tsx";
+import { href } from "../../route.ts";
+import { type Factions, RemoveFaction, RenameFaction } from "./edit-dialogs.tsx";
 import type { Pair } from "./matrix.tsx";
 import { Members } from "./members.tsx";
 
@@ -17,19 +18,16 @@ interface PairProps {
 
 export function PairCard({ perceiver, subject, standingOf }: PairProps) {
   const [problem, attempt, forget] = useAttempt();
-  useLayoutEffect(forget, [perceiver.id, subject.id]);
   const backToMatrix = () => document.querySelector<HTMLElement>(".matrix table")?.focus();
   const direction = (from: FactionSummary, to: FactionSummary, id?: string) => {
     const standing = standingOf({ perceiver: from.id, subject: to.id });
     const label = `${from.label} about ${to.label}`;
-    const set = async (typed: string): Promise<void> => {
-      if (!/^\d+$/.test(typed)) throw new Error("A feeling is a whole number from 0 to 100.");
-      await act("edit", {
+    const set = async (typed: string): Promise<boolean> => {
+      if (!/^\d+$/.test(typed)) throw new Error(`"${typed}" is no feeling. Give a whole number from 0 to 100.`);
+      return makeEdit({
         kind: "setStandings",
         given: [[{ perceiver: from.label, subject: to.label, value: Number(typed) }]],
       });
-      // Enter led here from the matrix, and leads back.
-      if (document.activeElement?.id === "feeling") backToMatrix();
     };
     return (
       standing && (
@@ -42,11 +40,8 @@ export function PairCard({ perceiver, subject, standingOf }: PairProps) {
             isNumber
             {...{ id, label }}
             value={String(standing.value)}
-            onCommit={(typed) => attempt(() => set(typed))}
-            onLeave={() => {
-              forget();
-              backToMatrix();
-            }}
+            onCommit={(typed) => attempt(() => set(typed), label)}
+            onLeave={backToMatrix}
           />
         </div>
       )
@@ -56,7 +51,24 @@ export function PairCard({ perceiver, subject, standingOf }: PairProps) {
     <Card title="Feelings, 0 to 100">
       {direction(perceiver, subject, "feeling")}
       {perceiver !== subject && direction(subject, perceiver)}
-      <Problem>{problem}</Problem>
+      <Problem onClose={forget}>{problem}</Problem>
+    </Card>
+  );
+}
+
+/** Players have no feelings of their own, so their card says who attacks them. */
+export function PlayersCard({ factions, standingOf }: Factions & Pick<PairProps, "standingOf">) {
+  const hostile = factions.filter(({ id }) => standingOf({ perceiver: id, subject: PC })?.attitude === "hostile");
+  return (
+    <Card title="Hostile to players">
+      {hostile.length === 0 && <p class="soft">No faction is, at the start of play.</p>}
+      <ul class="row">
+        {hostile.map(({ label }) => (
+          <li key={label}>
+            <a href={href("factions", "", { faction: label })}>{label}</a>
+          </li>
+        ))}
+      </ul>
     </Card>
   );
 }
@@ -74,7 +86,7 @@ export function FactionCard({ faction, factions }: { faction: FactionSummary; fa
         <input
           type="checkbox"
           checked={global}
-          onChange={() => attempt(() => act("edit", { kind: "setFactionGlobal", given: [label, !global] }))}
+          onChange={() => attempt(() => makeEdit({ kind: "setFactionGlobal", given: [label, !global] }))}
         />{" "}
         Global <span class="soft">· id {id}</span>
       </label>

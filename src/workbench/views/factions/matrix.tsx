@@ -31,7 +31,7 @@ export function Matrix({ perceivers, subjects, chosen, standingOf, onChoose, onO
   };
   useLayoutEffect(() => {
     document.getElementById("chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [row, column]);
+  }, [row, column, perceivers[row]?.label]);
 
   const onClick = ({ target }: MouseEvent): void => {
     const cell = (target as HTMLElement).closest<HTMLTableCellElement>("td, th");

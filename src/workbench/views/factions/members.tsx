@@ -4,6 +4,7 @@ import { href } from "../../route.ts";
 
 export function Members({ members }: { members: readonly FactionMember[] }) {
   const [shown, more] = useFolded(
+    `members ${members[0]?.id}`,
     members.toSorted((a, b) => Number(b.kind === "creature") - Number(a.kind === "creature")),
     25,
   );

@@ -1,22 +1,37 @@
 import { signed } from "../../../aurora/factions/adjustments.ts";
-import type { FeelingShift, ReputationEvent, Simulation, SimulationStep } from "../../../aurora/factions/api.ts";
+import type {
+  FactionShift,
+  FeelingShift,
+  PersonalShift,
+  ReputationEvent,
+  Simulation,
+  SimulationStep,
+} from "../../../aurora/factions/api.ts";
 import { counted } from "../../../core/words.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Answered, Card, Empty, useFolded, Working } from "../../parts/basics.tsx";
+import { useAnswer } from "../../link/request.ts";
+import { Answered, Card, Empty, Problem, Provenance, useFolded } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { setOptions } from "../../route.ts";
 import type { Factions } from "./edit-dialogs.tsx";
 import { EventForm } from "./event-form.tsx";
+import type { NameNow } from "./renames.ts";
 import "./simulator.css";
 
 /** `story` is the events as JSON, so that the address holds them. */
-export function Simulator({ factions, story }: Factions & { story: string | undefined }) {
-  const events = eventsIn(story);
+export function Simulator({ factions, story, nameNow }: Factions & { story: string | undefined; nameNow: NameNow }) {
+  const told = eventsIn(story);
+  const events = told.flatMap((event) => withNamesNow(event, nameNow));
   const setEvents = (next: readonly ReputationEvent[]): void =>
     setOptions({ story: next.length > 0 ? JSON.stringify(next) : undefined });
   return (
     <div class="simulator">
-      <EventForm factions={factions} onAdd={(event) => setEvents([...events, event])} />
+      <div class="stack">
+        <EventForm factions={factions} nameNow={nameNow} onAdd={(event) => setEvents([...events, event])} />
+        <Problem>
+          {events.length < told.length &&
+            `${counted(told.length - events.length, "act is", "acts are")} left out, for naming a faction that has gone.`}
+        </Problem>
+      </div>
       {events.length === 0 ? (
         <Empty title="Nothing has happened yet">
           Add an attack, a theft, a kill or a good deed, and see who turns hostile.
@@ -34,6 +49,17 @@ function eventsIn(story = "[]"): ReputationEvent[] {
   } catch {
     return [];
   }
+}
+
+/** Nothing, where someone in it belongs to a faction that has gone. */
+function withNamesNow(event: ReputationEvent, nameNow: NameNow): ReputationEvent[] {
+  let isWhole = true;
+  const renamed = JSON.stringify(event, (key, value) => {
+    if (typeof value !== "string" || key === "act") return value;
+    isWhole &&= nameNow(value) !== undefined;
+    return nameNow(value);
+  });
+  return isWhole ? [JSON.parse(renamed)] : [];
 }
 
 function Timeline({
@@ -61,7 +87,7 @@ function Timeline({
 }
 
 function Steps({ steps, factions }: Factions & Pick<Simulation, "steps">) {
-  const [shown, more] = useFolded(steps, 50);
+  const [shown, more] = useFolded("steps", steps, 50);
   return (
     <>
       <ol class="timeline">
@@ -126,37 +152,52 @@ function Outcome({ factions, personal, doubts, notes, sources }: Simulation) {
   const concerned = factions.filter(
     ({ id, before, after }) => before !== after || personal.some(({ factionId }) => factionId === id),
   );
+  const survivors = personal.filter(({ killed }) => !killed);
+  const feeling = {
+    title: "Feeling",
+    cell: ({ before, after, attitude }: FeelingShift) => [
+      `${before} → ${after} `,
+      <span key="tag" class={`attitude ${attitude}`}>
+        {attitude}
+      </span>,
+    ],
+  };
   return (
     <>
       {concerned.length > 0 && (
         <Card title="In the end">
-          <List
+          <List<FactionShift>
             of={concerned}
             columns={[
               { title: "Faction", cell: ({ label, towards }) => `${label}, about ${towards}` },
-              {
-                title: "Feeling",
-                cell: ({ before, after, attitude }) => [
-                  `${before} → ${after} `,
-                  <span key="tag" class={`attitude ${attitude}`}>
-                    {attitude}
-                  </span>,
-                ],
-              },
+              feeling,
               {
                 title: "The last act alone turns it hostile",
-                cell: ({ actsToHostile }) =>
+                cell: ({ actsToHostile, global }) =>
                   actsToHostile === null
-                    ? "never"
+                    ? `never${global ? "" : ": it is not global"}`
                     : actsToHostile === 0
                       ? "it is so already"
                       : `after ${counted(actsToHostile, "time")}`,
               },
             ]}
           />
+          {survivors.length > 0 && (
+            <List<PersonalShift>
+              of={survivors}
+              columns={[
+                {
+                  title: "Creature",
+                  cell: ({ who, faction, towards }) =>
+                    `${who === faction ? `That member of ${who}` : who}, about ${towards}`,
+                },
+                feeling,
+              ]}
+            />
+          )}
         </Card>
       )}
-      <Working notes={[...doubts.map(({ basis, text }) => `${text} (${basis})`), ...notes]} sources={sources} />
+      <Provenance notes={[...doubts.map(({ basis, text }) => `${text} (${basis})`), ...notes]} sources={sources} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { grouped } from "../../../core/words.ts";
 import type { Contents } from "../../../operations/cat.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Answered, Card, Heading, useFolded, Working } from "../../parts/basics.tsx";
+import { useAnswer } from "../../link/request.ts";
+import { Answered, Card, Heading, Provenance, useFolded } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { Page } from "../../parts/picker.tsx";
 import type { ViewProps } from "../index.ts";
@@ -56,7 +56,7 @@ export function FileView({ subject, options: { path } }: ViewProps) {
                   { title: "Bytes", isNumber: true, cell: ({ size }) => (size === null ? "absent" : grouped(size)) },
                 ]}
               />
-              <Working notes={notes} />
+              <Provenance notes={notes} />
             </Card>
             <Card title="Contents">
               {contents.failure?.code === "unsupported" ? (
@@ -74,6 +74,7 @@ export function FileView({ subject, options: { path } }: ViewProps) {
 
 function Text({ contents }: { contents: Contents }) {
   const [lines, more] = useFolded(
+    "lines",
     useMemo(() => linesOf(contents), [contents]),
     400,
   );

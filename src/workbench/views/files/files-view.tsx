@@ -1,9 +1,11 @@
 import { useMemo } from "preact/hooks";
 import { GAMES, type GameId } from "../../../core/engine.ts";
 import type { LayerRole, Notice } from "../../../core/layer.ts";
-import type { DeskState } from "../../../operations/ask/desk.ts";
-import { isServed, noticeCount, useAnswer } from "../../link/ask.ts";
+import { baseName } from "../../../core/paths.ts";
+import { listed } from "../../../core/words.ts";
+import type { SessionState } from "../../../operations/requests/edit-session.ts";
 import { languagesIn, NO_PICKS, openPicks, type Picked, picks, replacePicks } from "../../link/picks.ts";
+import { isServed, noticeCount, useAnswer } from "../../link/request.ts";
 import { Advice, Card, Heading, Problem, Select, useFolded } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { Page } from "../../parts/picker.tsx";
@@ -31,8 +33,8 @@ export function useNotices(): readonly Notice[] {
 }
 
 /** What is open. Without a state, it says why nothing would. */
-export function FilesView({ state, failure }: { state?: DeskState; failure?: string }) {
-  const [notices, moreNotices] = useFolded(useNotices(), 10);
+export function FilesView({ state, failure }: { state?: SessionState; failure?: string }) {
+  const [notices, moreNotices] = useFolded("notices", useNotices(), 10);
   return (
     <Page isNarrow>
       <Heading name={state?.game.title ?? "The files cannot be shown"}>
@@ -100,6 +102,14 @@ function Picks() {
           .map((picked, at) => (
             <li key={picked.path} class="row">
               <b>{picked.path}</b>
+              {picked.files[0]?.[0] !== picked.path && (
+                <span class="soft">
+                  {listed(
+                    picked.files.map(([file]) => baseName(file)),
+                    { most: 3 },
+                  )}
+                </span>
+              )}
               <span class="push">
                 {button("Raise", picked.path, () => move(picked, at + 1), at === current.list.length - 1)}
                 {button("Lower", picked.path, () => move(picked, at - 1), at === 0)}

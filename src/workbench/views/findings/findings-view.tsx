@@ -1,13 +1,14 @@
-import type { EngineId } from "../../../core/engine.ts";
 import { describePlace } from "../../../core/errors.ts";
 import type { Finding } from "../../../core/finding.ts";
 import { groupBy } from "../../../core/maps.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { CheckReport } from "../../../operations/check.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Advice, Answered, Empty, Field, Heading, Select, Switch, useFolded, Working } from "../../parts/basics.tsx";
+import { layerLabel } from "../../layers.ts";
+import { useAnswer } from "../../link/request.ts";
+import { Advice, Answered, Empty, Field, Heading, Provenance, Select, Switch, useFolded } from "../../parts/basics.tsx";
+import { useKept } from "../../parts/kept.ts";
 import { Page } from "../../parts/picker.tsx";
-import { placeOfFinding } from "../../places.ts";
+import { hrefOfField } from "../../places.ts";
 import { setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
 
@@ -28,16 +29,16 @@ export function FindingsView(props: ViewProps) {
   );
 }
 
-function Report({ report, options, state }: ViewProps & { report: CheckReport }) {
+function Report({ report, options }: ViewProps & { report: CheckReport }) {
   const { findings, counts, checked, skipped } = report;
   const { severity = "", rule = "", text = "" } = options;
   const matching = findings.filter(
     (each) =>
       (severity || each.severity) === each.severity &&
       (rule || each.rule) === each.rule &&
-      `${each.file} ${each.resource} ${each.message}`.toLowerCase().includes(text.toLowerCase()),
+      `${each.file} ${each.resource} ${each.message}`.toLowerCase().includes(text.trim().toLowerCase()),
   );
-  const [shown, more] = useFolded(byCause(matching), 50);
+  const [shown, more] = useFolded("findings", byCause(matching), 50);
   const present = SEVERITIES.filter((each) => counts[each] > 0);
   const notes = skipped.length > 0 ? [`Without the game's folder, these rules were skipped: ${listed(skipped)}.`] : [];
   if (checked === 0 && findings.length === 0)
@@ -46,7 +47,7 @@ function Report({ report, options, state }: ViewProps & { report: CheckReport })
     return (
       <>
         <Empty title="Nothing found">No rule found a fault in {counted(checked, "file")}.</Empty>
-        <Working notes={notes} />
+        <Provenance notes={notes} />
       </>
     );
   return (
@@ -80,12 +81,12 @@ function Report({ report, options, state }: ViewProps & { report: CheckReport })
       ) : (
         <ul class="card lines" aria-label="Findings">
           {shown.map(([key, [first, ...others]]) => (
-            <Entry key={key} engine={state.engine} finding={first} repeats={others} />
+            <Entry key={key} name={key} finding={first} repeats={others} />
           ))}
         </ul>
       )}
       {more}
-      <Working notes={notes} />
+      <Provenance notes={notes} />
     </>
   );
 }
@@ -96,17 +97,16 @@ function byCause(findings: readonly Finding[]): [string, [Finding, ...Finding[]]
   return [...groupBy(worstFirst, ({ severity, rule, cause }) => `${severity} ${rule} ${cause}`)];
 }
 
-function Entry({ engine, finding, repeats }: { engine: EngineId; finding: Finding; repeats: readonly Finding[] }) {
-  const [others, more] = useFolded(repeats, 20);
-  const linkTo = (each: Finding) => (
-    <a href={placeOfFinding(engine, each)}>{describePlace({ ...each, file: each.resource })}</a>
-  );
+function Entry({ name, finding, repeats }: { name: string; finding: Finding; repeats: readonly Finding[] }) {
+  const [others, more] = useFolded(name, repeats, 20);
+  const [isOpen, setOpen] = useKept(`open ${name}`, false);
+  const linkTo = (each: Finding) => <a href={hrefOfField(each)}>{describePlace({ ...each, file: each.resource })}</a>;
   return (
     <li>
       <div class="row">
         <span class={`tag ${finding.severity}`}>{finding.severity}</span>
         <b title={finding.file}>{linkTo(finding)}</b>
-        {finding.layer !== finding.resource && <span class="soft">{finding.layer}</span>}
+        {finding.layer !== finding.resource && <span class="soft">{layerLabel(finding)}</span>}
         <code class="soft push">{finding.rule}</code>
       </div>
       <p>
@@ -116,7 +116,7 @@ function Entry({ engine, finding, repeats }: { engine: EngineId; finding: Findin
         <Advice>{finding.hint}</Advice>
       </p>
       {repeats.length > 0 && (
-        <details>
+        <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
           <summary>The same in {counted(repeats.length, "more place")}</summary>
           {others.map((each, at) => (
             <p key={at}>

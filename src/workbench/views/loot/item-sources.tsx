@@ -1,14 +1,17 @@
+import { stemOf } from "../../../core/paths.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { Find, ItemSources } from "../../../infinity/loot/api.ts";
 import { Card, Problem } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
 import { href } from "../../route.ts";
-import { LOSSES } from "./haul.tsx";
 import { LootLink } from "./loot-link.tsx";
+import { LOSSES } from "./totals.tsx";
 
 export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: ItemSources) {
-  const counts = { holder: finds.length, "table row": rows.length, store: stores.length };
+  const bags = stores.filter(({ type }) => type === "bag");
+  const shops = stores.filter(({ type }) => type !== "bag");
+  const counts = { holder: finds.length, "table row": rows.length, store: shops.length, bag: bags.length };
   const places = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
   return (
     <>
@@ -18,20 +21,20 @@ export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: It
       <Problem>{missing && "The game has no such item, so nothing drops where it is named."}</Problem>
       {finds.length > 0 && (
         <Card title="Creatures and containers">
-          <List
+          <List<Find>
             of={finds}
             columns={[
-              { title: "Holder", cell: ({ subject, name }) => <LootLink to={subject} title={name} /> },
+              { title: "Holder", cell: holderLink },
               { title: "Where", cell: whereIs },
               {
                 title: "Kills for 50%",
                 isNumber: true,
-                cell: (find) => find.kind !== "container" && grouped(find.killsForEvenOdds),
+                cell: (find) => find.kind !== "container" && !find.dead && grouped(find.killsForEvenOdds),
               },
               {
                 title: "For 90%",
                 isNumber: true,
-                cell: (find) => find.kind !== "container" && grouped(find.killsFor90),
+                cell: (find) => find.kind !== "container" && !find.dead && grouped(find.killsFor90),
               },
               { title: "Chance", isNumber: true, cell: ({ atLeastOne }) => <Chance of={atLeastOne} /> },
             ]}
@@ -53,19 +56,25 @@ export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: It
             />
           </Card>
         )}
-        {stores.length > 0 && (
+        {shops.length > 0 && (
           <Card title="Stores">
             <List
-              of={stores}
+              of={shops}
               columns={[
-                {
-                  title: "Store",
-                  cell: ({ store, name }) => (
-                    <a href={href("file", store.includes(".") ? store : `${store}.sto`)}>{name ?? store}</a>
-                  ),
-                },
+                { title: "Store", cell: storeLink },
                 { title: "In stock", isNumber: true, cell: ({ amount }) => amount ?? "endless" },
                 { title: "Base price", isNumber: true, cell: ({ price }) => price ?? "unknown" },
+              ]}
+            />
+          </Card>
+        )}
+        {bags.length > 0 && (
+          <Card title="Bags">
+            <List
+              of={bags}
+              columns={[
+                { title: "Bag", cell: storeLink },
+                { title: "Holds", isNumber: true, cell: ({ amount }) => amount ?? "endless" },
               ]}
             />
           </Card>
@@ -75,7 +84,7 @@ export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: It
             <List
               of={withheld}
               columns={[
-                { title: "Holder", cell: ({ subject }) => <LootLink to={subject} /> },
+                { title: "Holder", cell: holderLink },
                 { title: "Why", cell: ({ reason }) => <span class="tag warning">{LOSSES[reason]}</span> },
               ]}
             />
@@ -86,9 +95,37 @@ export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: It
   );
 }
 
-function whereIs({ areas }: Find): string {
-  const places = areas.map(
-    ({ area, placed, spawns }) => `${area}${placed > 1 ? ` × ${placed}` : ""}${spawns ? " (spawns)" : ""}`,
+function holderLink({ subject, name, dead, disabled }: Pick<Find, "subject" | "name" | "dead" | "disabled">) {
+  return (
+    <>
+      <LootLink to={subject} title={name} /> {dead && <span class="tag">dead</span>}
+      {disabled && <span class="tag">switched off</span>}
+    </>
   );
-  return listed(places, { most: 4 });
+}
+
+function storeLink({ store, name }: ItemSources["stores"][number]) {
+  return <a href={href("file", `${store}.sto`)}>{name ?? store}</a>;
+}
+
+const AREAS_NAMED = 4;
+
+function whereIs({ areas }: Find) {
+  const places = areas.map(({ area, placed, spawns }, at) => (
+    <span key={area}>
+      {at > 0 && at !== AREAS_NAMED && ", "}
+      <a href={href(spawns && placed === 0 ? "spawns" : "loot", `${stemOf(area)}.are`)}>{area}</a>
+      {placed > 1 && ` × ${placed}`}
+      {spawns && " (spawns)"}
+    </span>
+  ));
+  return [
+    places.slice(0, AREAS_NAMED),
+    places.length > AREAS_NAMED && (
+      <details key="more">
+        <summary>{counted(places.length - AREAS_NAMED, "more area")}</summary>
+        {places.slice(AREAS_NAMED)}
+      </details>
+    ),
+  ];
 }

@@ -1,10 +1,5 @@
 import { stemOf } from "../../../core/paths.ts";
-import { href, route } from "../../route.ts";
-
-/** Keeps the reading. */
-export function lootHref(subject: string): string {
-  return href("loot", subject, { reading: route.value.options.reading });
-}
+import { href } from "../../route.ts";
 
 /** Shows `text` alone, or else the in-game `title` with the file's name beside it. */
 export function LootLink({
@@ -16,9 +11,10 @@ export function LootLink({
   title?: string | null | undefined;
   text?: string | undefined;
 }) {
+  const name = to.includes("/") ? to : stemOf(to);
   return (
     <span>
-      <a href={lootHref(to)}>{text || title || stemOf(to)}</a> {title && <small class="soft">{stemOf(to)}</small>}
+      <a href={href("loot", to)}>{text || title || name}</a> {title && <small class="soft">{name}</small>}
     </span>
   );
 }

@@ -2,15 +2,14 @@ import { extensionOf, stemOf } from "../../../core/paths.ts";
 import { counted } from "../../../core/words.ts";
 import type { Loot, ReadingId } from "../../../infinity/loot/api.ts";
 import { lootReadings } from "../../../infinity/loot/readings.ts";
-import { useAnswer, useUneditedAnswer } from "../../link/ask.ts";
-import { Answered, Empty, Heading, type Parent, Switch, Working } from "../../parts/basics.tsx";
+import { useAnswer, useUneditedAnswer } from "../../link/request.ts";
+import { Answered, Empty, Heading, type Parent, Problem, Provenance, Switch } from "../../parts/basics.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
-import { Drops, HaulFigures, Holders } from "./haul.tsx";
 import { ItemSourcesAnswer } from "./item-sources.tsx";
-import { lootHref } from "./loot-link.tsx";
 import { Placeholder } from "./placeholder.tsx";
+import { Drops, Holders, TotalsFigures } from "./totals.tsx";
 
 export function LootView({ subject, options }: ViewProps) {
   const reading = lootReadings().find(({ id }) => id === options.reading)?.id ?? "default";
@@ -23,7 +22,7 @@ export function LootView({ subject, options }: ViewProps) {
       {current === "" ? (
         <Answered to={placeholders}>
           {() => (
-            <Empty title="No treasure table is at hand">
+            <Empty title="No treasure table is loaded">
               Add the game's folder under Files, or choose a creature, an area or an item.
             </Empty>
           )}
@@ -46,7 +45,7 @@ function Lists({ current, placeholders, children }: Parent & { current: string; 
     "Where to find": useUneditedAnswer("namedOfType", "itm").answer,
   };
   return (
-    <WithPicker label="loot" groups={groups} current={current} hrefOf={lootHref}>
+    <WithPicker label="loot" groups={groups} current={current} hrefOf={(name) => href("loot", name)}>
       {children}
     </WithPicker>
   );
@@ -67,20 +66,24 @@ function Subject({ name, reading }: SubjectProps) {
         {answer?.kind === "area" && <a href={href("spawns", answer.subject.split("/")[0])}>What spawns here</a>}
         <ReadingSwitch reading={reading} />
       </Heading>
-      <Answered to={asked}>{(shown) => <Haul answer={shown} before={before} />}</Answered>
+      <Answered to={asked}>{(shown) => <LootAnswer answer={shown} before={before} />}</Answered>
     </>
   );
 }
 
-function Haul({ answer, before }: { answer: Loot; before: Loot | undefined }) {
+function LootAnswer({ answer, before }: { answer: Loot; before: Loot | undefined }) {
   const holders = answer.kind === "area" ? [...answer.containers, ...answer.actors] : [];
+  const dead = holders.filter(({ traits }) => traits.includes("dead")).length;
   const unread = holders.filter(({ problem }) => problem).length;
   return (
     <>
       <div class="row fields">
-        <HaulFigures haul={answer} before={before} />
+        <TotalsFigures haul={answer} before={before} />
         <p class="notes push">Dice: {answer.dice}.</p>
       </div>
+      <Problem>{answer.unknown.join(" ")}</Problem>
+      {answer.kind === "creature" && answer.dead && <p class="problem">It is dead already, so nobody can kill it.</p>}
+      {dead > 0 && dead < holders.length && <p class="notes">These totals leave out {counted(dead, "dead actor")}.</p>}
       {unread > 0 && (
         <p class="problem">
           The loot of {counted(unread, "holder")} is not known in full, so these totals may be too low.
@@ -92,7 +95,7 @@ function Haul({ answer, before }: { answer: Loot; before: Loot | undefined }) {
         <Drops haul={answer} />
       )}
       {answer.kind === "area" && <Holders area={answer} />}
-      <Working notes={answer.doubts} sources={answer.sources} />
+      <Provenance notes={answer.doubts} sources={answer.sources} />
     </>
   );
 }
@@ -107,8 +110,9 @@ function Item({ name, reading }: SubjectProps) {
       <Answered to={asked}>
         {(answer) => (
           <>
+            <Problem>{answer.unknown.join(" ")}</Problem>
             <ItemSourcesAnswer {...answer} />
-            <Working notes={[`Dice: ${answer.dice}.`, ...answer.doubts]} sources={answer.sources} />
+            <Provenance notes={[`Dice: ${answer.dice}.`, ...answer.doubts]} sources={answer.sources} />
           </>
         )}
       </Answered>

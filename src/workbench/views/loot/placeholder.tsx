@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import { percent } from "../../../core/numbers.ts";
 import type { FlowNode, Outcome, PlaceholderLoot } from "../../../infinity/loot/answers.ts";
-import { act, useAnswer } from "../../link/ask.ts";
+import { makeEdit } from "../../link/editing.ts";
+import { useAnswer } from "../../link/request.ts";
 import { Advice, Answered, Card, Problem, Select, useAttempt } from "../../parts/basics.tsx";
 import { Chance, highest } from "../../parts/chance.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
 import { List } from "../../parts/list.tsx";
 import { FlowCard } from "./flow.tsx";
-import { LOSSES } from "./haul.tsx";
 import { LootLink } from "./loot-link.tsx";
 import { isLost, outcomeLabel } from "./outcomes.ts";
+import { LOSSES } from "./totals.tsx";
 import "./placeholder.css";
 
 interface PlaceholderProps {
@@ -91,22 +92,25 @@ function lossOf({ kind, missing }: Outcome): string {
 }
 
 function Cells({ node }: { node: FlowNode }) {
-  const [problem, attempt] = useAttempt();
+  const [problem, attempt, forget] = useAttempt();
   const asked = useAnswer("sheet", node.table);
   return (
     <Answered to={asked}>
       {({ columns, rows }) => {
         const row = rows.findIndex(({ line }) => line === node.line);
         const set = (column: number, value: string) =>
-          attempt(() =>
-            act("edit", { kind: "setCell", given: [node.table, { row, label: node.label, column }, value] }),
+          attempt(
+            () => makeEdit({ kind: "setCell", given: [node.table, { row, label: node.label, column }, value] }),
+            `Column ${columns[column]} was left as it was`,
           );
         return (
           <>
             <div class="cells">
               {rows[row]?.cells.map((cell, column) => (
                 <div key={column}>
-                  <span class="soft">{columns[column]}</span>
+                  <span class="soft">
+                    {columns[column]} <small>{percent(node.chances[column] ?? "0")}</small>
+                  </span>
                   <DraftInput
                     label={`Column ${columns[column]}`}
                     value={cell ?? ""}
@@ -115,7 +119,7 @@ function Cells({ node }: { node: FlowNode }) {
                 </div>
               ))}
             </div>
-            <Problem>{problem}</Problem>
+            <Problem onClose={forget}>{problem}</Problem>
           </>
         );
       }}

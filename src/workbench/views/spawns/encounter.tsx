@@ -2,7 +2,7 @@ import { percent } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { RestOdds, SpawnBand, SpawnEntry, SpawnPointOdds } from "../../../infinity/spawns/api.ts";
 import { tallies } from "../../../infinity/spawns/tallies.ts";
-import { Card, Figures, Working } from "../../parts/basics.tsx";
+import { Card, Figures, Provenance } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
 import { href } from "../../route.ts";
@@ -64,7 +64,7 @@ export function Encounter({ encounter, twins, levels, end }: EncounterProps) {
         {entries.length === 0 ? "nothing" : entries.map((entry, at) => [at > 0 && ", ", <Entry key={at} {...entry} />])}
         . Budget {difficulty} for each level; stops at {counted(maximum, "creature")}.
       </p>
-      <Working notes={notes} />
+      <Provenance notes={notes} />
     </Card>
   );
 }

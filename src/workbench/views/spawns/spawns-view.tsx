@@ -1,9 +1,10 @@
+import { useRef } from "preact/hooks";
 import { groupBy } from "../../../core/maps.ts";
 import { decimal } from "../../../core/numbers.ts";
 import { counted, grouped } from "../../../core/words.ts";
 import type { AreaSpawns, GroupSpawns, SpawnPointOdds } from "../../../infinity/spawns/api.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Answered, Card, Empty, Figures, Heading, Working } from "../../parts/basics.tsx";
+import { useAnswer } from "../../link/request.ts";
+import { Answered, Card, Empty, Figures, Heading, Provenance } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, setOptions } from "../../route.ts";
@@ -26,7 +27,7 @@ export function SpawnsView({ subject, options }: ViewProps) {
       label="spawns"
       groups={{ Areas: files.map((name) => ({ name })), Groups: groups.map((name) => ({ name })) }}
       current={current}
-      hrefOf={(name) => href("spawns", name, options)}
+      hrefOf={(name) => href("spawns", name)}
     >
       {current ? (
         <Subject name={current} levels={levels} />
@@ -52,7 +53,7 @@ function Subject({ name, levels }: { name: string; levels: number }) {
         {(answer) => (
           <>
             {answer.kind === "area" ? <Area answer={answer} levels={levels} /> : <Group {...answer} />}
-            <Working
+            <Provenance
               notes={["Counts follow GemRB's account of the engine, so take them as estimates.", ...answer.notes]}
               sources={answer.sources}
             />
@@ -64,10 +65,13 @@ function Subject({ name, levels }: { name: string; levels: number }) {
 }
 
 function Area({ answer: { points, rest }, levels }: { answer: AreaSpawns; levels: number }) {
+  // An address may ask for more than the slider would offer, and the end must not follow the value back down.
+  const highest = useRef(levels);
+  highest.current = Math.max(highest.current, levels);
   if (points.length === 0 && !rest)
     return <Empty title="Nothing spawns here">It has no spawn point, and no rest in it is ambushed.</Empty>;
   const lastChange = Math.max(...[...points, ...(rest ? [rest] : [])].map(({ bands }) => bands.at(-1)?.from ?? 0));
-  const end = Math.max(levels, Math.min(SLIDER_ENDS.most, Math.max(SLIDER_ENDS.least, lastChange + 5)));
+  const end = Math.max(highest.current, Math.min(SLIDER_ENDS.most, Math.max(SLIDER_ENDS.least, lastChange + 5)));
   return (
     <>
       <label class="card party">

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Sheet, SheetRow } from "../../../operations/ask/sheet.ts";
+import type { Sheet, SheetRow } from "../../../operations/requests/sheet.ts";
 import { type Cursor, moved } from "../../parts/cursor.ts";
 import "./grid.css";
 
@@ -13,10 +13,14 @@ interface GridProps {
   readonly rows: readonly SheetRow[];
   /** The line of the file to start at. */
   readonly line: number | undefined;
+  /** The name of the column to start at. */
+  readonly column: string | undefined;
+  /** Stands for the choice of rows. When it changes the grid starts again, but not when the file does. */
+  readonly filter: string;
 }
 
 /** Draws only the rows in sight, so that a table's length costs nothing. */
-export function Grid({ sheet, rows, line }: GridProps) {
+export function Grid({ sheet, rows, line, column, filter }: GridProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
   const [cursor, setCursor] = useState<Cursor>({ row: 0, column: 0 });
@@ -37,8 +41,9 @@ export function Grid({ sheet, rows, line }: GridProps) {
   };
   useLayoutEffect(() => {
     const row = line === undefined ? 0 : rows.findLastIndex((each) => each.line <= line);
-    goTo({ row: Math.max(0, row), column: 0 }, 4);
-  }, [line, rows.length]);
+    const at = sheet.columns.findIndex((name) => name.toLowerCase() === column?.toLowerCase());
+    goTo({ row: Math.max(0, row), column: Math.max(0, at) }, 4);
+  }, [line, column, filter, sheet.source.file]);
 
   const pointed = rows[cursor.row];
   return (
@@ -95,7 +100,7 @@ function Readout({ row, column, name }: { row: SheetRow; column: number; name: s
   const was = row.was?.[column];
   return name === undefined ? null : (
     <p class="notes">
-      Line {row.line}, row {row.label}, {name}: <b>{row.cells[column] ?? "****"}</b>
+      Line {row.line}, row {row.number ?? row.label}, {name}: <b>{row.cells[column] ?? "****"}</b>
       {was !== undefined && `, where the hidden copy has ${was}`}
     </p>
   );
@@ -113,8 +118,7 @@ function Row({ row, position, isMarked, cursorColumn, onPoint }: RowProps) {
   return (
     <tr aria-rowindex={position + 2} class={isMarked ? "marked" : row.isNew ? "changed" : undefined}>
       <th scope="row" title={`Line ${row.line}`}>
-        {row.isNew && "+ "}
-        {row.label}
+        {headingOf(row)}
       </th>
       {row.cells.map((cell, column) => {
         const was = row.was?.[column];
@@ -134,12 +138,16 @@ function Row({ row, position, isMarked, cursorColumn, onPoint }: RowProps) {
   );
 }
 
+function headingOf({ isNew, label, number }: SheetRow): string {
+  return `${isNew ? "+ " : ""}${number === undefined ? label : `${number} (written ${label})`}`;
+}
+
 /** In characters, the labels' first. */
 function columnWidths({ columns, rows }: Sheet): number[] {
   const widest = (least: number, lengthOf: (row: SheetRow) => number): number =>
     3 + rows.reduce((most, row) => Math.max(most, Math.min(WIDEST_COLUMN, lengthOf(row))), least);
   return [
-    widest(3, (row) => row.label.length + (row.isNew ? 2 : 0)),
+    widest(3, (row) => headingOf(row).length),
     ...columns.map((name, at) => widest(name.length, (row) => row.cells[at]?.length ?? 4)),
   ];
 }

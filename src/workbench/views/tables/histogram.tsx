@@ -5,7 +5,8 @@ import { highest } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
 
 const [WIDTH, HEIGHT, TOP, BOTTOM] = [900, 210, 40, 24];
-const MOST_LABELS = 22;
+/** In pixels: more than the widest digit, and the room that a percentage needs. */
+const [DIGIT, PERCENTAGE] = [8, 46];
 
 export function Histogram({ mean, distribution, unit }: Roll & { unit: string }) {
   const [isListed, setListed] = useState(false);
@@ -16,7 +17,9 @@ export function Histogram({ mean, distribution, unit }: Roll & { unit: string })
   const slot = Math.min(64, WIDTH / slots);
   const x = (value: number): number => (WIDTH - slots * slot) / 2 + ((value - low) / gap + 0.5) * slot;
   const [full, floor] = [highest(distribution.map(({ chance }) => chance)), HEIGHT - BOTTOM];
-  const every = Math.ceil(slots / MOST_LABELS);
+  const labelWidth = (Math.max(String(low).length, String(high).length) + 1) * DIGIT;
+  const labelled: number[] = [];
+  for (const value of values) if (x(value) - x(labelled.at(-1) ?? -Infinity) >= labelWidth) labelled.push(value);
   const meanAt = x(approximate(mean));
   return (
     <>
@@ -39,12 +42,12 @@ export function Histogram({ mean, distribution, unit }: Roll & { unit: string })
                 rx="2"
                 fill="var(--accent)"
               />
-              {every === 1 && (
+              {slot >= PERCENTAGE && (
                 <text y={-height - 5} class="soft haloed" font-size="11">
                   {percent(chance)}
                 </text>
               )}
-              {Math.round((value - low) / gap) % every === 0 && <text y="17">{value}</text>}
+              {labelled.includes(value) && <text y="17">{value}</text>}
             </g>
           );
         })}

@@ -1,7 +1,7 @@
 import type { TableMeaning } from "../../../core/known-table.ts";
 import type { Explanation } from "../../../operations/explain.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Advice, Answered, Card, Field, Scrolls, useFolded, Working } from "../../parts/basics.tsx";
+import { useAnswer } from "../../link/request.ts";
+import { Advice, Answered, Card, Field, Provenance, Scrolls, useFolded } from "../../parts/basics.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
 import { List } from "../../parts/list.tsx";
 import { setOptions } from "../../route.ts";
@@ -46,7 +46,7 @@ export function Meaning({ table, chosenKey }: { table: string; chosenKey: string
               ))}
             </ul>
           </Card>
-          <Working sources={answer.source ? [answer.source] : []} />
+          <Provenance sources={answer.source ? [answer.source] : []} />
         </>
       )}
     </Answered>
@@ -54,7 +54,7 @@ export function Meaning({ table, chosenKey }: { table: string; chosenKey: string
 }
 
 function KeyInput({ keyHint, keys, value }: Pick<Explanation, "keyHint" | "keys"> & { value: string }) {
-  const [shown, more] = useFolded(keys, 12);
+  const [shown, more] = useFolded("keys", keys, 12);
   const label = `Work it out for ${keyHint}`;
   return (
     <div class="row fields">

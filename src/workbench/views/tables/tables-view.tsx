@@ -2,13 +2,16 @@ import { useMemo } from "preact/hooks";
 import { stemOf } from "../../../core/paths.ts";
 import type { TableDiff } from "../../../core/tables/diff.ts";
 import { counted, listed } from "../../../core/words.ts";
-import type { Sheet } from "../../../operations/ask/sheet.ts";
 import type { TableEntry } from "../../../operations/explain.ts";
-import { useAnswer } from "../../link/ask.ts";
-import { Advice, Answered, Empty, Heading, Switch, Working } from "../../parts/basics.tsx";
+import type { Sheet } from "../../../operations/requests/sheet.ts";
+import { layerLabel } from "../../layers.ts";
+import { useAnswer } from "../../link/request.ts";
+import { Advice, Answered, Empty, Heading, Provenance, Switch } from "../../parts/basics.tsx";
+import { HiddenCopy } from "../../parts/hidden-copy.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, type Route, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
+import { rowsMatching } from "./find-rows.ts";
 import { Grid } from "./grid.tsx";
 import { Meaning } from "./meaning.tsx";
 
@@ -38,11 +41,11 @@ export function TablesView({ subject, options }: ViewProps) {
 
 function Table({ name, entry, options }: { name: string; entry: TableEntry | undefined; options: Route["options"] }) {
   const side = entry ? (options.show ?? (options.line ? "cells" : "meaning")) : "cells";
-  const sheet = useAnswer("sheet", name);
+  const sheet = useAnswer("sheet", name, options.file);
   return (
     <>
       <Heading name={`${name}.2da`}>
-        {sheet.answer && <span class="tag">from {sheet.answer.source.layer}</span>}
+        {sheet.answer && <span class="tag">from {layerLabel(sheet.answer.source)}</span>}
         {entry?.remark && <span class="tag warning">{entry.remark}</span>}
         {entry && (
           <div class="push">
@@ -53,11 +56,12 @@ function Table({ name, entry, options }: { name: string; entry: TableEntry | und
                 ["meaning", "Meaning"],
                 ["cells", "Cells"],
               ]}
-              onChoose={(show) => setOptions({ show })}
+              onChoose={(show) => setOptions({ show, file: undefined })}
             />
           </div>
         )}
       </Heading>
+      {sheet.answer?.hiddenBy && <HiddenCopy by={sheet.answer.hiddenBy} />}
       {side === "cells" && entry?.summary && <p class="soft sentence">{entry.summary}.</p>}
       {sheet.answer?.hides && (
         <p>
@@ -73,12 +77,15 @@ function Table({ name, entry, options }: { name: string; entry: TableEntry | und
   );
 }
 
-function Cells({ sheet, options: { find = "", changed, line } }: { sheet: Sheet; options: Route["options"] }) {
-  const rows = useMemo(() => {
-    const wanted = find.toLowerCase();
-    const has = (text: string | null): boolean => text?.toLowerCase().includes(wanted) ?? false;
-    return sheet.rows.filter((row) => (!changed || row.isNew || row.was) && (has(row.label) || row.cells.some(has)));
-  }, [sheet, find, changed]);
+function Cells({ sheet, options }: { sheet: Sheet; options: Route["options"] }) {
+  const { find = "", column } = options;
+  const hasChanges = typeof sheet.hides?.diff === "object" && sheet.hides.diff !== null;
+  const changed = hasChanges && options.changed !== undefined;
+  const line = options.line ?? (options.row && sheet.rows[Number(options.row)]?.line);
+  const rows = useMemo(
+    () => rowsMatching(changed ? sheet.rows.filter((row) => row.isNew || row.was) : sheet.rows, find),
+    [sheet, find, changed],
+  );
   return (
     <>
       <div class="row">
@@ -89,11 +96,11 @@ function Cells({ sheet, options: { find = "", changed, line } }: { sheet: Sheet;
           value={find}
           onInput={(event) => setOptions({ find: event.currentTarget.value }, { replace: true })}
         />
-        {typeof sheet.hides?.diff === "object" && sheet.hides.diff && (
+        {hasChanges && (
           <label>
             <input
               type="checkbox"
-              checked={!!changed}
+              checked={changed}
               onChange={() => setOptions({ changed: changed ? undefined : "yes" })}
             />{" "}
             Only changed rows
@@ -104,13 +111,20 @@ function Cells({ sheet, options: { find = "", changed, line } }: { sheet: Sheet;
           {counted(sheet.rows.length, "row")}, {counted(sheet.columns.length, "column")}
         </span>
       </div>
-      <Grid sheet={sheet} rows={rows} line={line ? Number(line) : undefined} />
-      <Working notes={sheet.source.notes ?? []} />
+      <Grid
+        sheet={sheet}
+        rows={rows}
+        filter={`${changed} ${find}`}
+        line={line ? Number(line) : undefined}
+        column={column}
+      />
+      <Provenance notes={sheet.source.notes ?? []} />
     </>
   );
 }
 
-function changesSentence({ layer, diff }: NonNullable<Sheet["hides"]>): string {
+function changesSentence({ source, diff }: NonNullable<Sheet["hides"]>): string {
+  const layer = layerLabel(source);
   if (typeof diff === "string") return `It hides the copy in ${layer}. ${diff}`;
   return `It hides the copy in ${layer}, and ${listed(diff ? changesIn(diff) : []) || "changes nothing in it"}.`;
 }

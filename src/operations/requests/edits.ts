@@ -38,6 +38,12 @@ export function planEdit(workspace: Workspace, { kind, given }: Edit): Plan {
   return Reflect.apply(EDITS[kind], undefined, [workspace, ...given]);
 }
 
+/** For an edit that sets one value: which value that is. */
+export function valueSetBy({ kind, given }: Edit): string | undefined {
+  if (kind === "setStandings") return JSON.stringify(given[0].map(({ perceiver, subject }) => [perceiver, subject]));
+  return kind === "setCell" || kind === "setFactionGlobal" ? JSON.stringify([kind, given.slice(0, -1)]) : undefined;
+}
+
 /** Unlike `editTable`, it takes the game's own copy too: the result is only ever downloaded. */
 function setCell(
   workspace: Workspace,

@@ -14,7 +14,7 @@ export const LOSSES: Readonly<Record<LossReason, string>> = {
   unknown: "table unreadable",
 };
 
-export function HaulFigures({ haul, before }: { haul: Haul; before?: Haul | undefined }) {
+export function TotalsFigures({ haul, before }: { haul: Haul; before?: Haul | undefined }) {
   const figure = (show: (haul: Haul) => string) => (
     <>
       {show(haul)} {before && show(before) !== show(haul) && <span class="tag accent">was {show(before)}</span>}
@@ -87,9 +87,7 @@ export function Drops({ haul: { drops, lost, placeholders } }: { haul: Haul }) {
 
 export function Holders({ area }: { area: AreaLoot }) {
   const holders = [...area.containers, ...area.actors];
-  const nameOf = ({ label, name, creature }: Holder) => (
-    <LootLink to={`${area.subject.split("/")[0]}/${label}`} text={name ?? (label || creature)} />
-  );
+  const nameOf = ({ subject, label, name }: Holder) => <LootLink to={subject} text={name ?? label} />;
   return holders.length === 0 ? null : (
     <Card title="Containers and actors">
       <List<Holder & Haul>

@@ -9,6 +9,7 @@ import { check } from "../check.ts";
 import { explain, knownTables } from "../explain.ts";
 import { which } from "../which.ts";
 import { fieldAt } from "./field-at.ts";
+import { placedCreatures } from "./placed.ts";
 import { namedOfType, search } from "./search.ts";
 import { sheet } from "./sheet.ts";
 
@@ -24,6 +25,7 @@ export const QUESTIONS = {
   parts,
   phenotypeGaps,
   phenotypes,
+  placedCreatures,
   placeholders,
   search,
   sheet,

@@ -9,6 +9,8 @@ import { parseCreature } from "../../infinity/formats/cre.ts";
 import { parseItem } from "../../infinity/formats/itm.ts";
 import { parseStore } from "../../infinity/formats/sto.ts";
 import { placeholders } from "../../infinity/loot/summaries.ts";
+import { spawnNames } from "../../infinity/spawns/api.ts";
+import { placedCreatures } from "./placed.ts";
 
 export interface Named {
   readonly name: string;
@@ -17,7 +19,7 @@ export interface Named {
 }
 
 export interface Hit extends Named {
-  readonly kind: "resource" | "faction" | "placeholder";
+  readonly kind: "resource" | "faction" | "placeholder" | "group" | "placed" | "actor";
 }
 
 const HITS_SHOWN = 30;
@@ -94,7 +96,9 @@ function searchIndex(workspace: Workspace): { hit: Hit; key: string }[] {
   const titled = Object.keys(TITLES[workspace.engine.id] ?? {});
   const others = workspace.names().filter((name) => !titled.includes(extensionOf(name)));
   const resources = [...titled.flatMap((type) => namedOfType(workspace, type)), ...others.map((name) => ({ name }))];
-  const hits: Hit[] = [...ownNames(workspace), ...resources.map((each) => ({ ...each, kind: "resource" as const }))];
+  const as = (kind: Hit["kind"], all: readonly Named[]): Hit[] => all.map((each) => ({ ...each, kind }));
+  const placed = as(workspace.engine.id === "aurora" ? "placed" : "actor", placedCreatures(workspace));
+  const hits = [...ownNames(workspace), ...as("resource", resources), ...placed];
   return hits.map((hit) => ({ hit, key: folded(`${hit.name} ${hit.title ?? ""}`) }));
 }
 
@@ -102,7 +106,10 @@ function searchIndex(workspace: Workspace): { hit: Hit; key: string }[] {
 function ownNames(workspace: Workspace): Hit[] {
   const hits = attempt((): Hit[] => {
     if (workspace.engine.id === "infinity")
-      return placeholders(workspace).map((name) => ({ kind: "placeholder", name }));
+      return [
+        ...placeholders(workspace).map((name): Hit => ({ kind: "placeholder", name })),
+        ...spawnNames(workspace).groups.map((name): Hit => ({ kind: "group", name })),
+      ];
     const { factions } = loadFactions(workspace);
     return factions.table.factions.map((_, id) => ({ kind: "faction", name: factions.label(id) }));
   });

@@ -1,13 +1,16 @@
 // All that passes between the page and whatever answers it: its worker, or the process of `modscry open`.
 import { type ErrorCode, ModscryError } from "../../core/errors.ts";
 import type { Progress, Workspace } from "../../core/workspace.ts";
-import type { Desk } from "./desk.ts";
+import type { EditSession } from "./edit-session.ts";
 import { QUESTIONS } from "./questions.ts";
 
-// biome-ignore format: a list
-const DESK_OPERATIONS = [
-  "state", "edit", "takeBack", "discard", "discardSetAside", "preview", "downloadName", "download", "save", "undoSave",
-] as const;
+const SESSION_CHANGES = ["edit", "takeBack", "discard", "discardSetAside", "download", "save", "undoSave"] as const;
+const SESSION_OPERATIONS = ["state", "preview", ...SESSION_CHANGES] as const;
+
+/** Whether other windows on the same session must hear of it. */
+export function changesSession({ operation }: Request): boolean {
+  return SESSION_CHANGES.some((name) => name === operation);
+}
 
 type WithoutWorkspace<Call> = Call extends (workspace: Workspace, ...rest: infer Rest) => infer Answer
   ? (...rest: Rest) => Answer
@@ -16,13 +19,15 @@ type WithoutWorkspace<Call> = Call extends (workspace: Workspace, ...rest: infer
 type Questions = { [Name in keyof typeof QUESTIONS]: WithoutWorkspace<(typeof QUESTIONS)[Name]> };
 
 /** What the page may ask for. None takes a path or a plan. */
-export type Operations = Questions & Pick<Desk, (typeof DESK_OPERATIONS)[number]>;
+export type Operations = Questions & Pick<EditSession, (typeof SESSION_OPERATIONS)[number]>;
 
 export interface Request {
   readonly operation: string;
   readonly arguments: readonly unknown[];
   /** Asks about the files as they are, without the unsaved edits. */
   readonly beforeEdits?: boolean;
+  /** Tells the windows on one server apart. */
+  readonly window?: string;
 }
 
 export interface Failure {
@@ -35,19 +40,20 @@ export type Reply = { readonly answer: unknown } | { readonly failure: Failure }
 /** What the page is told unasked. */
 export type News =
   | { readonly kind: "progress"; readonly task: string; readonly done: number; readonly total: number }
-  | { readonly kind: "notice" | "changed" }
+  | { readonly kind: "notice" }
+  | { readonly kind: "changed"; readonly by?: string | undefined }
   /** A picked file has changed on disk, so the browser no longer lets it be read. */
   | { readonly kind: "stale"; readonly file: string };
 
-export function answer(desk: Desk, { operation, arguments: given, beforeEdits }: Request): Reply {
+export function answer(session: EditSession, { operation, arguments: given, beforeEdits }: Request): Reply {
   // JSON has no undefined.
   const rest = given.map((each) => each ?? undefined);
   try {
-    const method = DESK_OPERATIONS.find((name) => name === operation);
-    if (method) return { answer: Reflect.apply(desk[method], desk, rest) };
+    const method = SESSION_OPERATIONS.find((name) => name === operation);
+    if (method) return { answer: Reflect.apply(session[method], session, rest) };
     if (!Object.hasOwn(QUESTIONS, operation)) throw new ModscryError("usage", `There is no operation "${operation}".`);
     const question = QUESTIONS[operation as keyof Questions];
-    return { answer: Reflect.apply(question, undefined, [beforeEdits ? desk.saved : desk.edited, ...rest]) };
+    return { answer: Reflect.apply(question, undefined, [beforeEdits ? session.saved : session.edited, ...rest]) };
   } catch (error) {
     if (error instanceof ModscryError) return { failure: { code: error.code, message: error.message } };
     return { failure: { code: "own-fault", message: `modscry itself failed (${String(error)}). Please report it.` } };

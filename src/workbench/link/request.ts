@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Failure, News, Operations, Reply, Request } from "../../operations/ask/protocol.ts";
+import type { Failure, News, Operations, Reply, Request } from "../../operations/requests/protocol.ts";
 import { Store, useStore } from "../store.ts";
 import { serverLink, workerLink } from "./link.ts";
 
@@ -21,16 +21,16 @@ export const link = (isServed ? serverLink : workerLink)((news) => {
   else (news.kind === "notice" ? noticeCount : revision).value++;
 });
 
-async function send(request: Request): Promise<Reply> {
+async function send(message: Request): Promise<Reply> {
   requestsUnderway.value++;
-  const reply = await link.send(request);
+  const reply = await link.send(message);
   progress.value = undefined;
   requestsUnderway.value--;
   return reply;
 }
 
 /** Rejects with an error whose message is fit to show. */
-export async function ask<Name extends Operation>(...[operation, ...given]: Call<Name>): Promise<AnswerTo<Name>> {
+export async function request<Name extends Operation>(...[operation, ...given]: Call<Name>): Promise<AnswerTo<Name>> {
   const reply = await send({ operation, arguments: given });
   if ("failure" in reply) throw new Error(reply.failure.message);
   return reply.answer as AnswerTo<Name>;
@@ -38,10 +38,10 @@ export async function ask<Name extends Operation>(...[operation, ...given]: Call
 
 /** Asks for something that changes other answers. */
 export function act<Name extends Operation>(...call: Call<Name>): Promise<AnswerTo<Name>> {
-  return ask(...call).finally(() => revision.value++);
+  return request(...call).finally(() => revision.value++);
 }
 
-export interface Asked<Answer> {
+export interface AnswerState<Answer> {
   readonly answer?: Answer;
   readonly failure?: Failure;
   /** While true, `answer` is still that of the question before. */
@@ -49,27 +49,29 @@ export interface Asked<Answer> {
 }
 
 /** An answer that is kept up to date. */
-export function useAnswer<Name extends Operation>(...[operation, ...given]: Call<Name>): Asked<AnswerTo<Name>> {
+export function useAnswer<Name extends Operation>(...[operation, ...given]: Call<Name>): AnswerState<AnswerTo<Name>> {
   return useReply({ operation, arguments: given });
 }
 
 /** The answer as it was before the unsaved edits. */
-export function useUneditedAnswer<Name extends Operation>(...[operation, ...given]: Call<Name>): Asked<AnswerTo<Name>> {
+export function useUneditedAnswer<Name extends Operation>(
+  ...[operation, ...given]: Call<Name>
+): AnswerState<AnswerTo<Name>> {
   return useReply({ operation, arguments: given, beforeEdits: true });
 }
 
 /** Only one request is ever under way, so that a dragged slider does not queue one for every step. */
-function useReply<Answer>(request: Request): Asked<Answer> {
-  const key = JSON.stringify([request, useStore(revision)]);
+function useReply<Answer>(message: Request): AnswerState<Answer> {
+  const key = JSON.stringify([message, useStore(revision)]);
   const [latest, setLatest] = useState<{ key: string; reply: Reply }>();
   const isAsking = useRef(false);
   useLayoutEffect(() => {
     if (isAsking.current || latest?.key === key) return;
     isAsking.current = true;
-    void send(request).then((reply) => {
+    void send(message).then((reply) => {
       isAsking.current = false;
       setLatest({ key, reply });
     });
   }, [key, latest]);
-  return { ...(latest?.reply as Partial<Asked<Answer>>), isPending: latest?.key !== key };
+  return { ...(latest?.reply as Partial<AnswerState<Answer>>), isPending: latest?.key !== key };
 }

@@ -1,0 +1,43 @@
+import type { Workspace } from "../../core/workspace.ts";
+import type { OpenOptions } from "../../operations/open.ts";
+import { EditSession, type SavedWrite, type Writer } from "../../operations/requests/edit-session.ts";
+import { type News, reportingTo } from "../../operations/requests/protocol.ts";
+import { apply, toolsetWarnings } from "../apply.ts";
+import { open } from "../open.ts";
+import { isInForce, undoWrite } from "../undo.ts";
+import { type Watcher, watchWorkspace } from "../watch.ts";
+import { fileVersion } from "./file-version.ts";
+
+/** A session over this computer's files, which reads them again when they change. Throws where they do not open. */
+export function diskSession(
+  paths: readonly string[],
+  options: OpenOptions,
+  tell: (news: News) => void,
+): { session: EditSession; stop(): void } {
+  let watcher: Watcher | undefined;
+  const openAndFollow = (): Workspace => {
+    const workspace = open(paths, { ...options, ...reportingTo(tell) });
+    watcher?.follow(workspace);
+    return workspace;
+  };
+  const session = new EditSession({ open: openAndFollow, versionOf: fileVersion }, diskWriter());
+  watcher = watchWorkspace(session.saved, () => {
+    session.forgetFiles();
+    tell({ kind: "changed" });
+  });
+  return { session, stop: watcher.stop };
+}
+
+/** Undoes only its own writes: one made since from the command line is not the page's to reverse. */
+function diskWriter(): Writer {
+  const writes: SavedWrite[] = [];
+  return {
+    warnings: toolsetWarnings,
+    write(plan) {
+      const write = apply(plan);
+      if (write) writes.push({ id: write.id, description: write.description });
+    },
+    lastWrite: () => writes.findLast(({ id }) => isInForce(id)),
+    undo: undoWrite,
+  };
+}

@@ -1,0 +1,91 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { example, scratchCopy } from "../support/files.ts";
+import { enter, follow, openExample, pageTest, pick, settled, textOf, visit } from "./browser.ts";
+import { AURORA, INFINITY } from "./places.ts";
+
+async function searchFor(page, text) {
+  await page.getByRole("combobox", { name: "Search" }).fill(text);
+  await settled(page);
+  return page.getByRole("option").allInnerTexts();
+}
+
+pageTest("a placed creature has its own entry in Bodies, apart from its blueprint's", async (page) => {
+  const module = scratchCopy(example("aurora/module"));
+  const read = (name) => JSON.parse(readFileSync(join(module, `src/${name}.json`), "utf8"));
+  const [area, guard] = [read("quay.git"), read("guard.utc")];
+  const headless = {
+    __struct_id: 4,
+    Tag: { type: "cexostring", value: "headless" },
+    Appearance_Head: { type: "byte", value: 99 },
+  };
+  area["Creature List"].value.push({ ...guard, __data_type: undefined, ...headless });
+  writeFileSync(join(module, "src/quay.git.json"), JSON.stringify(area));
+  await pick(page, example("aurora/game"));
+  await pick(page, module);
+  await visit(page, "bodies");
+  await follow(page, "quay/headless");
+  expect(await textOf(page, ".lead")).toContain("not show properly: head");
+  expect((await searchFor(page, "headless")).join()).toContain("Placed creature");
+});
+
+pageTest("search finds spawn groups and an area's actors", async (page) => {
+  await openExample(page, INFINITY);
+  expect((await searchFor(page, "rdrats")).join()).toContain("Spawn group");
+  expect((await searchFor(page, "cellar.are")).join()).toContain("Placed creature");
+});
+
+pageTest("the simulator's end lists creatures that stay hostile where their faction does not follow", async (page) => {
+  await openExample(page, AURORA);
+  await visit(page, "factions?faction=Commoner");
+  await page.getByRole("checkbox", { name: "Global" }).click();
+  await settled(page);
+  await visit(page, `factions?show=simulator&story=${JSON.stringify([{ act: "attack", victim: "Commoner" }])}`);
+  expect(await textOf(page, "[aria-label='In the end']")).toMatch(
+    /never: it is not global .*That member of Commoner, about the player \d+ → \d+ hostile/,
+  );
+});
+
+pageTest("the areas where an item is found are links", async (page) => {
+  await openExample(page, INFINITY);
+  await visit(page, "loot/pearl.itm");
+  await page.getByRole("cell").getByRole("link", { name: "quay", exact: true }).first().click();
+  await page.getByRole("heading", { name: "quay.are" }).waitFor();
+});
+
+pageTest("a filter that matches no part does not blame a missing game", async (page) => {
+  await openExample(page, AURORA);
+  await visit(page, "bodies?part=robe200");
+  expect(await textOf(page, ".page")).not.toContain("game's folder");
+  await visit(page, "bodies?only=aurora/module");
+  expect(await textOf(page, ".empty")).toContain("No part matches");
+});
+
+pageTest("a histogram's labels do not collide", async (page) => {
+  const game = scratchCopy(example("infinity"));
+  writeFileSync(
+    join(game, "override/strtgold.2da"),
+    "2DA V1.0\n0\n SIDES ROLLS MODIFIER MULTIPLIER\nMAGE 4 7 0 10000\n",
+  );
+  await pick(page, game);
+  await visit(page, "tables/strtgold?key=MAGE");
+  const boxes = await page
+    .locator(".chart text")
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  expect(boxes.length).toBeGreaterThan(5);
+  expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
+});
+
+pageTest("the edit strip and the spawn chances fit a narrow window", async (page) => {
+  await openExample(page, INFINITY);
+  await enter(page, "Column 11", "TIDERING");
+  await page.setViewportSize({ width: 360, height: 700 });
+  await visit(page, "spawns/quay.are");
+  const ends = await page
+    .locator("footer button, .chance")
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
+  expect(ends.length).toBeGreaterThan(3);
+  expect(Math.max(...ends)).toBeLessThanOrEqual(360);
+});
