@@ -6,13 +6,13 @@ import { locationOf, type Resource } from "../../core/layer.ts";
 import { approximate } from "../../core/numbers.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Loot, LootOptions, Loss, Outcome, Working } from "./answers.ts";
-import { type ItemSources, isKnown, searchFor } from "./item-sources.ts";
+import { type ItemSources, isKnown, isOutOfReach, searchFor } from "./item-sources.ts";
 import { named } from "./items.ts";
 import { INCOMPLETE, lootOf } from "./loot.ts";
 import { misnomer, subjectNamed } from "./subject.ts";
 import { type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
-import { isUninstalled, MOD_DOUBT, workingOf } from "./working.ts";
+import { isUninstalled, MOD_DOUBT, namesOfTypes, workingOf } from "./working.ts";
 
 export interface ChangeOptions extends LootOptions {
   /** A placeholder, creature or area. Without it or `item`: every table row, and the mod's own creatures and areas. */
@@ -44,6 +44,8 @@ export interface OddsChange extends OddsLine {
 
 /** In the order shown, so that a mod's many new creatures do not bury what it does to the game's. */
 const STATUSES = ["changed", "removed", "replaced", "added"] as const;
+
+const HOLDERS = ["cre", "are"];
 
 export interface LootChange {
   readonly subject: string;
@@ -117,7 +119,7 @@ export function lootChanges(
       name === undefined &&
         "A changed row also changes every creature and container that rolls on it. Name one to see how.",
     ],
-    name === undefined ? holderFiles(after) : [],
+    name === undefined ? namesOfTypes(after, HOLDERS) : [],
   );
   const unknown = [...new Set([...working.unknown, ...compared.flatMap(({ loot }) => loot.unknown)])];
   return { compared: compared.length, changes, ...working, unknown };
@@ -130,12 +132,8 @@ function refuseBroken(old: Treasure, now: Treasure, placeholder: string): void {
     throw new ModscryError("not-found", target.problem, { remedy: misnomer(now, placeholder) });
 }
 
-function holderFiles(workspace: Workspace): string[] {
-  return [...workspace.names("cre"), ...workspace.names("are")];
-}
-
 function replacedFiles(before: Workspace, after: Workspace): Resource[] {
-  return holderFiles(after).flatMap((name) => {
+  return [...namesOfTypes(after, HOLDERS)].flatMap((name) => {
     const [old, now] = [before.find(name), after.require(name)];
     return old && locationOf(old) === locationOf(now) ? [] : now;
   });
@@ -188,18 +186,21 @@ function linesOf(loot: Loot): Line[] {
 function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges {
   const [before, after] = [searchFor(old, item), searchFor(now, item)];
   if (!isKnown(old.workspace, before) && !isKnown(now.workspace, after)) throw unknownItem(now.workspace, item);
-  const lines = ({ finds, rows, stores }: ItemSources): Line[] => [
-    ...finds.map(
-      ({ subject, name, atLeastOne, meanCount }): Line => ({
-        about: { kind: "source", subject, ...named(name) },
-        chance: atLeastOne,
-        meanCount,
-      }),
-    ),
+  const lines = ({ finds, rows, stores, given }: ItemSources): Line[] => [
+    ...finds
+      .filter((find) => !isOutOfReach(find))
+      .map(
+        ({ subject, name, atLeastOne, meanCount }): Line => ({
+          about: { kind: "source", subject, ...named(name) },
+          chance: atLeastOne,
+          meanCount,
+        }),
+      ),
     ...rows.flatMap(({ name, chance }): Line[] => (name ? [{ about: { kind: "source", subject: name }, chance }] : [])),
     ...stores.map(
       ({ store, name }): Line => ({ about: { kind: "source", subject: `${store}.sto`, ...named(name) }, chance: "1" }),
     ),
+    ...given.map(({ resource }): Line => ({ about: { kind: "source", subject: resource }, chance: "1" })),
   ];
   const odds = differences(lines(before), lines(after));
   const changes: LootChange[] =

@@ -2,19 +2,21 @@
 
 import { exact, sum } from "../../core/distribution.ts";
 import { approximate } from "../../core/numbers.ts";
+import { stemOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parseArea } from "../formats/are.ts";
 import { parseCreature } from "../formats/cre.ts";
 import { parseStore } from "../formats/sto.ts";
 import type { LootOptions, Place, Working } from "./answers.ts";
+import { type Gift, giftsIn, linksToItem, SCRIPT_TYPES } from "./given.ts";
 import { creatureStacks } from "./holdings.ts";
 import { creatureName, firstText, itemFacts, itemName, named } from "./items.ts";
 import { oddsOf } from "./odds.ts";
 import { type Find, isItem, Search, type Withheld } from "./search.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
-import { workingOf } from "./working.ts";
+import { namesOfTypes, workingOf } from "./working.ts";
 
 export interface ItemSources extends Working {
   readonly item: string;
@@ -38,11 +40,13 @@ export interface ItemSources extends Working {
     readonly amount: number | null;
     readonly price: number | null;
   }[];
+  /** By scripts and dialogues. Whether the game ever comes to such an action is not worked out. */
+  readonly given: readonly Gift[];
   readonly withheld: readonly Withheld[];
 }
 
 /**
- * Every creature, container, table row and store that can give an item. Of a placeholder, those that roll for it.
+ * Every creature, container, table row, store, script and dialogue that can give an item. Of a placeholder, those that roll for it.
  *
  * @example
  * itemSources(workspace, "pearl").finds[0] // { subject: "captain.cre", killsForEvenOdds: 3, … }
@@ -54,11 +58,11 @@ export function itemSources(workspace: Workspace, typed: string, { reading }: Lo
 }
 
 /** A name that is no item and that nothing mentions is taken for a slip. */
-export function isKnown(workspace: Workspace, { item, finds, rows, stores, withheld }: ItemSources): boolean {
+export function isKnown(workspace: Workspace, { item, finds, rows, stores, given, withheld }: ItemSources): boolean {
   return (
     workspace.has(`${item}.itm`) ||
     treasureOf(workspace).held(item).kind === "row" ||
-    [finds, rows, stores, withheld].some(({ length }) => length > 0)
+    [finds, rows, stores, given, withheld].some(({ length }) => length > 0)
   );
 }
 
@@ -70,26 +74,31 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
   const { missing, file } = itemFacts(workspace, item);
   const price = file?.price ?? null;
 
-  search.each("are", "Reading areas", (_, resource) => search.inArea(resource, workspace.parse(resource, parseArea)));
-  search.each("cre", "Reading creatures", (name, resource) => {
+  search.each("are", "Reading areas", (resource) => search.inArea(resource, workspace.parse(resource, parseArea)));
+  search.each("cre", "Reading creatures", (resource) => {
     const creature = workspace.parse(resource, parseCreature);
     search.consider(creatureStacks(workspace, creature), () => ({
       kind: "creature",
       subject: resource.name,
       ...(creature.dead && { dead: true }),
       ...named(creatureName(workspace, creature)),
-      areas: [...(search.whereabouts.get(name)?.values() ?? [])],
+      areas: [...(search.whereabouts.get(stemOf(resource.name))?.values() ?? [])],
     }));
   });
-  const stores = search.each("sto", "Reading stores", (store, resource) => {
+  const [inStores, inScripts] = [linksToItem(workspace, item, ["sto"]), linksToItem(workspace, item, SCRIPT_TYPES)];
+  const stores = [...new Set(inStores.references.map(({ from }) => from))].flatMap((resource) => {
     const { name, type, sellsAt, stock } = workspace.parse(resource, parseStore);
     const offers = stock.filter((offer) => offer.item === item);
     if (offers.length === 0) return [];
     const amount = offers.some(({ endless }) => endless) ? null : offers.reduce((all, offer) => all + offer.amount, 0);
     const asked = price === null || type === "bag" ? null : Math.floor((price * sellsAt) / 100);
-    return { store, ...named(firstText(workspace, name)), type, amount, price: asked };
+    return { store: stemOf(resource.name), ...named(firstText(workspace, name)), type, amount, price: asked };
   });
 
+  const unread = [inStores, inScripts].reduce(
+    (all, each) => all + each.unreadable.length + each.unavailable,
+    search.unread,
+  );
   return {
     item,
     ...named(itemName(workspace, item)),
@@ -99,19 +108,20 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
       (a, b) => Number(isOutOfReach(a)) - Number(isOutOfReach(b)),
     ),
     rows,
-    stores: stores.flat(),
+    stores,
+    given: giftsIn(workspace, inScripts),
     withheld: search.withheld,
     ...workingOf(
       treasure,
       treasure.tables(),
       [],
       [
-        search.unread > 0 &&
-          `${counted(search.unread, "creature, area or store", "creatures, areas and stores")} cannot be read, so there may be more.`,
+        unread > 0 && `${counted(unread, "file")} that may give it cannot be read, so there may be more.`,
         ...search.doubts,
         !workspace.hasGameIndex && "The game's own files are not searched. Add its folder with --in.",
-        "What scripts and dialogues hand out is not seen.",
+        `For the spells that make it, the tables that list it and all else, run modscry uses ${item}.itm.`,
       ],
+      namesOfTypes(workspace, ["cre", "are", "sto"]),
     ),
   };
 }

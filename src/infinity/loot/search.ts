@@ -8,6 +8,7 @@ import { encountersOf } from "../spawns/area-index.ts";
 import { entriesInUse } from "../spawns/entries.ts";
 import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
+import { resourcesOf } from "./given.ts";
 import { isRolled, keyOf, oddsOfItem } from "./haul.ts";
 import { type HolderName, holderNames } from "./holder-names.ts";
 import { containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
@@ -62,15 +63,13 @@ export class Search {
       this.doubts.add(`Areas that spawn a creature in a group are not listed. ${groups.message}`);
   }
 
-  each<Value>(extension: string, task: string, read: (name: string, resource: Resource) => Value): Value[] {
+  each(extension: string, task: string, read: (resource: Resource) => void): void {
     const { workspace } = this.#treasure;
-    const resources = workspace.names(extension).flatMap((name) => workspace.find(name) ?? []);
+    const resources = resourcesOf(workspace, [extension]);
     // Passing over absent BIFs by their size is far quicker than an error for each of their files.
-    const answers = workspace
-      .scan(task, resources, (each) => (each.size() === null ? [] : [read(stemOf(each.name), each)]))
-      .flat(1) as Value[];
-    this.unread += resources.length - answers.length;
-    return answers;
+    const present = resources.filter((resource) => resource.size() !== null);
+    const done = workspace.scan(task, present, read);
+    this.unread += resources.length - done.length;
   }
 
   inArea(resource: Resource, area: Area): void {

@@ -1,6 +1,7 @@
 // The sources and doubts that go with a loot answer.
 import { ModscryError } from "../../core/errors.ts";
 import { type Layer, type Resource, whyUnknown } from "../../core/layer.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import type { Working } from "./answers.ts";
 import { isRolled } from "./haul.ts";
 import type { Stack } from "./holdings.ts";
@@ -56,6 +57,11 @@ export function workingOf(
     doubts: [...new Set(all.filter((doubt) => typeof doubt === "string"))],
     unknown: [...new Set(names.flatMap((name) => whyUnknown(workspace.layers, name) ?? []))],
   };
+}
+
+/** For `alsoRestsOn`. The names are listed only if they are asked for. */
+export function* namesOfTypes(workspace: Workspace, types: readonly string[]): Generator<string> {
+  for (const type of types) yield* workspace.names(type);
 }
 
 /** A mod whose installer was not read. */

@@ -1,13 +1,10 @@
 // The six treasure tables are read alike. Their rules and checks are in ../loot.
 import { ModscryError } from "../../core/errors.ts";
 import type { Claim, Grid, KnownTable, TableMeaning } from "../../core/known-table.ts";
-import type { Resource } from "../../core/layer.ts";
 import { decimal, percent } from "../../core/numbers.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { parseArea } from "../formats/are.ts";
-import { parseCreature } from "../formats/cre.ts";
-import type { ItemRecord } from "../formats/item-record.ts";
+import { rowsNotInUse } from "../loot/rows-in-use.ts";
 import { hasKnownDice, STEPS, stepOfTable } from "../loot/steps.ts";
 import { type RowSummary, treasureRows } from "../loot/summaries.ts";
 import { treasureOf } from "../loot/treasure.ts";
@@ -26,6 +23,9 @@ const ONE_PASS: Claim = {
   text: `No table can call itself or an earlier one, though GemRB allows it. The order is ${STEPS.map(({ table }) => table).join(", ")}.`,
   source: "IESDP, TobEx",
 };
+
+/** As many as a placeholder's last digit can call. */
+const ROWS_SHOWN = 9;
 
 function isRolledOn({ game }: Workspace, name: string): boolean {
   return stepOfTable(name)?.games.includes(game.id) ?? false;
@@ -57,6 +57,23 @@ function rowsGrid(rows: readonly RowSummary[]): Grid {
   };
 }
 
+/** The chance of each cell. Rows that share a die share these, and a row of rndtres is simply even. */
+function chancesGrid(rows: readonly RowSummary[]): Grid[] {
+  const [first] = rows;
+  if (!first || rows.some(({ die }) => die !== first.die)) return [];
+  return [
+    {
+      title: "Cells",
+      columns: [first.die, "Chance", ...rows.slice(0, ROWS_SHOWN).map(({ label }) => label)],
+      rows: first.cells.map(({ roll, chance }, at) => [
+        String(roll),
+        percent(chance),
+        ...rows.slice(0, ROWS_SHOWN).map(({ cells }) => cells[at]?.text ?? ""),
+      ]),
+    },
+  ];
+}
+
 function oneRow(rows: readonly RowSummary[], key: string): TableMeaning {
   const wanted = key.toLowerCase();
   const row =
@@ -85,6 +102,11 @@ function oneRow(rows: readonly RowSummary[], key: string): TableMeaning {
       rowsGrid([row]),
       { title: "Items", columns: ["Chance", "Item", "Name"], rows: drops },
       { title: "Lost", columns: ["Chance", "Item", "Why"], rows: lost },
+      {
+        title: "Cells",
+        columns: ["Roll", "Cell", "Chance"],
+        rows: row.cells.map(({ roll, text, chance }) => [String(roll), text, percent(chance)]),
+      },
     ].filter((grid) => grid.rows.length > 0),
     data: row,
   };
@@ -119,6 +141,7 @@ function meaningOf(workspace: Workspace, name: string, key: string | undefined):
         columns: ["Table", "Calls"],
         rows: calls.map(([caller, called]) => [caller, called.join(", ") || "none"]),
       },
+      ...chancesGrid(rows),
     ],
   };
 }
@@ -142,22 +165,14 @@ function treasureTable(
   };
 }
 
-/** Whether rndtres, a creature or an area names a row of rndequip. */
+/** Whether rndtres, a creature, an area or a script names a row of rndequip. */
 function isEquipmentNamed(workspace: Workspace): boolean {
   if (!isRolledOn(workspace, "rndequip")) return false;
-  const names = (items: readonly ItemRecord[]): boolean => items.some(({ item }) => item.startsWith("rndequ"));
-  const all = (extension: string) => workspace.names(extension).map((name) => workspace.require(name));
-  const inArea = (resource: Resource): boolean => {
-    const { items, actors } = workspace.parse(resource, parseArea);
-    return names(items) || actors.some(({ own }) => own && "items" in own && names(own.items));
-  };
-  return (
-    [...workspace.remember(callsBetween).values()].flat().includes("rndequip") ||
-    workspace
-      .scan("Reading creatures", all("cre"), (resource) => names(workspace.parse(resource, parseCreature).items))
-      .includes(true) ||
-    workspace.scan("Reading areas", all("are"), inArea).includes(true)
-  );
+  if ([...workspace.remember(callsBetween).values()].flat().includes("rndequip")) return true;
+  const table = treasureOf(workspace)
+    .tables()
+    .find(({ step }) => step.table === "rndequip");
+  return table?.rows.some((row) => !workspace.remember(rowsNotInUse).rows.includes(row)) ?? false;
 }
 
 export const TREASURE_TABLES: readonly KnownTable[] = [

@@ -131,11 +131,11 @@ test("every rule has a case", () => {
   expect(new Set([...CASES.map(([rule]) => rule), "loot/unused-row"])).toEqual(rules);
 });
 
-test("a row is unused only if nothing leads to it and every creature can be read", () => {
+test("a row is unused only if nothing leads to it and all that may can be read", () => {
   const unused = (files) => findings(files).filter(({ rule }) => rule === "loot/unused-row");
   expect(unused(rows(2))).toMatchObject([{ resource: "rndmagic.2da", line: 5 }]);
   expect(unused({ ...rows(2), ...area({ actors: [{ embedded: cre({ items: ["RNDMAG02"] }) }] }) })).toEqual([]);
-  expect(unused({ ...rows(2), "torn.cre": "CRE V1.0" })).toEqual([]);
+  expect(unused({ ...rows(2), "torn.cre": "CRE V1.0 RNDMAG02" })).toEqual([]);
 });
 
 test("the words of a comment are not faulted as cells", () => {

@@ -73,7 +73,7 @@ describe("the sources of an item", () => {
 
   test("are still found past a damaged creature, which is reported", () => {
     expect(workspace.notices.map(({ resource }) => resource)).toContain("torn.cre");
-    expect(answer.doubts).toContain("1 creature, area or store cannot be read, so there may be more.");
+    expect(answer.doubts).toContain("1 file that may give it cannot be read, so there may be more.");
   });
 
   test("count like actors of a save as one", () => {

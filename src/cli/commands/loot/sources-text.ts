@@ -1,9 +1,11 @@
+import { groupBy } from "../../../core/maps.ts";
 import { percent } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
+import type { Gift } from "../../../infinity/loot/given.ts";
 import { type ItemSources, isOutOfReach } from "../../../infinity/loot/item-sources.ts";
 import type { Find } from "../../../infinity/loot/search.ts";
 import { headOf } from "../../answer-text.ts";
-import { bold, columns, dim, type Lines, yellow } from "../../text.ts";
+import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 import { headline, REASONS, section, titled, workingText } from "./words.ts";
 
 export function sourcesText(answer: ItemSources, all: boolean): Lines {
@@ -43,6 +45,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
         ]),
       ),
     ),
+    list("Scripts and dialogues:", answer.given, 10, (gifts) => gifts.map(giftLines)),
     list("Listed, but never given:", answer.withheld, 5, (withheld) =>
       columns(withheld.map(({ subject, name, reason }) => [titled(name, subject), yellow(REASONS[reason])])),
     ),
@@ -50,7 +53,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
   ];
 }
 
-function lead({ item, name, missing, finds, rows, stores }: ItemSources): string {
+function lead({ item, name, missing, finds, rows, stores, given }: ItemSources): string {
   const title = titled(name, item);
   if (missing) return `The game has no item ${item}, so nothing can give it. These name it all the same.`;
   const reachable = finds.filter((find) => !isOutOfReach(find));
@@ -60,6 +63,12 @@ function lead({ item, name, missing, finds, rows, stores }: ItemSources): string
     container: containers,
     "table row": rows.length,
     store: stores.length,
+    ...Object.fromEntries(
+      [...groupBy(given, ({ kind }) => kind)].map(([kind, gifts]) => [
+        kind,
+        new Set(gifts.map(({ file, resource }) => file + resource)).size,
+      ]),
+    ),
   });
   const others = counts({
     "dead creature": finds.filter(({ dead }) => dead).length,
@@ -68,13 +77,22 @@ function lead({ item, name, missing, finds, rows, stores }: ItemSources): string
   const [best] = reachable;
   return [
     kinds.length === 0
-      ? `No ${others.length > 0 ? "living " : ""}creature, container, table row or store that can be read gives ${title}.`
+      ? `No ${others.length > 0 ? "living " : ""}creature, container, table row, store, script or dialogue that can be read gives ${title}.`
       : `${title} comes from ${listed(kinds)}.`,
     best && `The best chance is ${percent(best.atLeastOne)}, from ${best.subject}.`,
     others.length > 0 && `It is ${kinds.length > 0 ? "also " : ""}held by ${listed(others)}.`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+function giftLines({ resource, line, path, action, certain, says, reply }: Gift): Lines {
+  const place = line === undefined ? `${resource}, ${path?.replace(/\.action\.text$/, "")}` : `${resource}:${line}`;
+  return [
+    `  ${place}  ${dim(action)}${certain ? "" : yellow("  perhaps")}`,
+    says !== undefined && wrapped(`"${says}"`, { indent: 6 }),
+    reply !== undefined && wrapped(`Reply: "${reply}"`, { indent: 6 }),
+  ];
 }
 
 function counts(kinds: Readonly<Record<string, number>>): string[] {

@@ -1,0 +1,64 @@
+// What scripts and dialogues hand out.
+import type { Resource } from "../../core/layer.ts";
+import { extensionOf } from "../../core/paths.ts";
+import type { Reference } from "../../core/references/reference.ts";
+import { type Found, referenceIndex } from "../../core/references/reference-index.ts";
+import { shownReference } from "../../core/references/shown.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { parseDialogue, TRANSITION_FLAG } from "../schemas/dlg.ts";
+import { INFINITY_RULES } from "../schemas/index.ts";
+import { givesItem } from "../schemas/scripts/arguments.ts";
+import { firstText } from "./items.ts";
+
+/** An action of a script or a dialogue that makes an item, or hands it over. */
+export interface Gift {
+  readonly kind: "script" | "dialogue";
+  readonly resource: string;
+  readonly file: string;
+  readonly line?: number;
+  /** In a compiled dialogue: `states[3].transitions[0].action.text`. */
+  readonly path?: string;
+  /** `GiveItemCreate`. */
+  readonly action: string;
+  /** False where a variable of the installer is part of the name. */
+  readonly certain: boolean;
+  /** In a compiled dialogue, the speaker's line and the player's reply, from the talk table. */
+  readonly says?: string;
+  readonly reply?: string;
+}
+
+export const SCRIPT_TYPES = ["dlg", "d", "bcs", "bs", "baf"];
+
+/** The copies that the game loads. */
+export function resourcesOf(workspace: Workspace, types: readonly string[]): Resource[] {
+  return types.flatMap((type) => workspace.names(type).map((name) => workspace.require(name)));
+}
+
+/** The links to an item from the files of some types. */
+export function linksToItem(workspace: Workspace, item: string, types: readonly string[]): Found {
+  const index = referenceIndex(workspace, INFINITY_RULES);
+  const found = index.find({ kind: "resource", scope: "itm", key: item }, resourcesOf(workspace, types));
+  for (const { resource, file, problem } of found.unreadable)
+    workspace.notify({ kind: "unreadable", file, resource, message: `${problem} It was left out.` });
+  return found;
+}
+
+export function giftsIn(workspace: Workspace, { references }: Found): Gift[] {
+  // A name that is all variable could be any item at all.
+  const giving = references.filter((reference) => givesItem(reference) && reference.to.key !== "*");
+  return giving.map((reference) => {
+    const { resource, file, line, path, owner = "", certain } = shownReference(reference);
+    const kind = extensionOf(resource).startsWith("d") ? "dialogue" : "script";
+    const place = { ...(line !== undefined && { line }), ...(path !== undefined && { path }) };
+    return { kind, resource, file, ...place, action: owner, certain, ...wordsAt(workspace, reference) };
+  });
+}
+
+function wordsAt(workspace: Workspace, { from, path = [] }: Reference): Pick<Gift, "says" | "reply"> {
+  if (path[0] !== "states") return {};
+  const state = workspace.parse(from, parseDialogue).states[Number(path[1])];
+  const transition = state?.transitions[Number(path[3])];
+  const says = firstText(workspace, state?.text ?? null);
+  const reply = transition && transition.flags & TRANSITION_FLAG.hasText ? firstText(workspace, transition.text) : "";
+  return { ...(says && { says }), ...(reply && { reply }) };
+}
