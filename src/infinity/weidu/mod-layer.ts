@@ -3,15 +3,16 @@ import type { Game, StackRequest } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Built, Layer, Resource } from "../../core/layer.ts";
 import { fileLayer, folderName, type Naming } from "../../core/layers/file-layer.ts";
-import { append } from "../../core/maps.ts";
+import { append, cached } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { encodeText } from "../../core/text.ts";
 import { counted, listed } from "../../core/words.ts";
-import { NAMING } from "../formats/resource-types.ts";
+import { NAMING, RESOURCE_TYPES } from "../formats/resource-types.ts";
 import { type Content, originOfLine, type Step } from "./read/content.ts";
 import { type Followed, follow, type Surroundings } from "./read/follow.ts";
 import { Installer } from "./read/installer.ts";
 import { describeStep } from "./read/run.ts";
+import { HOLE } from "./read/variables.ts";
 import { gameFolderOf, surroundingsOf } from "./surroundings.ts";
 
 export interface Mod {
@@ -25,8 +26,20 @@ export interface Mod {
 /** By `Layer.shipped`, which a planned copy of the layer shares. */
 const mods = new WeakMap<Layer, Mod>();
 
-export function modOf({ shipped }: Layer): Mod | undefined {
-  return shipped && mods.get(shipped);
+/** The mod that a layer shows, as it will install or as it is shipped. */
+export function modOf(layer: Layer): Mod | undefined {
+  return mods.get(layer.shipped ?? layer);
+}
+
+const usedFiles = new WeakMap<Mod, ReadonlySet<string> | undefined>();
+
+/** The mod's files that its installer may read, in any game and with any choice. Undefined where it may read any. */
+export function filesUsedBy(mod: Mod): ReadonlySet<string> | undefined {
+  return cached(usedFiles, mod, () => {
+    const game = { isComplete: false, find: () => undefined, whyUnknown: () => undefined };
+    const { run } = follow(mod.installer, { game, gameIs: () => undefined, log: undefined }, "any", HOLE);
+    return run.isBlind ? undefined : run.files.used;
+  });
 }
 
 const SHIPPED_NAMING: Naming = {
@@ -39,7 +52,7 @@ export function installerLayer(request: StackRequest, tp2: string, game: Game, b
   const installer = new Installer(disk, tp2, gameFolderOf(below));
   const surroundings = surroundingsOf(disk, game, below, tp2);
   const chosen = components?.length ? components : undefined;
-  const followed = follow(installer, surroundings, { components: chosen ?? "usual" });
+  const followed = follow(installer, surroundings, chosen ?? "usual");
   const { installation } = followed.run;
 
   const path = [...installer.files.mounts.values()][0] ?? tp2;
@@ -53,7 +66,7 @@ export function installerLayer(request: StackRequest, tp2: string, game: Game, b
       [...byName.keys()].filter((name) => extension === undefined || extensionOf(name) === extension),
     find: (name) => byName.get(name) ?? [],
     problems: () => shipped.problems(),
-    whyUnknown: (name) => installation.whyUnknown(name),
+    whyUnknown: (name) => (RESOURCE_TYPES.has(extensionOf(name)) ? installation.whyUnknown(name) : undefined),
   };
   for (const [name, { content, step }] of installation.resources)
     append(byName, name, resourceOf(request, layer, name, content, step));
@@ -61,6 +74,12 @@ export function installerLayer(request: StackRequest, tp2: string, game: Game, b
     const step = script.inlined ?? { file: tp2, line: 1 };
     append(byName, name, resourceOf(request, layer, name, script, step));
   }
+  if (installer.failure)
+    for (const name of shipped.names())
+      byName.set(
+        name,
+        shipped.find(name).map((file) => ({ ...file, layer })),
+      );
   const mod = { installer, surroundings, chosen, followed };
   mods.set(shipped, mod);
   for (const message of remarksOn(mod, game)) request.notify({ kind: "assumed", file: tp2, message });

@@ -243,8 +243,8 @@ const addKit: Handler = (run, statement) => {
 
 /** Such programs mostly unpack sounds and tilesets. */
 const runProgram: Handler = (run, statement) => {
-  run.files.allowAnything();
   if (/^VIEW\b/.test(textOf(run, statement.args[0]))) return;
+  if (statement.verb.endsWith("NOW")) run.files.allowAnything();
   for (const type of ["wav", "tis"]) install(run, statement, `${HOLE}.${type}`, NO_CONTENT);
   if (withoutOptions(statement.args).length > 1) run.variables.set(textOf(run, statement.args[0]), HOLE);
 };

@@ -27,6 +27,7 @@ export function needed(run: Run, path: string, { keyword, file, line }: Statemen
 /** Code that cannot be read may do anything. */
 export function giveUp(run: Run, step: Step, what: string): void {
   run.installation.doubt(/^/g, true, `The installer runs ${what} (${describeStep(step)}), so anything may change.`);
+  run.isBlind = true;
   run.files.allowAnything();
   run.variables.set(HOLE, HOLE);
 }
@@ -52,7 +53,8 @@ function include(run: Run, statement: Statement, path: string): void {
   if (statements instanceof ModscryError && content?.unknown === undefined)
     run.events.push({ kind: "unreadable", error: statements, step: statement, certain: run.doubt === 0 });
   if (content && statements && !(statements instanceof ModscryError)) entered(run, content, statements);
-  else if (content || run.doubt === 0) giveUp(run, statement, `${baseName(path)}, which could not be read`);
+  else if (content || (run.doubt === 0 && !run.takesEveryWay))
+    giveUp(run, statement, `${baseName(path)}, which could not be read`);
 }
 
 const define: Handler = (run, statement) => {
@@ -139,20 +141,20 @@ function callUndefined(run: Run, statement: Statement, given: ReadonlyMap<string
   if (builtIn)
     builtIn(run, statement, (argument) => given.get(argument) && run.variables.filledIn(given.get(argument) ?? ""));
   else if (!statement.isAction) leaveUnfollowed(run);
-  else if (run.doubt === 0) giveUp(run, statement, `${isKnown(name) ? name : "a function"}, which was not found`);
+  else if (run.doubt === 0 && !run.takesEveryWay)
+    giveUp(run, statement, `${isKnown(name) ? name : "a function"}, which was not found`);
   for (const value of given.values()) if (value.includes("/")) run.files.read(plainPath(value));
 }
 
-/** Puts TRA files in force. `%s` in a path stands for the language. WeiDU passes over one that is not there. */
-export function loadTranslations(run: Run, paths: readonly string[]): void {
+/** Puts TRA files in force. `%s` in a path stands for the language. */
+function loadTranslations(run: Run, paths: readonly string[]): void {
   for (const written of paths) {
     const path = plainPath(run.variables.filledIn(written.replace(/%s(?![\w#-]*%)/g, "%LANGUAGE%")));
-    const file = run.files.read(path);
-    if (file || fileExists(run, path) !== false) run.translations = { file, earlier: run.translations };
+    run.translations = { path, earlier: run.translations };
   }
 }
 
-export function withTranslations(run: Run, work: () => void): void {
+function withTranslations(run: Run, work: () => void): void {
   const { translations } = run;
   try {
     work();

@@ -64,7 +64,7 @@ function numberNamed({ variables }: Run, text: string): number | undefined {
 export function cellOf(run: Run, expression: Expression | undefined): string {
   const number = numberOf(run, expression);
   if (number !== undefined) return String(number);
-  return run.variables.get(stringOf(run, expression)) === HOLE ? HOLE : textOf(run, expression);
+  return isKnown(run.variables.get(stringOf(run, expression)) ?? "") ? textOf(run, expression) : HOLE;
 }
 
 export function numberOf(run: Run, expression: Expression | undefined): number | undefined {

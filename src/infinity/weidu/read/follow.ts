@@ -1,7 +1,7 @@
 // One install of a mod, component by component, as far as it can be followed.
 import { baseName } from "../../../core/paths.ts";
 import { type Component, modNameOf } from "../installed/log.ts";
-import { giveUp, loadTranslations } from "./calls.ts";
+import { giveUp } from "./calls.ts";
 import type { Step } from "./content.ts";
 import { isTrue, numberOf, textOf } from "./evaluate.ts";
 import type { GameTest } from "./game-tests.ts";
@@ -21,15 +21,15 @@ export interface Surroundings {
   readonly log: readonly Component[] | undefined;
 }
 
-export interface Choice {
-  /**
-   * By number; or `usual`, which is all that fit the game, with the first of each set of alternatives; or `all` that
-   * fit; or `any`, which also takes both ways of every condition.
-   */
-  readonly components: readonly number[] | "usual" | "all" | "any";
-  /** A position among the installer's languages. */
-  readonly language?: number;
-}
+/**
+ * The components to install.
+ *
+ * - by number;
+ * - `usual`: all that fit the game, with the first of each set of alternatives;
+ * - `all`: all that fit;
+ * - `any`: every one, taking both ways of every condition.
+ */
+export type Choice = readonly number[] | "usual" | "all" | "any";
 
 /** A component that WeiDU would not install. */
 export interface Refusal {
@@ -60,20 +60,26 @@ const BUILT_IN_VARIABLES = {
   },
 };
 
-export function follow(installer: Installer, surroundings: Surroundings, choice: Choice): Followed {
+export function follow(
+  installer: Installer,
+  surroundings: Surroundings,
+  choice: Choice,
+  language = installer.languages[0]?.folder,
+): Followed {
   const [installed, refused, alternatives]: [number[], Refusal[], number[]] = [[], [], []];
   const run = startRun(installer, surroundings, choice, installed);
   const top = { file: installer.tp2, line: 1 };
   const setsTaken = new Set<string>();
   if (installer.failure) giveUp(run, top, "code that could not be read");
   try {
-    prepare(run, installer, choice.language ?? 0);
+    if (language !== undefined) run.variables.set("LANGUAGE", language);
+    run.walk(installer.settings.filter(({ verb }) => verb === "DEFINE_MACRO"));
     for (const component of installer.components) {
       const { number, header } = component;
       const set = header.patches.find(({ verb }) => verb === "SUBCOMPONENT")?.args[0]?.token.text;
-      if (typeof choice.components !== "string" ? !choice.components.includes(number) : isRetired(header)) continue;
+      if (typeof choice !== "string" ? !choice.includes(number) : choice !== "any" && isRetired(header)) continue;
       noteTexts(run, header);
-      if (choice.components === "usual" && set !== undefined && setsTaken.has(set)) alternatives.push(number);
+      if (choice === "usual" && set !== undefined && setsTaken.has(set)) alternatives.push(number);
       else {
         const step = unmetRequirement(run, header) ?? failureOf(run, installer, component);
         if (step) refused.push({ component: number, step });
@@ -111,21 +117,22 @@ function startRun(
       return log?.some((each) => each.component === number && modNameOf(each.tp2) === modNameOf(tp2));
     },
     parse: (content) => installer.parse(content),
-    takesEveryWay: choice.components === "any",
+    takesEveryWay: choice === "any",
     fillsInAlways: installer.setting("AUTO_EVAL_STRINGS") !== undefined,
     autoTra: installer.setting("AUTO_TRA")?.args[0]?.token.text,
-    ...{ definitions: new Map(), events: [], open: [], translations: undefined, buffer: undefined, doubt: 0, steps: 0 },
+    ...{
+      definitions: new Map(),
+      events: [],
+      open: [],
+      translations: undefined,
+      buffer: undefined,
+      doubt: 0,
+      steps: 0,
+      isBlind: false,
+    },
     walk: (statements) => walk(run, statements),
   };
   return run;
-}
-
-function prepare(run: Run, installer: Installer, language: number): void {
-  const chosen = installer.languages[language];
-  const [, folder, ...files] = chosen?.args.map(({ token }) => token.text) ?? [];
-  if (folder !== undefined && !run.takesEveryWay) run.variables.set("LANGUAGE", folder);
-  if (chosen) loadTranslations(run, files);
-  run.walk(installer.settings.filter(({ verb }) => verb === "DEFINE_MACRO"));
 }
 
 /** One that keeps no record does a job, such as starting the others, and is no part of the mod. */

@@ -1,5 +1,5 @@
 // A TP2 file: its settings, languages and components, and where its mod's files lie.
-import { attempt, ModscryError } from "../../../core/errors.ts";
+import { attempt, inFile, ModscryError } from "../../../core/errors.ts";
 import type { Disk } from "../../../core/files.ts";
 import { cached } from "../../../core/maps.ts";
 import { baseName, parentOf } from "../../../core/paths.ts";
@@ -16,6 +16,12 @@ export interface InstallerComponent {
   readonly actions: Statement[];
 }
 
+export interface Language {
+  readonly folder: string;
+  /** The TRA files that are loaded before anything else. */
+  readonly files: readonly string[];
+}
+
 export class Installer {
   readonly tp2: string;
   /** What `%MOD_FOLDER%` is. */
@@ -26,14 +32,21 @@ export class Installer {
   readonly components: InstallerComponent[] = [];
   /** Why the TP2 itself could not be read. */
   readonly failure: ModscryError | undefined;
-  readonly #parsed = new Map<unknown, readonly Statement[] | ModscryError>();
+  readonly #parsed = new Map<string, readonly Statement[] | ModscryError>();
 
   /** `root` is the game's folder, where one is open. */
   constructor(disk: Disk, tp2: string, root: string | undefined) {
     this.tp2 = tp2;
-    const statements = attempt(() => parseInstaller(latin1(disk.read(tp2)), tp2));
+    const statements = attempt(() => inFile(tp2, () => parseInstaller(latin1(disk.read(tp2)), tp2)));
     if (statements instanceof ModscryError) this.failure = statements;
-    else for (const statement of statements) this.#add(statement);
+    else if (statements[0]?.verb !== "BACKUP") {
+      const remedy = "Start it with BACKUP and AUTHOR, and save it as ANSI or UTF-8 text.";
+      this.failure = new ModscryError("damaged", "It does not start with BACKUP, as WeiDU requires.", {
+        file: tp2,
+        line: statements[0]?.line ?? 1,
+        remedy,
+      });
+    } else for (const statement of statements) this.#add(statement);
 
     const backup = plainPath(this.setting("BACKUP")?.args[0]?.token.text ?? "");
     const [home, own] = [parentOf(tp2), modNameOf(tp2)];
@@ -55,16 +68,24 @@ export class Installer {
     return this.settings.find((statement) => statement.verb === verb);
   }
 
-  get languages(): Statement[] {
-    return this.settings.filter(({ verb }) => verb === "LANGUAGE");
+  get languages(): Language[] {
+    return this.settings.flatMap(({ verb, args }) => {
+      const [, folder = "", ...files] = args.map(({ token }) => token.text);
+      return verb === "LANGUAGE" ? { folder, files } : [];
+    });
+  }
+
+  /** The mod's own files that have been read as code. */
+  codeFiles(): string[] {
+    return [this.tp2, ...[...this.#parsed.keys()].filter((key) => !key.includes("\0"))];
   }
 
   /** The statements of an included file. */
   parse(content: Content): readonly Statement[] | ModscryError {
     const text = content.text() ?? "";
     const { file, line } = content.inlined ?? { file: content.shipped ?? this.tp2, line: 1 };
-    const key = content.shipped !== undefined && !content.patched ? file : `${file}:${line}:${text}`;
-    return cached(this.#parsed, key, () => attempt(() => parseInstaller(text, file, line)));
+    const key = content.shipped !== undefined && !content.patched ? file : `${file}\0${line}\0${text}`;
+    return cached(this.#parsed, key, () => attempt(() => inFile(file, () => parseInstaller(text, file, line))));
   }
 
   /** Of the names that the mod's folder may have had, the one that its paths start with. */

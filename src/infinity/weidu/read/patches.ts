@@ -185,7 +185,7 @@ export const PATCHES: Readonly<Record<string, Handler>> = {
   },
   READ_2DA_ENTRY_FORMER(run, statement) {
     const { plain, text, number } = argumentsOf(run, statement);
-    const isRead = run.variables.get(text(0)) !== HOLE;
+    const isRead = isKnown(run.variables.get(text(0)) ?? HOLE);
     assign(run, plain[3], isRead ? run.variables.get(`${text(0)}_${number(1)}_${number(2)}`) : undefined);
   },
   INNER_PATCH: innerPatch,

@@ -19,9 +19,9 @@ export interface Buffer {
   step: Statement;
 }
 
-/** The TRA files in force, the latest first. One that could not be found is undefined. */
+/** The paths of the TRA files in force, the latest first. */
 export interface Translations {
-  readonly file: Content | undefined;
+  readonly path: string;
   readonly earlier: Translations | undefined;
 }
 
@@ -57,6 +57,8 @@ export interface Run {
   /** How many conditions that could not be settled hold the present statement. */
   doubt: number;
   steps: number;
+  /** Whether it has met code that it could not read. */
+  isBlind: boolean;
   walk(statements: readonly Statement[]): void;
 }
 

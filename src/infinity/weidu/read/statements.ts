@@ -1,5 +1,4 @@
 // An installer as nested statements. Each runs to the next keyword, so few need a grammar of their own.
-import { inFile } from "../../../core/errors.ts";
 import { type Expression, ExpressionReader, isKeyword } from "./expression.ts";
 import { ACTIONS, COMPONENT_FLAGS, OPENS_BLOCK, TAKES_BLOCK, TAKES_LIST, verbOf } from "./keywords.ts";
 import { syntaxError, type Token, tokensOf } from "./tokens.ts";
@@ -23,13 +22,11 @@ const BLOCK_ENDS = new Set(["END", "WITH", "DEFAULT", ";", ")"]);
 
 /** `text` has one character for each byte. It starts at `firstLine` of `file`, where it is an inlined file. */
 export function parseInstaller(text: string, file: string, firstLine = 1): Statement[] {
-  return inFile(file, () => {
-    const reader = new StatementReader([...tokensOf(text, firstLine)], file);
-    const [statements, stray] = [reader.statements(), reader.peek()];
-    // In an included file, WeiDU just stops reading there.
-    if (stray && statements[0]?.verb === "BACKUP") throw syntaxError(`This ${stray.text} closes nothing.`, stray.line);
-    return statements;
-  });
+  const reader = new StatementReader([...tokensOf(text, firstLine)], file);
+  const [statements, stray] = [reader.statements(), reader.peek()];
+  // In an included file, WeiDU just stops reading there.
+  if (stray && statements[0]?.verb === "BACKUP") throw syntaxError(`This ${stray.text} closes nothing.`, stray.line);
+  return statements;
 }
 
 /** Statements with all that they hold, at any depth. */

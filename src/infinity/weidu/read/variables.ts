@@ -4,13 +4,18 @@ import { cached } from "../../../core/maps.ts";
 /** Stands in a value for any text that is not known. Installers are read as bytes, so none holds it. */
 export const HOLE = "\uffff";
 
+/** A hole that each of the mod's languages can be put in afterwards. */
+export const ANY_LANGUAGE = `${HOLE}\ufffc`;
+
+const HOLES = /[\uffff\ufffc]+/g;
+
 export function isKnown(text: string): boolean {
   return !text.includes(HOLE);
 }
 
 /** Matches every text that a value with holes may turn out to be. */
 export function patternOf(text: string): RegExp {
-  const parts = text.split(/\uffff+/).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const parts = text.split(HOLES).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   // Looking ahead for each part in turn finds its first place, and never goes back to try a later one.
   const middle = parts.slice(1, -1).map((part, at) => `(?=(.*?${part}))\\${at + 1}(?:)`);
   return new RegExp(parts.length > 1 ? `^${parts[0]}${middle.join("")}.*${parts.at(-1)}$` : `^${parts[0]}$`, "is");
@@ -18,7 +23,19 @@ export function patternOf(text: string): RegExp {
 
 /** For people, with `*` for each hole. */
 export function withStars(text: string): string {
-  return text.replace(/\uffff+/g, "*");
+  return text.replace(HOLES, "*");
+}
+
+/** What several values start and end with, around a hole if they differ. */
+function sharedBy(values: readonly string[]): string {
+  return values.reduce((a, b) => {
+    if (a === b) return a;
+    const most = Math.min(a.length, b.length, 100);
+    let [head, tail] = [0, 0];
+    while (head < most && a[head] === b[head]) head++;
+    while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+    return `${a.slice(0, head)}${HOLE}${a.slice(a.length - tail)}`.replace(HOLES, HOLE);
+  });
 }
 
 type Scope = Map<string, string>;
@@ -110,8 +127,11 @@ export class Variables {
     for (const scope of this.#scopes) {
       const names = new Set(outcomes.flatMap((outcome) => [...(outcome.get(scope)?.keys() ?? [])]));
       for (const name of names) {
-        const [first, ...others] = outcomes.map((outcome) => outcome.get(scope)?.get(name) ?? this.get(name));
-        this.#put(scope, name, first !== undefined && others.every((other) => other === first) ? first : HOLE);
+        this.#put(
+          scope,
+          name,
+          sharedBy(outcomes.map((outcome) => outcome.get(scope)?.get(name) ?? this.get(name) ?? HOLE)),
+        );
       }
     }
     return outcomes.length > 0;
