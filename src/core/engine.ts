@@ -1,6 +1,7 @@
 import type { ByteSource } from "./bytes.ts";
 import { ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
+import type { OpenedIndex } from "./index-file/open.ts";
 import type { Layer, Notify } from "./layer.ts";
 import type { Table } from "./tables/table.ts";
 import { listed } from "./words.ts";
@@ -57,6 +58,8 @@ export interface StackRequest {
   readonly encoding: string | undefined;
   /** The WeiDU components to read a mod with. */
   readonly components?: readonly number[] | undefined;
+  /** An index file that was named. It stands in for the game and the haks that were not. */
+  readonly index?: OpenedIndex | undefined;
   readonly host: Host | undefined;
   readonly notify: Notify;
 }

@@ -27,6 +27,8 @@ export interface Layer extends LayerInfo {
   find(name: string): readonly Resource[];
   /** What is wrong with the container itself. May be slow: only `check` and `ls` ask. */
   problems(): Iterable<Notice>;
+  /** True where an index file stands in for it, so that nothing in it can be read. */
+  readonly isIndexed?: boolean;
   /** For an archive that can be edited: its index as it was read, by which a later change to it shows. */
   readonly indexBytes?: readonly Uint8Array[];
   /** For a mod that is shown as it will install: its files as they lie, with its installer. Edits belong there. */
@@ -52,6 +54,10 @@ export interface Resource {
   readonly built?: Built | undefined;
   /** For a table that an index file stands in for: all that is known of it. */
   readonly outline?: TableOutline | undefined;
+  /** Likewise: a file of its type, in UTF-8, with only the part that schemas read. */
+  readonly excerpt?: Uint8Array | undefined;
+  /** Likewise, for the game's own copy: its faults, which `check` does not hold against a copy made from it. */
+  readonly knownFaults?: readonly string[] | undefined;
   /** Null where the resource exists but its BIF is absent. */
   size(): number | null;
   /** The bytes as stored, decompressed. */

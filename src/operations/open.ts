@@ -1,6 +1,8 @@
 import { type Engine, type EngineId, GAMES, type GameId, gameNamed, type Host } from "../core/engine.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
+import { isIndexFile } from "../core/index-file/format.ts";
+import { type OpenedIndex, openIndexFile } from "../core/index-file/open.ts";
 import type { Notice } from "../core/layer.ts";
 import { baseName, normalizePath, parentOf } from "../core/paths.ts";
 import { encodingNamed } from "../core/text.ts";
@@ -35,9 +37,18 @@ export interface OpenOptions {
  */
 export function openWorkspace(files: Files, paths: readonly string[], options: OpenOptions = {}): Workspace {
   const disk = new Disk(files);
-  const located = paths.map((path) => locateInput(disk, path));
-  const game = options.game && gameNamed(options.game);
+  const named = paths.map((path) => locateInput(disk, path));
+  const indexFiles = [...new Set(named)].filter((path) => !disk.isFolder(path) && isIndexFile(disk.open(path)));
+  const located = named.filter((path) => !indexFiles.includes(path));
+  if (indexFiles.length > 1)
+    throw new ModscryError("usage", "Only one index file can be open.", {
+      file: listed(indexFiles),
+      remedy: "Make one for all.",
+    });
+  const index = indexFiles[0] === undefined ? undefined : openIndexFile(disk, indexFiles[0]);
+  const game = options.game ? gameNamed(options.game) : index?.game.id;
   const engine = game ? ENGINES[GAMES[game].engine] : chooseEngine(disk, located, options.engine);
+  if (index) requireSameEngine(disk, located, index, engine, indexFiles[0]);
   const encoding = options.encoding === undefined ? undefined : encodingNamed(options.encoding);
 
   const [notices, said]: [Notice[], Set<string>] = [[], new Set()];
@@ -59,10 +70,37 @@ export function openWorkspace(files: Files, paths: readonly string[], options: O
     notify({ kind: "left-out", file, message: `It is not from ${engine.title}, so it was left out.` });
   const inputs = located.filter((path, at) => !foreign.includes(path) && located.lastIndexOf(path) === at);
 
-  const { language, components, host } = options;
-  const request = { disk, inputs, game, encoding, language, components, host, notify };
+  const { language, components } = options;
+  // With an index the answers are the same on every computer, whatever is installed there.
+  const host = index ? undefined : options.host;
+  const request = { disk, inputs, game, encoding, language, components, index, host, notify };
   const stack = inFile(listed(inputs), () => engine.stack(request));
-  return new Workspace({ ...stack, engine, disk, inputs, encoding, notices, notify, progress: options.onProgress });
+  return new Workspace({
+    ...stack,
+    engine,
+    disk,
+    inputs: [...inputs, ...indexFiles],
+    encoding,
+    notices,
+    notify,
+    progress: options.onProgress,
+  });
+}
+
+function requireSameEngine(
+  disk: Disk,
+  paths: readonly string[],
+  index: OpenedIndex,
+  engine: Engine,
+  file?: string,
+): void {
+  const own = ENGINES[GAMES[index.game.id].engine];
+  const isOthers = (path: string): boolean =>
+    [...evidenceIn(disk, path).keys()].some((each, _, all) => all.length === 1 && each !== own);
+  if (own !== engine || paths.some(isOthers))
+    throw new ModscryError("usage", `This is an index of ${index.game.title}, and the rest is from another engine.`, {
+      file,
+    });
 }
 
 /** Read as the wrong engine's, a sound install would seem damaged and a module empty. */

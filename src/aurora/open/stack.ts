@@ -20,7 +20,7 @@ const NAMED_PRIORITIES: Partial<Record<LayerRole, number>> = {
 };
 
 /** Strrefs from here up are in the module's own talk table. */
-const FIRST_CUSTOM_STRREF = 0x01000000;
+export const FIRST_CUSTOM_STRREF = 0x01000000;
 
 export function stackAurora(request: StackRequest): Stack {
   const inputs = sortInputs(request);
@@ -36,6 +36,9 @@ export function stackAurora(request: StackRequest): Stack {
   const rules = request.game === "nwn" || request.game === "nwnee" ? request.game : (install?.game ?? "nwnee");
 
   const { haks, unopenedHaks } = needs ? moduleHaks(request, needs, inputs, around) : { haks: [], unopenedHaks: [] };
+  const { index } = request;
+  // A module asks for its haks itself. Those that it no longer lists are not loaded.
+  const indexed = (index?.layers ?? []).filter(({ role }) => (role === "hak" ? !module : !install));
   const named = inputs.layers.filter((layer) => !haks.some((hak) => hak.layer === layer));
   const ranked = [
     ...named.map((layer) => ({ layer, priority: NAMED_PRIORITIES[layer.role] ?? PRIORITY.named })),
@@ -43,12 +46,13 @@ export function stackAurora(request: StackRequest): Stack {
     ...patchHaks(request, around, rules),
     ...(user?.layers(rules) ?? []),
     ...(install ? [install, ...inputs.installs.slice(1)] : []).flatMap((each) => installLayers(request, each)),
+    ...indexed.map((layer) => ({ layer, priority: layer.role === "hak" ? PRIORITY.gameHak : PRIORITY.key })),
   ];
   return {
-    game: gameOf(rules, rules === install?.game ? "detected" : request.game ? "given" : "assumed"),
+    game: gameOf(rules, rules === (install?.game ?? index?.game.id) ? "detected" : request.game ? "given" : "assumed"),
     layers: ranked.sort((a, b) => b.priority - a.priority).map(({ layer }) => layer),
     talk: talkOf(request, inputs, needs, around),
-    hasGameIndex: install !== undefined,
+    hasGameIndex: install !== undefined || index?.hasGameIndex === true,
     unopenedHaks,
   };
 }
@@ -86,6 +90,8 @@ function moduleHaks(
       const file = folder && disk.file(folder, `${name}.hak`);
       if (file) return optionalArchive(request, file, "hak", priority);
     }
+    const indexed = request.index?.layers.find(isIt);
+    if (indexed) return [{ layer: indexed, priority: PRIORITY.userHak }];
     missing.push(`${name}.hak`);
     return [];
   });
@@ -107,9 +113,10 @@ function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | 
   return haks;
 }
 
-function reportMissing({ notify }: StackRequest, file: string, haks: readonly string[]): void {
+function reportMissing({ notify, index }: StackRequest, file: string, haks: readonly string[]): void {
   if (haks.length === 0) return;
-  const message = `${counted(haks.length, "hak")} cannot be found: ${listed(haks, { most: 8 })}. Name each, or your user folder, with --in.`;
+  const remedy = index ? "Make the index again, where they are." : "Name each, or your user folder, with --in.";
+  const message = `${counted(haks.length, "hak")} cannot be found: ${listed(haks, { most: 8 })}. ${remedy}`;
   notify({ kind: "missing-hak", file, message });
 }
 
@@ -135,10 +142,13 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
       notify,
     );
 
-  const base = open(within(install ? dataFolders(request, install) : [], "dialog.tlk"), {
-    kind: "missing-talk-table",
-    message: "There is no dialog.tlk, so the game's own names are left out.",
-  });
+  const baseFile = within(install ? dataFolders(request, install) : [], "dialog.tlk");
+  const base =
+    (baseFile ? undefined : request.index?.talk("dialog.tlk")) ??
+    open(baseFile, {
+      kind: "missing-talk-table",
+      message: "There is no dialog.tlk, so the game's own names are left out.",
+    });
   const wanted = needs?.talkTable && `${needs.talkTable}.tlk`;
   const customFile = wanted
     ? within(
@@ -150,13 +160,14 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
         wanted,
       )
     : inputs.talkFiles.find((file) => file !== named("dialog.tlk"));
-  if (wanted && !customFile)
+  const indexed = wanted && !customFile ? request.index?.talk(wanted) : undefined;
+  if (wanted && !customFile && !indexed)
     notify({
       kind: "missing-custom-talk-table",
       file: needs.file,
       message: `Its talk table ${wanted} cannot be found.`,
     });
-  const custom = open(customFile);
+  const custom = indexed ?? open(customFile);
 
   const isCustom = (strref: number): boolean => strref !== NO_STRREF && (strref & FIRST_CUSTOM_STRREF) !== 0;
   return {
