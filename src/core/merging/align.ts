@@ -43,6 +43,13 @@ export function unpaired(pairs: Pairs, count: number): number[] {
   return [...isPaired.keys()].filter((at) => !isPaired[at]);
 }
 
+/** The fewest later positions whose items must have moved. */
+export function outOfOrder(pairs: Pairs): number[] {
+  const paired = pairs.flatMap((old, at) => (old === undefined ? [] : { old, at }));
+  const inOrder = new Set(longestRising(paired));
+  return paired.filter((pair) => !inOrder.has(pair)).map(({ at }) => at);
+}
+
 /** How many items were added, removed or changed. */
 function cost(pairs: Pairs, { before, after }: Keys): number {
   const unlike = pairs.filter((from, at) => from === undefined || before[from] !== after[at]);

@@ -8,6 +8,10 @@ export interface MergeRules {
   readonly prefer?: Preference | undefined;
   /** Gives a free place to the later of two new rows or factions that claim one. */
   readonly moveConflicts?: boolean | undefined;
+  /** Set where every file that holds a faction's id will be brought in line, so that ids may change unasked. */
+  readonly isFollowed?: boolean | undefined;
+  /** Of the sides that claim one number, the one that keeps it. Otherwise the first does. */
+  readonly keeper?: ((number: number, sides: readonly string[]) => string | undefined) | undefined;
   /** Whose version stands in the draft where a conflict is left. */
   readonly lean?: Preference | undefined;
 }
@@ -23,13 +27,26 @@ export interface Version<Value> {
 }
 
 export interface Conflict {
-  /** `shift` is a row that one side moved and another changed; `id` is a number that two new factions claim. */
-  readonly kind: "cell" | "row" | "shift" | "removal" | "column" | "default" | "faction" | "id";
+  /**
+   * - `shift`: a row that one side moved and another changed.
+   * - `position`: a row that a merge by label would put where no author did.
+   * - `lower`: a cell of the game's that a lower hak would replace.
+   * - `id`: a number that two new factions or strings claim.
+   * - `field`: a field of a record, or a string of a talk table.
+   * - `lines`, `file`: text that both sides changed in one place, and a file that cannot be merged at all.
+   * - `reference`: a number that was removed while another side came to use it, or that cannot be followed.
+   */
+  // biome-ignore format: a list
+  readonly kind:
+    | "cell" | "row" | "shift" | "position" | "lower" | "removal" | "column" | "default" | "faction" | "id"
+    | "field" | "lines" | "file" | "reference";
   /** A row's position or a faction's id. */
   readonly row?: number;
   /** Set where two new rows are found by this label, so that moving one would not part them. */
   readonly label?: string;
   readonly column?: string;
+  /** In a record: `Placeable List[3].HP`. */
+  readonly path?: string;
   readonly versions: readonly Version<string | null>[];
   readonly message: string;
 }
@@ -40,6 +57,9 @@ export interface Move {
   readonly from: number;
   readonly to: number;
 }
+
+/** For one copy of a table or list: the numbers that differ in the result. Null stands for what is gone. */
+export type Renumbering = ReadonlyMap<number, number | null>;
 
 /** Gathers the clashes of one merge. */
 export class Clashes {
