@@ -1,11 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { installFiles } from "../../scripts/examples/aurora/install.ts";
 import { convert } from "../../src/index.ts";
+import { branches, hasGit } from "../merging/repository.ts";
 import { modscry } from "../support/cli.ts";
-import { bytesOf, fixture, ROOT, read, scratch } from "../support/files.ts";
+import { bytesOf, fixture, read, scratch } from "../support/files.ts";
 import { aurora, factionFile, file, gff, infinity, linesOf } from "./support.ts";
 
 test("with a conflict left, merge exits with 1, lists it and writes nothing", async () => {
@@ -45,9 +45,13 @@ test("merge --haks merges against the game's copy, keeps what old haks lack, and
   expect((await modscry("merge", "--haks", ...inputs, "-o", "out", { cwd })).err).toMatch(
     /game's own tables are needed/,
   );
-  const { code, out } = await modscry("merge", "--haks", ...inputs, "--in", "game", "--move-conflicts", "-o", "out", {
-    cwd,
-  });
+  const run = (...more) =>
+    modscry("merge", "--haks", "--in", "game", "--move-conflicts", "-o", "out", ...more, { cwd });
+  expect((await run(...inputs.slice(0, 4))).err).toMatch(/hak is missing/);
+  expect((await run(...inputs)).out).toMatch(/Row 0 \(a\), A: a in the game, barrel in low.hak.*--lower-cells/s);
+  expect(existsSync(join(cwd, "out"))).toBe(false);
+  const { code, out } = await run(...inputs, "--lower-cells", "take");
+  expect(out).toMatch(/barrel in low.hak/);
   expect([code, readdirSync(join(cwd, "out"))]).toEqual([1, ["placeables.2da"]]);
   expect(linesOf(read(join(cwd, "out/placeables.2da")))).toEqual([
     "A Newer",
@@ -59,32 +63,14 @@ test("merge --haks merges against the game's copy, keeps what old haks lack, and
   expect(out).toMatch(/feat.2da: 1 conflict/);
 });
 
-describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () => {
+describe.skipIf(!hasGit)("as git's drivers", () => {
   /** A repository in which `main` and `theirs` have each changed one file, with `main` checked out. */
-  function repository(name, base, ours, theirs) {
-    const cwd = scratch({
-      ".gitattributes": "*.2da merge=modscry diff=modscry -text\nrepute.fac* merge=modscry diff=modscry -text\n",
-    });
-    const git = (...args) => spawnSync("git", args, { cwd, encoding: "utf8" });
-    const command = [process.execPath, join(ROOT, "dist/cli/main.js")]
-      .map((path) => `"${path.replaceAll("\\", "/")}"`)
-      .join(" ");
-    git("init", "-b", "main");
-    git("config", "user.name", "modscry");
-    git("config", "user.email", "modscry@example.invalid");
-    git("config", "merge.modscry.driver", `${command} merge --git -- %O %A %B %P`);
-    git("config", "diff.modscry.command", `${command} diff --git --`);
-    const commit = (content) => {
-      if (content) writeFileSync(join(cwd, name), content);
-      git("add", ".");
-      git("commit", "-m", "Change");
-    };
-    commit(base);
-    git("switch", "-c", "theirs");
-    commit(theirs);
-    git("switch", "main");
-    commit(ours);
-    return { git, command, path: join(cwd, name) };
+  function repository(name, base, ours, theirs, attributes = "") {
+    const repo = branches(base ? { [name]: base } : { readme: "" }, { [name]: ours }, { [name]: theirs });
+    writeFileSync(join(repo.cwd, ".git/info/attributes"), `* merge=modscry diff=modscry -text ${attributes}\n`);
+    repo.git("config", "merge.modscry.driver", "modscry merge --git -- %O %A %B %P");
+    repo.git("config", "diff.modscry.command", "modscry diff --git --");
+    return { ...repo, path: join(repo.cwd, name) };
   }
 
   test("edits to one line merge, and diff names the cell", () => {
@@ -120,14 +106,58 @@ describe.skipIf(spawnSync("git", ["--version"]).error)("as git's drivers", () =>
     expect(readFileSync(path, "utf8")).toMatch(/^<{7} ours\n.*"Gulls"\n={7}\n.*"Crabs"\n>{7} theirs$/m);
   });
 
-  test("the command that a conflict suggests keeps both new factions", () => {
+  test.for(["merge", "rebase"])("the command that a conflict suggests keeps both new factions in a %s", (verb) => {
     const versions = [[], ["Gulls"], ["Crabs"]].map((names) => factionFile(names));
-    const { git, command, path } = repository("repute.fac", ...versions);
-    const [, setting] = /git -c (.*) merge BRANCH/.exec(git("merge", "theirs").stdout);
-    git("merge", "--abort");
-    const ours = setting.replaceAll('"', "").replace("=modscry", `=${command}`);
-    expect(git("-c", ours, "merge", "theirs", "-m", "Merge").status).toBe(0);
-    expect(readFileSync(path, "latin1")).toMatch(/Gulls.*Crabs/s);
+    const { git, path } = repository("repute.fac", ...versions);
+    const { stdout } = git(verb, "theirs");
+    expect(stdout).not.toContain("--abort");
+    const [, setting, rest] = /git -c (.*") (checkout .*)/.exec(stdout);
+    expect(git("-c", setting.replaceAll('"', ""), ...rest.split(" ")).status).toBe(0);
+    expect(readFileSync(path, "latin1")).toMatch(/Gulls.*Crabs|Crabs.*Gulls/s);
+  });
+
+  test.for(["list.2da", "notes.txt"])("%s, which has no cells, is merged and compared by line", (name) => {
+    const list = (first, last) => `${first} 1\nb 2\nc 3\nd 4\n${last} 5\n`;
+    const clean = repository(name, list("a", "e"), list("ours", "e"), list("a", "theirs"));
+    expect(clean.git("diff", "main~", "theirs").stdout).toMatch(/^-e 5\n\+theirs 5$/m);
+    expect(clean.git("merge", "theirs", "-m", "Merge").status).toBe(0);
+    expect(readFileSync(clean.path, "utf8")).toBe(list("ours", "theirs"));
+    const { git, path } = repository(
+      name,
+      list("a", "e"),
+      list("ours", "e"),
+      list("theirs", "e"),
+      "conflict-marker-size=9",
+    );
+    expect(git("merge", "theirs").status).toBe(1);
+    expect(readFileSync(path, "utf8")).toMatch(/^<{9} ours\nours 1\n={9}\ntheirs 1\n>{9} theirs\nb 2/);
+  });
+
+  test("a side that is cut short is marked, though its lines would merge", () => {
+    const table = (first) => aurora("A B", first, "b 1", "c 1", "d 1", "e 1");
+    const { git, path } = repository(
+      "t.2da",
+      table("a 1"),
+      table("a 2"),
+      table("a 1").slice(0, -9),
+      "conflict-marker-size=9",
+    );
+    expect(git("merge", "theirs").status).toBe(1);
+    expect(readFileSync(path, "utf8")).toMatch(/^<{9} ours\n3 d 1\n4 e 1\n={9}\n3 d\n/m);
+  });
+
+  test("a criss-cross history, whose virtual base holds markers, loses neither side", () => {
+    const table = (first, last = "z") => aurora("A", first, "b", "c", "d", last);
+    const { git, commit, path } = repository("t.2da", table("a"), table("ours"), table("theirs"));
+    git("tag", "first");
+    git("merge", "theirs");
+    commit({ "t.2da": table("ours") });
+    git("switch", "theirs");
+    git("merge", "first");
+    commit({ "t.2da": table("ours", "new") });
+    git("switch", "main");
+    expect(git("merge", "theirs", "-m", "Merge").status).toBe(0);
+    expect(readFileSync(path, "utf8")).toBe(table("ours", "new"));
   });
 
   test("a table that both branches added merges where they agree", () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { diffFiles, merge } from "../../src/index.ts";
-import { inMemory } from "../support/files.ts";
+import { bytesOf, inMemory } from "../support/files.ts";
 import { aurora, factionFile, file, gff, infinity, linesOf, sample, textOf } from "./support.ts";
 
 function merged(base, sides, options = {}, extension = "2da") {
@@ -77,7 +77,7 @@ describe("Aurora tables", () => {
 
   test("an edit to a row or column that the other side removed is a conflict", () => {
     const [base, edited] = [aurora("A B", "a 1", "b 1"), aurora("A B", "a 1", "b 2")];
-    expect(kindsOf(base, [aurora("A B", "a 1"), edited])).toEqual(["removal"]);
+    expect(kindsOf(base, [aurora("A B", "a 1", "****"), edited])).toEqual(["removal"]);
     expect(kindsOf(base, [aurora("A", "a", "b"), edited])).toEqual(["column"]);
   });
 
@@ -113,9 +113,16 @@ describe("Aurora tables", () => {
 describe("Infinity tables", () => {
   const [base, ...appended] = [infinity("N", "A 1"), infinity("N", "A 1", "B 2"), infinity("N", "A 1", "C 3")];
 
-  test("rows go by label, and a new position is pointed out", () => {
-    expect(rowsOf(base, appended)).toEqual(["N", "A 1", "B 2", "C 3"]);
-    expect(merged(base, appended).warnings).toEqual([expect.stringMatching(/gave C a new position/)]);
+  test("a new position is a conflict, unless the table is known or said to be read by label", () => {
+    expect(kindsOf(base, appended)).toEqual(["position"]);
+    for (const options of [{ name: "pdialog.2da" }, { byLabel: true }, { moveConflicts: true }])
+      expect(rowsOf(base, appended, options)).toEqual(["N", "A 1", "B 2", "C 3"]);
+  });
+
+  test("one side's new order is not lost to the other's", () => {
+    const table = (labels) => infinity("N", ...[...labels].map((label) => `${label} 1`));
+    expect(rowsOf(table("ABCD"), [table("BACD"), table("ABDC")])).toEqual(linesOf(bytesOf(table("BADC"))));
+    expect(kindsOf(table("ABC"), [table("BAC"), table("ACB")])).toEqual(["position"]);
   });
 
   test("rows go by position in a treasure table, or where labels repeat", () => {
@@ -170,9 +177,11 @@ describe.for(["aurora", "infinity"])("the laws of merging, in %s", (dialect) => 
   test("merging with an unchanged side gives the other side", () => {
     fc.assert(
       fc.property(copies, ([base, side]) => {
-        expect(textOf(merged(base, [side, base]).bytes)).toBe(side);
+        expect(textOf(merged(base, [side, base], { prefer: "ours" }).bytes)).toBe(side);
         expect(textOf(merged(base, [side, side]).bytes)).toBe(side);
-        expect(diffFiles(file("a.2da", side), file("b.2da", merged(base, [base, side]).bytes))).toBeNull();
+        expect(
+          diffFiles(file("a.2da", side), file("b.2da", merged(base, [base, side], { prefer: "theirs" }).bytes)),
+        ).toBeNull();
       }),
       { numRuns },
     );
@@ -262,7 +271,7 @@ test("a row that only keeps a place gives way to a real one, but a real name nev
 test("a moved phenotype comes with a word about its models", () => {
   const sides = ["Horse 1", "Wings 2"].map((row) => aurora("Label Name", row));
   const { warnings } = merged(aurora("Label Name"), sides, { moveConflicts: true, name: "phenotype.2da" });
-  expect(warnings).toEqual([expect.stringContaining("models' names")]);
+  expect(warnings).toContainEqual(expect.stringContaining("models' names"));
 });
 
 describe("a side that ends early", () => {
@@ -271,11 +280,17 @@ describe("a side that ends early", () => {
     expect(() => merged(base, [base, base.slice(0, base.indexOf("2 2 2") + 1)])).toThrow(/side1.2da.*cut short/);
   });
 
-  test.for([aurora, infinity])("is warned of where it ends after a whole one (%#)", (table) => {
-    const base = table("A B", "a 1", "b 2", "c 3");
-    expect(merged(base, [base, table("A B", "a 1")]).warnings).toEqual([
-      expect.stringMatching(/side1.2da lacks 2 rows/),
+  test.for([aurora, infinity])("is a conflict where it ends after a whole one (%#)", (table) => {
+    const [base, edited, cut] = [
+      table("A B", "a 1", "b 2", "c 3"),
+      table("A B", "a 7", "b 2", "c 3"),
+      table("A B", "a 1"),
+    ];
+    expect(merged(base, [edited, cut]).conflicts).toMatchObject([
+      { message: expect.stringMatching(/side1.2da lacks 2 rows/) },
     ]);
+    expect(rowsOf(base, [edited, cut], { prefer: "theirs" })).toEqual(linesOf(bytesOf(table("A B", "a 7"))));
+    expect(rowsOf(base, [cut, edited], { prefer: "theirs" })).toEqual(linesOf(bytesOf(edited)));
   });
 
   test("is not remarked on where it lacks only padding", () => {

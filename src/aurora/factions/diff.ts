@@ -1,4 +1,5 @@
-import { align, type Pairs, unpaired } from "../../core/merging/align.ts";
+import { type Pairs, unpaired } from "../../core/merging/align.ts";
+import { matchFactions } from "./diff-match.ts";
 import type { Factions } from "./loaded.ts";
 import { ATTITUDE_WORDS, attitudeOf, type Pair, requiredPairs } from "./table.ts";
 
@@ -25,15 +26,6 @@ export interface FactionDiff {
   readonly feelings: readonly FeelingChange[];
 }
 
-/** By name. An unknown name in the place of one that is gone is that faction, renamed. */
-export function matchFactions(before: Factions, after: Factions): Pairs {
-  const byName = after.table.factions.map(({ name }, id) => before.idsNamed(name)[after.idsNamed(name).indexOf(id)]);
-  const gone = new Set(unpaired(byName, before.count));
-  const keys = { before: [...before.table.factions.keys()], after: byName.map((old) => old ?? -1) };
-  const places = align(keys, keys);
-  return byName.map((old, id) => old ?? (gone.has(places[id] ?? -1) ? places[id] : undefined));
-}
-
 export function diffFactions(before: Factions, after: Factions): FactionDiff | undefined {
   const olds = matchFactions(before, after);
   const removed = unpaired(olds, before.count).map((id): FactionChange => {
@@ -57,7 +49,9 @@ function changesOf(before: Factions, after: Factions, olds: Pairs, id: number): 
   if (!was || !is) return [{ kind: "added", faction, message: `${faction} is new (id ${id}).` }];
   const parent = is.parent === null ? null : (olds[is.parent] ?? is.parent);
   const messages = {
-    renamed: was.name !== is.name && `${before.label(oldId)} is now called ${faction}.`,
+    renamed:
+      was.name !== is.name &&
+      `${before.label(oldId)} is now called ${faction}, going by its place, parent, flag and feelings.`,
     moved: oldId !== id && `${faction} went from id ${oldId} to ${id}, so its members must follow.`,
     parent:
       parent !== was.parent &&

@@ -1,7 +1,15 @@
-// Merges faction tables by name. Objects hold a faction's id, so a new faction that cannot keep its id is a conflict.
-import { type Clashes, describeVersions, mergeOrder, type Side, type Version } from "../../core/merging/three-way.ts";
+// Merges faction tables by name. Objects hold a faction's id, so an id may change only where they are followed.
+import {
+  type Clashes,
+  describeVersions,
+  mergeOrder,
+  type Renumbering,
+  type Side,
+  type Version,
+} from "../../core/merging/three-way.ts";
 import { listed } from "../../core/words.ts";
-import { diffFactions, matchFactions } from "./diff.ts";
+import { diffFactions } from "./diff.ts";
+import { matchFactions } from "./diff-match.ts";
 import type { Factions } from "./loaded.ts";
 import { BEST_FEELING, type Faction, type FactionTable, isUsable, type Pair, PC, type Reputation } from "./table.ts";
 import { withFeelings } from "./table-edits.ts";
@@ -12,19 +20,53 @@ interface Copy extends Side<Factions> {
   readonly ids: ReadonlyMap<string, number>;
 }
 
-/** The first side is ours, and the result's origins are positions in it. */
-export function mergeFactions(original: Factions, versions: readonly Side<Factions>[], clashes: Clashes): FactionTable {
+export interface MergedFactions {
+  /** Its origins are positions in our copy. */
+  readonly table: FactionTable;
+  /** For the base and then each side. */
+  readonly numbers: readonly Renumbering[];
+}
+
+/** The first side is ours. */
+export function mergeFactions(
+  original: Factions,
+  versions: readonly Side<Factions>[],
+  clashes: Clashes,
+): MergedFactions {
   const base = copyOf(original, { name: "base", content: original });
   const sides = versions.map((side) => copyOf(original, side));
+  const { lean, moveConflicts, isFollowed } = clashes.rules;
+  const ranked = lean === "theirs" && !moveConflicts && !isFollowed ? sides.toReversed() : sides;
   const order = mergeOrder(
     base.keys,
-    sides.map(({ keys }) => keys),
+    ranked.map(({ keys }) => keys),
   );
-  const keys = order.filter((key) => !isRemoved(key, base, sides, clashes));
+  const all = order.filter((key) => !isRemoved(key, base, sides, clashes));
+  const misplaced = sides.flatMap((side) => checkIds(side, all, base, sides, clashes));
+  // A draft that leans to one side does without the other's factions that could not keep their ids.
+  const keys = lean ? all.filter((key) => !misplaced.includes(key) || ranked[0]?.ids.has(key)) : all;
   const factions = keys.map((key, id) => mergeFaction(key, id, keys, base, sides, clashes));
-  for (const side of sides) checkIds(side, keys, base, sides, clashes);
+  for (const side of sides) noteRenames(side, base, clashes);
   const ours = { factions, reputations: sides[0] ? renumbered(sides[0], keys) : [] };
-  return withFeelings(ours, changedFeelings(factions, keys, base, sides, clashes));
+  return {
+    table: withFeelings(ours, changedFeelings(factions, keys, base, sides, clashes)),
+    numbers: [base, ...sides].map((copy) => renumberingOf(copy.keys.map((key) => keys.indexOf(key)))),
+  };
+}
+
+/** From each faction's new id, or -1. */
+export function renumberingOf(ids: readonly number[]): Renumbering {
+  return new Map(ids.flatMap((to, from) => (to === from ? [] : [[from, to < 0 ? null : to] as const])));
+}
+
+function noteRenames({ name, content, keys }: Copy, base: Copy, { warnings }: Clashes): void {
+  for (const [id, key] of keys.entries()) {
+    const old = base.ids.get(key);
+    if (old !== undefined && !content.idsNamed(base.content.name(old)).includes(id))
+      warnings.push(
+        `${content.label(id)} of ${name} is taken for ${base.content.label(old)}, renamed, going by its place, parent, flag and feelings.`,
+      );
+  }
 }
 
 /** Our entries under the merged ids. Faulty ones stay too, unless a new faction would bring them to life. */
@@ -121,7 +163,7 @@ function isRemoved(key: string, base: Copy, sides: readonly Copy[], clashes: Cla
   const label = base.content.label(row);
   const versions = sides.map(({ name, ids }) => ({ side: name, value: ids.has(key) ? label : null }));
   const message = `${label} was removed by ${names(removers)}, but changed by ${names(changers)}.`;
-  return clashes.choose(versions, { kind: "removal", row, versions, message }, false)?.value === null;
+  return clashes.choose(versions, { kind: "removal", row, versions, message }, true)?.value === null;
 }
 
 function mergeFaction(
@@ -159,14 +201,17 @@ function mergeFaction(
   };
 }
 
-function checkIds(side: Copy, keys: readonly string[], base: Copy, sides: readonly Copy[], clashes: Clashes): void {
-  const shifted: string[] = [];
+/** Gives the side's new factions that can neither keep their ids nor move. */
+function checkIds(side: Copy, keys: readonly string[], base: Copy, sides: readonly Copy[], clashes: Clashes): string[] {
+  const { moveConflicts, isFollowed } = clashes.rules;
+  const [shifted, misplaced]: [string[], string[]] = [[], []];
   for (const [from, key] of side.keys.entries()) {
     const [to, title] = [keys.indexOf(key), side.content.label(from)];
     if (to === from || to < 0) continue;
     if (base.ids.has(key)) shifted.push(`${title} ${from} → ${to}`);
-    else if (clashes.rules.moveConflicts) clashes.moves.push({ side: side.name, title, from, to });
+    else if (moveConflicts || isFollowed) clashes.moves.push({ side: side.name, title, from, to });
     else {
+      misplaced.push(key);
       const rivals = sides.filter((each) => each.keys[from] !== undefined && !base.ids.has(each.keys[from]));
       const versions = rivals.map(({ name, content }) => ({ side: name, value: content.name(from) }));
       const message =
@@ -177,8 +222,9 @@ function checkIds(side: Copy, keys: readonly string[], base: Copy, sides: readon
         clashes.left.push({ kind: "id", row: from, versions, message });
     }
   }
-  if (shifted.length > 0)
+  if (shifted.length > 0 && !isFollowed)
     clashes.warnings.push(
-      `Another side renumbered factions (${listed(shifted, { most: 6 })}). Objects that were made or changed in ${side.name} still hold the old ids.`,
+      `Another side renumbered factions (${listed(shifted, { most: 6 })}). Objects that were made or changed in ${side.name} still hold the old ids: merge the whole modules to follow them.`,
     );
+  return misplaced;
 }

@@ -1,5 +1,6 @@
 import { counted, grouped, listed } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
+import { runGit } from "../../node/git.ts";
 import { type DiffOptions, diffLeniently } from "../../operations/files/diff.ts";
 import { type Comparison, diffPaths } from "../../operations/files/diff-paths.ts";
 import { folded } from "../answer-text.ts";
@@ -24,7 +25,8 @@ export const define: Define = (command, session) => {
     .option("--all", "list every difference")
     .option("--git", "act as git's diff driver")
     .action((paths: string[], { exact, byPosition, all = false, git }: Options) => {
-      const options = { ...fileOptions(session), exact, byPosition, onProgress: session.terminal.progress };
+      const workspace = session.options.in && session.open();
+      const options = { ...fileOptions(session), exact, byPosition, workspace, onProgress: session.terminal.progress };
       if (git) return gitDiff(session, paths, options);
       const [before, after] = paths.map(libraryPath);
       if (before === undefined || after === undefined || paths.length > 2)
@@ -82,9 +84,34 @@ function gitDiff(
     !oldFile || !newFile ? "unmerged" : oldMode === "." ? "added" : newMode === "." ? "removed" : "changed";
   const read = (file = "") => ({ name, bytes: readFile(diskFiles, file).bytes });
   const difference = status === "changed" ? diffLeniently(read(oldFile), read(newFile), options) : null;
-  session.answer({ name: name === path ? name : `${path} → ${name}`, status, difference }, (answer) => {
+  const lines = difference?.kind === "bytes" ? changedLines(oldFile ?? "", newFile ?? "") : [];
+  session.answer({ name: name === path ? name : `${path} → ${name}`, status, difference, lines }, (answer) => {
+    if (answer.lines.length > 0)
+      return [
+        `${bold(answer.name)}: compared by line.`,
+        answer.difference !== null && differenceText(answer.difference, true),
+        answer.lines,
+        "",
+      ];
     if (answer.difference)
       return [`${bold(answer.name)}: ${summaryOf(answer.difference)}.`, differenceText(answer.difference, true), ""];
     return `${bold(answer.name)}: ${status === "changed" ? "means the same" : status}.`;
   });
+}
+
+/** Git's own hunks, for text that cannot be compared by meaning. None for a binary file. */
+function changedLines(before: string, after: string): string[] {
+  const { bytes } = runGit(".", [
+    "diff",
+    "--no-index",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-color",
+    "--",
+    before,
+    after,
+  ]);
+  const lines = Buffer.from(bytes).toString().replaceAll("\t", "    ").trimEnd().split(/\r?\n/);
+  const first = lines.findIndex((line) => line.startsWith("@@"));
+  return first < 0 ? [] : lines.slice(first);
 }

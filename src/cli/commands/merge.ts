@@ -1,22 +1,22 @@
 import { type Command, Option } from "commander";
 import { outputOf } from "../../core/output.ts";
-import { baseName, extensionOf, joinPath } from "../../core/paths.ts";
+import { extensionOf, joinPath } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
-import { diskFiles, libraryPath } from "../../node/disk-files.ts";
-import { writeFiles } from "../../node/write-files.ts";
+import { libraryPath } from "../../node/disk-files.ts";
 import { convert, formNamed } from "../../operations/files/convert.ts";
+import { fileNameOf } from "../../operations/files/entry-names.ts";
 import { kindOf } from "../../operations/files/file-kind.ts";
-import { type MergeOptions, markedConflicts, merge } from "../../operations/files/merge.ts";
-import { mergeHaks } from "../../operations/files/merge-haks.ts";
-import { fileNameOf } from "../../operations/files/unpack.ts";
+import { type MergeOptions, merge } from "../../operations/files/merge.ts";
+import { type HakMergeOptions, mergeHaks } from "../../operations/files/merge-haks.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Session } from "../session.ts";
 import { bold, dim, joinLines, type Lines, printableCopy, red, wrapped } from "../text.ts";
 import { fileOptions, filesOf, readFile, STANDARD_STREAM } from "./convert/inputs.ts";
-import { adviceOn, gitAdviceOn, type MergeReport, mergeText, outcomeOf, reportOf } from "./merge/merge-text.ts";
+import { mergeForGit } from "./merge/git-driver.ts";
+import { adviceOn, mergeText, outcomeOf, reportOf, reportText } from "./merge/merge-text.ts";
 
-interface Options extends CreateOptions, Pick<MergeOptions, "prefer" | "moveConflicts" | "byPosition" | "name"> {
+interface Options extends CreateOptions, HakMergeOptions, Pick<MergeOptions, "byPosition" | "byLabel" | "name"> {
   readonly output?: string;
   readonly haks?: boolean;
   readonly git?: boolean;
@@ -32,14 +32,24 @@ export const define: Define = (command, session) => {
     .option("--move-conflicts", "where two new rows or factions claim one number, give the later a free one")
     .addOption(new Option("--prefer <side>", "settle cells that both changed").choices(["ours", "theirs"]))
     .option("--by-position", "match an Infinity table's rows by position, not by label")
+    .addOption(new Option("--by-label", "say that the game reads an Infinity table by label").conflicts("byPosition"))
     .option("--name <table>", "what the game calls the table, where no file's name says")
     .addOption(new Option("--haks", "merge each table that several haks under --in hold").conflicts(["git", "name"]))
     .addOption(
-      new Option("--git", "act as git's merge driver: BASE OURS THEIRS NAME, overwriting OURS").conflicts("output"),
+      new Option("--lower-cells <what>", "with --haks: whether lower haks' cells replace the game's").choices([
+        "take",
+        "skip",
+      ]),
     )
+    .addOption(new Option("--git", "act as git's merge driver: %O %A %B %P %L, overwriting OURS").conflicts("output"))
     .option("--all", "list every object and settled cell")
     .action((files: string[], options: Options) => {
-      if (options.git) return mergeForGit(command, session, files, options);
+      if (options.git) {
+        const [base, ours, theirs, name, size] = files;
+        if (!base || !ours || !theirs || files.length > 5)
+          return command.error("error: As a driver, it takes %O %A %B %P %L.");
+        return mergeForGit(session, [base, ours, theirs, name, size], rulesOf(session, options), options.all);
+      }
       if (options.output === undefined) return command.error("error: Say where the result goes with -o.");
       const output = libraryPath(options.output);
       if (!options.haks) return mergeFiles(command, session, files, output, options);
@@ -55,14 +65,13 @@ export const define: Define = (command, session) => {
   );
 };
 
-function rulesOf(session: Session, { prefer, moveConflicts, byPosition }: Options, name: string): MergeOptions {
+function rulesOf(
+  session: Session,
+  { prefer, moveConflicts, byPosition, byLabel }: Options,
+  name?: string,
+): MergeOptions {
   const workspace = session.options.in && session.open();
-  return { ...fileOptions(session), prefer, moveConflicts, byPosition, name, workspace };
-}
-
-function reportText(headline: string, report: MergeReport, all = false): Lines {
-  const body = joinLines(mergeText(report, all)).trimEnd();
-  return [headline, body !== "" && ["", body], adviceOn([report])];
+  return { ...fileOptions(session), prefer, moveConflicts, byPosition, byLabel, name, workspace };
 }
 
 function mergeFiles(
@@ -97,28 +106,9 @@ function mergeFiles(
     session.terminal.err(joinLines(render(printableCopy(answer))));
 }
 
-/** Git gives an empty base where both branches added the file. */
-function mergeForGit(command: Command, session: Session, paths: readonly string[], options: Options): void {
-  const [base, ours, theirs] = paths.slice(0, 3).map((path) => readFile(diskFiles, path));
-  if (!base || !ours || !theirs || paths.length > 4) command.error("error: As a driver, it takes %O %A %B %P.");
-  const name = paths[3] ?? ours.name;
-  const named = (side: string, bytes: Uint8Array) => ({ name: `${side}:${baseName(libraryPath(name))}`, bytes });
-  const common = base.bytes.length > 0 ? named("base", base.bytes) : undefined;
-  const sides = [named("ours", ours.bytes), named("theirs", theirs.bytes)] as const;
-  const rules = rulesOf(session, options, name);
-  const result = merge(common, sides, rules);
-  const bytes = result.bytes ?? markedConflicts(common, sides, rules);
-  if (bytes) writeFiles(`Merge ${name}.`, [outputOf(ours.name, bytes)], { replace: true, undoable: false });
-  if (!result.bytes) session.exitCode = 1;
-  session.answer({ name, ...reportOf(result) }, (shown) => [
-    reportText(`${shown.name}: ${outcomeOf(shown)}.`, shown, options.all),
-    gitAdviceOn(shown),
-  ]);
-}
-
 function mergeModuleHaks(session: Session, folder: string, options: Options): void {
-  const { prefer, moveConflicts, all = false } = options;
-  const merged = mergeHaks(session.open({ engine: "aurora", name: "A hak" }), { prefer, moveConflicts });
+  const { prefer, moveConflicts, lowerCells, all = false } = options;
+  const merged = mergeHaks(session.open({ engine: "aurora", name: "A hak" }), { prefer, moveConflicts, lowerCells });
   const outputs = merged.flatMap(({ name, merge }) =>
     merge?.bytes ? outputOf(joinPath(folder, fileNameOf(name)), merge.bytes) : [],
   );

@@ -37,6 +37,11 @@ export function hasRepeatedLabels(table: Table): boolean {
   return table.rows.some((row) => table.findRow(row.label) !== row);
 }
 
+/** Whether the labels only count along, and so say nothing that a row's position does not. */
+export function isNumbered({ rows }: Table): boolean {
+  return rows.length > 0 && rows.every(({ label, index }) => label === String(index));
+}
+
 /** Aurora's `****` rows, which hold a number for later. */
 export function isPadding(table: Table, row: Row): boolean {
   return table.dialect === "aurora" && row.written.every((cell) => cell === null);
@@ -49,7 +54,7 @@ export function titleOf(table: Table, row: Row): string {
 }
 
 /** The columns that both copies have. */
-function sharedColumns(before: Table, after: Table): (readonly [Column, Column])[] {
+export function sharedColumns(before: Table, after: Table): (readonly [Column, Column])[] {
   const earlier = new Map(columnsOf(before).map((column) => [column.key, column]));
   return columnsOf(after).flatMap((column) => {
     const old = earlier.get(column.key);

@@ -11,8 +11,10 @@ export interface RowVersion {
   /** One for each field of the merge, and undefined where this copy lacks the column. Absent with the row. */
   readonly cells: readonly (Cell | undefined)[] | undefined;
   readonly title: string;
-  /** Whether an insertion or removal above has put another row here. */
+  /** Whether rows were inserted, removed or reordered, so that another row stands here. */
   readonly isShifted: boolean;
+  /** Whether it cannot be told for the base's row: it is gone, or may be a new one in its place. */
+  readonly isReplaced: boolean;
 }
 
 export interface RowPlace {
@@ -53,8 +55,10 @@ export function mergeRow(base: RowVersion, all: readonly RowVersion[], place: Ro
 /** Where whole rows clash, only one of them goes on, so that two are never blended. */
 function withoutRivals(base: RowVersion, versions: readonly RowVersion[], place: RowPlace): readonly RowVersion[] {
   const isShifted = versions.some((version) => version.isShifted);
+  const isReplaced = !isFree(base, place) && versions.some((version) => version.isReplaced || !version.cells);
+  const isInDoubt = isShifted || isReplaced || place.isPastBase;
   const changed = versions.filter(
-    (version) => !agree(base, version) || ((isShifted || place.isPastBase) && fillsNewColumn(base, version, place)),
+    (version) => !agree(base, version) || (isInDoubt && (version.isShifted || fillsNewColumn(base, version, place))),
   );
   if (changed.length < 2) return versions;
   const groups: [RowVersion, ...RowVersion[]][] = [];
@@ -67,8 +71,17 @@ function withoutRivals(base: RowVersion, versions: readonly RowVersion[], place:
 
   const isRemoval = (version: RowVersion): boolean => filled(version).length === 0;
   const isContested = isFree(base, place) || changed.every((version) => replaces(base, version));
-  if (!isShifted && !isContested && !changed.some(isRemoval)) return versions;
+  const hasOneName = changed.every(({ title, isReplaced }) => isReplaced && title === changed[0]?.title);
+  if (!isShifted && !isContested && (!isReplaced || hasOneName) && !changed.some(isRemoval)) return versions;
   const claims = groups.filter(([first]) => !isFree(first, place));
+  const { keeper } = place.clashes.rules;
+  const kept =
+    claims.length > 1 &&
+    keeper?.(
+      place.row,
+      claims.flat().map(({ side }) => side),
+    );
+  claims.sort((a, b) => Number(b.some(({ side }) => side === kept)) - Number(a.some(({ side }) => side === kept)));
   const standing = (): readonly RowVersion[] | undefined => {
     if (!isContested || isShifted) return clash(base, groups, place, isShifted ? "shift" : "removal");
     if (claims.length > 1 && !place.displace) return clash(base, claims, place, "row");
@@ -97,9 +110,11 @@ function clash(
       place.label !== undefined
         ? `The label ${place.label} is a different new row in each of ${listed(rivals.map(({ side }) => side))}.`
         : `${rowName(place, "")} is a different new row in each: ${describeVersions(versions)}.`,
-    shift: () =>
-      `${rowName(place, base.title)} was ${did((each) => each.isShifted, "pushed from its place by rows inserted or removed in")}.`,
-    removal: () => `${rowName(place, base.title)} was ${did((each) => filled(each).length === 0, "removed by")}.`,
+    shift: () => `${rowName(place, base.title)} was ${did((each) => each.isShifted, "moved from its place by")}.`,
+    removal: () =>
+      rivals.some((each) => filled(each).length === 0)
+        ? `${rowName(place, base.title)} was ${did((each) => filled(each).length === 0, "removed by")}.`
+        : `${rowName(place, base.title)} may be another row now: it was ${did((each) => each.isReplaced, "replaced or renamed by")}.`,
   };
   return place.clashes.choose(
     groups,

@@ -1,24 +1,29 @@
-import { type Clashes, mergeOrder, type Side } from "../merging/three-way.ts";
-import { counted, listed } from "../words.ts";
+import { type Clashes, mergeOrder, type Renumbering, type Side } from "../merging/three-way.ts";
+import { listed } from "../words.ts";
 import type { Cell } from "./form.ts";
 import {
   type Column,
   columnsOf,
-  followRows,
   hasRepeatedLabels,
+  isNumbered,
   isPadding,
   LABEL,
   marginsOf,
   titleOf,
 } from "./match.ts";
+import { RowTrace } from "./match-rows.ts";
+import { inTheirPlaces, refuseGaps, settleLostEnds, settleLowerCells } from "./merge-guards.ts";
+import { rowNumbers } from "./merge-numbers.ts";
 import { isFree, mergeRow, type RowPlace, type RowVersion } from "./merge-rows.ts";
 import type { Row, Table } from "./table.ts";
 
 export interface TableMergeRules {
-  /** Rows go by label only if this is set and no label repeats. */
-  readonly byLabel: boolean;
-  /** For copies made from an older table than the base: what one lacks, or has as padding, was not removed. */
+  /** How the game finds a row. Where that is not known, rows go by label and must keep their positions too. */
+  readonly readBy: "position" | "label" | "unknown";
+  /** For copies made from an older table than the base: what only some lack, or have as padding, was not removed. */
   readonly keepMissing: boolean;
+  /** For haks: what to do with a cell of the base that only a later side changed. */
+  readonly lowerCells?: "take" | "skip" | "ask" | undefined;
 }
 
 export interface Field {
@@ -36,6 +41,8 @@ export interface MergedTable {
   readonly columns: readonly string[];
   /** A cell for each field, and our row that it grew from. Where nothing changed, the cells may be that row's own. */
   readonly rows: readonly { readonly cells: readonly Cell[]; readonly ours: Row | undefined }[];
+  /** For the base and then each side. */
+  readonly numbers: readonly Renumbering[];
 }
 
 /** The first side is ours. */
@@ -51,8 +58,8 @@ export function mergeTables(
 interface Copy extends Side<Table> {
   /** One for each field. */
   readonly columns: readonly (Column | undefined)[];
-  /** The positions that an insertion or removal has given to another row. */
-  readonly shifted: ReadonlySet<number>;
+  /** Absent where rows go by label. */
+  readonly trace: RowTrace | undefined;
 }
 
 type Slot = { cells: readonly Cell[] | undefined; readonly ours: Row | undefined; isFree: boolean };
@@ -64,7 +71,9 @@ class TableMerge {
   readonly #columnKeys: readonly string[];
   readonly #default: Cell;
   readonly #byLabel: boolean;
-  readonly #keepMissing: boolean;
+  readonly #rules: TableMergeRules;
+  /** The base's last rows that a side lacks, and whether each stays. */
+  readonly #lostEnd: ReadonlyMap<Row, boolean>;
   readonly #isAurora: boolean;
   readonly #hasOneHeader: boolean;
   readonly #clashes: Clashes;
@@ -72,10 +81,11 @@ class TableMerge {
   /** The fields in which some side wrote something new. */
   readonly #written = new Set<number>();
 
-  constructor(base: Table, sides: readonly Side<Table>[], { byLabel, keepMissing }: TableMergeRules, clashes: Clashes) {
+  constructor(base: Table, sides: readonly Side<Table>[], rules: TableMergeRules, clashes: Clashes) {
+    const { readBy, keepMissing } = rules;
     const tables = [...sides.map(({ content }) => content), base];
-    [this.#clashes, this.#keepMissing, this.#isAurora] = [clashes, keepMissing, base.dialect === "aurora"];
-    this.#byLabel = byLabel && !tables.some(hasRepeatedLabels);
+    [this.#clashes, this.#rules, this.#isAurora] = [clashes, rules, base.dialect === "aurora"];
+    this.#byLabel = readBy !== "position" && !tables.some(hasRepeatedLabels) && !tables.every(isNumbered);
     const defaults = sides.map(({ name, content }) => ({ side: name, value: content.default }));
     this.#default = clashes.value(base.default, defaults, () => ({ kind: "default", what: "The default value" }));
 
@@ -95,18 +105,27 @@ class TableMerge {
     ];
     const copyOf = (side: Side<Table>): Copy => {
       const own = new Map([...columnsOf(side.content), ...marginsOf(side.content)].map((each) => [each.key, each]));
-      const shifted = this.#byLabel || side.content === base ? new Set<number>() : shiftedRows(base, side.content);
-      return { ...side, columns: this.#fields.map(({ key }) => own.get(key)), shifted };
+      const trace = this.#byLabel || side.content === base ? undefined : new RowTrace(base, side.content);
+      return { ...side, columns: this.#fields.map(({ key }) => own.get(key)), trace };
     };
     [this.#base, this.#sides] = [copyOf({ name: "base", content: base }), sides.map(copyOf)];
+    this.#lostEnd = keepMissing ? new Map() : settleLostEnds(base, this.#sides, clashes);
   }
 
   merged(): MergedTable {
     const slots = this.#rowKeys().map((key, position) => this.#slot(key, position));
-    if (!this.#isAurora && !this.#byLabel) this.#refuseGaps(slots);
-    const rows = slots.filter((slot) => slot.cells);
-    if (this.#byLabel) this.#warnOfPositions(rows);
-    this.#warnOfLostEnd(slots);
+    if (!this.#isAurora && !this.#byLabel)
+      refuseGaps(
+        slots.map(({ cells }) => !!cells),
+        this.#sides,
+        this.#clashes,
+      );
+    const kept = slots.filter((slot) => slot.cells);
+    const labelAt = this.#fields.findIndex(({ key }) => key === LABEL);
+    const rows =
+      this.#byLabel && this.#rules.readBy !== "label"
+        ? inTheirPlaces(kept, ({ cells }) => cells?.[labelAt] ?? "", this.#base.content, this.#sides, this.#clashes)
+        : kept;
     this.#placeDisplaced(rows);
     const stays = this.#fields.map((_, at) => this.#keepsColumn(at));
     if (this.#isAurora) this.#trimPadding(rows, stays);
@@ -122,7 +141,16 @@ class TableMerge {
       fields: this.#fields,
       columns,
       rows: rows.map(({ cells = [], ours }) => ({ cells, ours })),
+      numbers: rowNumbers(this.#sides, this.#clashes.moves, (side, row) => this.#counts(side, row, slots[row])),
     };
+  }
+
+  /** Whether what a side did to a row of the base stands in the result. A mark that kept a place free was no row. */
+  #counts(side: number, row: number, slot: Slot | undefined): boolean {
+    const old = this.#version(this.#base, this.#base.content.rows[row], row);
+    if (isFree(old, this.#place(row, false))) return false;
+    if (this.#sides[side]?.trace?.places.get(row) !== null) return true;
+    return !old.cells?.every((cell, at) => cell === undefined || cell === (slot?.cells?.[at] ?? null));
   }
 
   #rowKeys(): (string | number)[] {
@@ -140,7 +168,8 @@ class TableMerge {
       typeof key === "number" ? content.rows[key] : content.findRow(key);
     const [oldRow, ours] = [rowIn(this.#base), this.#sides[0] && rowIn(this.#sides[0])];
     // Most rows of a big table are alike in every copy, and need no cells of their own.
-    if (this.#hasOneHeader && oldRow && ours && this.#sides.every((side) => isAlike(oldRow, rowIn(side), side.content)))
+    const isUntouched = (side: Copy): boolean => !!oldRow && isAlike(oldRow, rowIn(side), side.content);
+    if (this.#hasOneHeader && oldRow && ours && this.#sides.every(isUntouched))
       return { cells: ours.written, ours, isFree: isPadding(this.#base.content, oldRow) };
     const base = this.#version(this.#base, oldRow, position);
     // A label is what finds such a row, so only a running number can be given anew.
@@ -149,13 +178,20 @@ class TableMerge {
       ...this.#place(oldRow?.index ?? position, !oldRow),
       ...(isLabelled && { label: ours?.label ?? key }),
     };
-    const versions = this.#sides
-      .map((side) => this.#version(side, rowIn(side), position))
-      .filter((version) => !this.#keepMissing || !isFree(version, place) || isFree(base, place));
+    const stays = oldRow && this.#lostEnd.get(oldRow);
+    const all = this.#sides
+      .filter((side) => stays === undefined || stays === !!rowIn(side))
+      .map((side) => this.#version(side, rowIn(side), position));
+    const isBlankedByAll = this.#sides.every(rowIn) && all.every((version) => isFree(version, place));
+    const keepsRow = this.#rules.keepMissing && !isFree(base, place);
+    const versions = !keepsRow ? all : isBlankedByAll ? all.slice(0, 1) : all.filter((each) => !isFree(each, place));
     const canMove = this.#clashes.rules.moveConflicts && !isLabelled;
     const displace = (moved: readonly RowVersion[]): number =>
       this.#displaced.push({ from: position, versions: moved });
-    const cells = mergeRow(base, versions, canMove ? { ...place, displace } : place);
+    const merged = mergeRow(base, versions, canMove ? { ...place, displace } : place);
+    const [{ lowerCells }, top = base] = [this.#rules, versions.find((version) => version === all[0])];
+    const isLower = merged && lowerCells && keepsRow && !isBlankedByAll;
+    const cells = isLower ? settleLowerCells(merged, [base, top, ...all.slice(1)], place, lowerCells) : merged;
     cells?.forEach((cell, at) => {
       if (cell !== base.cells?.[at] && cell !== this.#fields[at]?.blank) this.#written.add(at);
     });
@@ -168,56 +204,20 @@ class TableMerge {
   }
 
   /** In Aurora a row past the end reads as padding does. */
-  #version({ name, content, columns, shifted }: Copy, row: Row | undefined, position: number): RowVersion {
+  #version({ name, content, columns, trace }: Copy, row: Row | undefined, position: number): RowVersion {
     const cells =
       row || this.#isAurora ? columns.map((column) => column && (row ? column.cell(row) : null)) : undefined;
-    return { side: name, cells, title: row ? titleOf(content, row) : "", isShifted: shifted.has(position) };
+    const [isShifted, isReplaced] = [trace?.shifted.has(position) ?? false, trace?.places.get(position) === null];
+    return { side: name, cells, title: row ? titleOf(content, row) : "", isShifted, isReplaced };
   }
 
   #trimPadding(slots: Slot[], stays: readonly boolean[]): void {
     const lengths = this.#lengths();
-    if (this.#keepMissing || Math.max(...lengths) > this.#base.content.rows.length) return;
+    if (this.#rules.keepMissing || Math.max(...lengths) > this.#base.content.rows.length) return;
     slots.length = Math.max(
       Math.min(...lengths),
       slots.findLastIndex(({ cells }) => cells?.some((cell, at) => cell && stays[at])) + 1,
     );
-  }
-
-  /** The Infinity Engine has no padding, so rows below a removed one would move up. */
-  #refuseGaps(slots: readonly Slot[]): void {
-    const row = slots.findIndex(({ cells }) => !cells);
-    if (row < 0 || !slots.slice(row).some(({ cells }) => cells) || this.#clashes.left.length > 0) return;
-    const versions = this.#sides.map(({ name, content }) => ({ side: name, value: content.rows[row]?.label ?? null }));
-    const removers = listed(versions.flatMap(({ side, value }) => (value === null ? side : [])));
-    const message = `Row ${row} was removed by ${removers}, but rows below it stay and would lose their positions.`;
-    this.#clashes.left.push({ kind: "shift", row, versions, message });
-  }
-
-  /** A copy that is cut short, or older than the base, looks just like one whose author removed the last rows. */
-  #warnOfLostEnd(slots: readonly Slot[]): void {
-    const base = this.#base.content;
-    for (const { name, content } of this.#keepMissing ? [] : this.#sides) {
-      const isLost = (row: Row): boolean =>
-        this.#byLabel ? !content.findRow(row.label) : !slots[row.index]?.cells?.some(Boolean) && !isPadding(base, row);
-      const lost = base.rows.slice(content.rows.length).filter(isLost);
-      if (lost.length > 0)
-        this.#clashes.warnings.push(
-          `${name} lacks ${counted(lost.length, "row")} at the end of the base, which counts as removing them. See that it is not cut short, or older than the base.`,
-        );
-    }
-  }
-
-  #warnOfPositions(rows: readonly Slot[]): void {
-    const at = this.#fields.findIndex(({ key }) => key === LABEL);
-    const isPlaced = (label: string, position: number): boolean =>
-      this.#sides.some(({ content }) => content.findRow(label)?.index === position);
-    const moved = rows.flatMap(({ cells }, position) =>
-      isPlaced(cells?.[at] ?? "", position) ? [] : (cells?.[at] ?? []),
-    );
-    if (moved.length > 0)
-      this.#clashes.warnings.push(
-        `Rows were matched by label, which gave ${listed(moved, { most: 5 })} a new position. If the game reads this table by position, merge with --by-position.`,
-      );
   }
 
   /** Each goes to the next row that is padding in every copy, or else to the end. */
@@ -238,7 +238,7 @@ class TableMerge {
 
   #keepsColumn(at: number): boolean {
     const removers = this.#sides.filter(({ columns }) => !columns[at]).map(({ name }) => name);
-    if (this.#keepMissing || !this.#base.columns[at] || removers.length === 0) return true;
+    if (this.#rules.keepMissing || !this.#base.columns[at] || removers.length === 0) return true;
     if (!this.#written.has(at)) return false;
     const column = this.#fields[at]?.name ?? "";
     const versions = this.#sides.map(({ name, columns }) => ({ side: name, value: columns[at] ? column : null }));
@@ -250,10 +250,4 @@ class TableMerge {
 function isAlike({ written }: Row, other: Row | undefined, { columns }: Table): boolean {
   if (written.length !== columns.length || other?.written.length !== columns.length) return false;
   return written.every((cell, at) => cell === other.written[at]);
-}
-
-function shiftedRows(base: Table, table: Table): Set<number> {
-  const positions = new Set<number>();
-  for (const [to, from = to] of followRows(base, table).entries()) if (from !== to) positions.add(from).add(to);
-  return positions;
 }

@@ -1,18 +1,19 @@
 import { diffFactions, type FactionDiff } from "../../aurora/factions/diff.ts";
 import { Factions } from "../../aurora/factions/loaded.ts";
 import { readFactionTable } from "../../aurora/factions/table-gff.ts";
-import { diffGffs, type GffDiff } from "../../aurora/formats/gff/diff.ts";
-import type { Gff } from "../../aurora/formats/gff/gff.ts";
-import { parseGff } from "../../aurora/formats/gff/read.ts";
+import { type ConversationLine, diffConversation } from "../../aurora/merging/conversation.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { stemOf } from "../../core/paths.ts";
+import { diffTrees, type FieldChange } from "../../core/schema/diff.ts";
+import type { Tree } from "../../core/schema/tree.ts";
 import { diffTables, type TableDiff } from "../../core/tables/diff.ts";
 import type { TalkEntry } from "../../core/talk-file.ts";
-import { isReadByPosition } from "../../infinity/formats/row-order.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { rowsReadBy } from "../../infinity/formats/row-order.ts";
+import { contextFor, type RecordKind, recordKindOf, treeIn } from "../merging/records.ts";
 import { convert } from "./convert.ts";
 import {
-  encodingOf,
   type FileKind,
   type FileOptions,
   kindOf,
@@ -28,6 +29,18 @@ export interface DiffOptions extends FileOptions {
   readonly exact?: boolean | undefined;
   /** Matches an Infinity table's rows by position, as is done anyway for those known to be read so. */
   readonly byPosition?: boolean | undefined;
+  /** The game, whose IDS files give names to a record's numbers. */
+  readonly workspace?: Workspace | undefined;
+}
+
+/** For a GFF, and as `record` for an Infinity Engine record. */
+export interface GffDiff {
+  readonly kind: "gff" | "record";
+  readonly fields: readonly FieldChange[];
+  /** How many floats differ by noise alone, and are not listed. */
+  readonly noise: number;
+  /** For a Neverwinter Nights dialogue: the lines that changed, under those that lead to them. */
+  readonly conversation?: readonly ConversationLine[];
 }
 
 export interface TalkDiff {
@@ -63,7 +76,7 @@ const FAMILIES: Readonly<Record<FileKind, string>> = {
 };
 
 /**
- * How two files differ in meaning: tables by cell, GFF (binary or JSON) by field, factions by name and talk tables by
+ * How two files differ in meaning: tables by cell, GFF (binary or JSON) and Infinity records by field, factions by name and talk tables by
  * string. Null where the game would read the same in both.
  *
  * @example
@@ -75,13 +88,17 @@ export function diffFiles(before: NamedBytes, after: NamedBytes, options: DiffOp
   const asTable = (csv: NamedBytes): NamedBytes => ({ name: `${stemOf(csv.name)}.2da`, bytes: convert(csv, options) });
   if (from === "csv" && to === "2da") return tableDifference(asTable(before), after, options);
   if (from === "2da" && to === "csv") return tableDifference(before, asTable(after), options);
+  const [earlier, later] = [before, after].map(recordKindOf);
+  if (earlier?.engine === "infinity" && later?.engine === "infinity")
+    return recordDifference(later, before, after, options);
   const [family, other] = [FAMILIES[from], FAMILIES[to]];
   if (family !== other)
     throw new ModscryError("usage", `${before.name} is ${family}, but ${after.name} is ${other}.`, {
       remedy: "Compare two of a kind.",
     });
   if (family === FAMILIES["2da"]) return tableDifference(before, after, options);
-  if (family === FAMILIES.gff) return gffDifference(before, after, options);
+  const record = later ?? earlier;
+  if (record) return recordDifference(record, before, after, options);
   return family === FAMILIES.tlk ? talkDifference(before, after, options) : bytesDifference(before, after);
 }
 
@@ -99,7 +116,8 @@ function bytesDifference({ bytes: before }: NamedBytes, { bytes: after }: NamedB
 function tableDifference(before: NamedBytes, after: NamedBytes, options: DiffOptions): TableDiff | null {
   const [earlier, later] = [tableIn(before, options), tableIn(after, options)];
   if (earlier.dialect !== later.dialect) throw mixedDialects(before.name, after.name);
-  const byPosition = options.byPosition || [before, after].some(({ name }) => isReadByPosition(resourceNameOf(name)));
+  const byPosition =
+    options.byPosition || rowsReadBy([before, after].map(({ name }) => resourceNameOf(name))) === "position";
   return diffTables(earlier, later, later.dialect === "infinity" && !byPosition) ?? null;
 }
 
@@ -109,15 +127,27 @@ export function mixedDialects(one: string, other: string): ModscryError {
   });
 }
 
-function gffDifference(before: NamedBytes, after: NamedBytes, options: DiffOptions): GffDiff | FactionDiff | null {
-  const gffIn = (file: NamedBytes) => parsed(file, (bytes) => parseGff(bytes, encodingOf(options)));
-  const [earlier, later] = [gffIn(before), gffIn(after)];
+function recordDifference(
+  kind: RecordKind,
+  before: NamedBytes,
+  after: NamedBytes,
+  options: DiffOptions,
+): Difference | null {
+  const [earlier, later] = [before, after].map((file) => treeIn(kind, file, options)) as [Tree, Tree];
   if (earlier.type === "FAC " && later.type === "FAC " && !options.exact) {
-    const factionsIn = (file: NamedBytes, gff: Gff) => parsed(file, () => new Factions(readFactionTable(gff)));
+    const factionsIn = (file: NamedBytes, tree: Tree) => parsed(file, () => new Factions(readFactionTable(tree)));
     return diffFactions(factionsIn(before, earlier), factionsIn(after, later)) ?? null;
   }
-  const difference = diffGffs(earlier, later, options.exact ?? false);
-  return difference.fields.length > 0 ? difference : null;
+  const [schema, context] = [kind.format.schemaOf(later), contextFor(kind, after.name, options)];
+  const { fields, noise } = diffTrees(earlier, later, schema, context, options);
+  if (fields.length === 0) return null;
+  const isDialogue = earlier.type === "DLG " && later.type === "DLG " && !options.exact;
+  return {
+    kind: kind.engine === "aurora" ? "gff" : "record",
+    fields: fields.map(({ steps: _, oldSteps: __, ...change }) => change),
+    noise,
+    ...(isDialogue && { conversation: diffConversation(earlier, later, fields, schema, context) }),
+  };
 }
 
 function talkDifference(before: NamedBytes, after: NamedBytes, options: DiffOptions): TalkDiff | null {

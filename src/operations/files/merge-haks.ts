@@ -1,8 +1,13 @@
 import { attempt, ModscryError } from "../../core/errors.ts";
-import { layerNameOf, type Resource } from "../../core/layer.ts";
+import { layerNameOf, type Notice, type Resource } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { namedBytes } from "./file-kind.ts";
 import { type Merge, type MergeOptions, merge } from "./merge.ts";
+
+export interface HakMergeOptions extends Pick<MergeOptions, "prefer" | "moveConflicts"> {
+  /** Whether a lower hak's cells replace the game's. Without it or `prefer`, each is a conflict. */
+  readonly lowerCells?: "take" | "skip" | undefined;
+}
 
 export interface HakTable {
   readonly name: string;
@@ -22,11 +27,14 @@ export interface HakTable {
  * @example
  * mergeHaks(workspace, { moveConflicts: true }).map(({ name }) => name) // ["appearance.2da", "placeables.2da"]
  */
-export function mergeHaks(
-  workspace: Workspace,
-  options: Pick<MergeOptions, "prefer" | "moveConflicts"> = {},
-): HakTable[] {
+export function mergeHaks(workspace: Workspace, options: HakMergeOptions = {}): HakTable[] {
   workspace.requireEngine("aurora", "A hak");
+  const isHakLost = ({ kind, file = "" }: Notice): boolean =>
+    kind === "missing-hak" || (kind === "unreadable" && /\.hak$/i.test(file));
+  if (workspace.notices.some(isHakLost))
+    throw new ModscryError("not-found", "A hak is missing or unreadable, so the merged tables would hide its rows.", {
+      remedy: "Name each hak, or your user folder, with --in.",
+    });
   const haks = workspace.layers.filter((layer) => layer.role === "hak");
   if (haks.length === 0)
     throw new ModscryError("not-found", "There are no haks to merge.", {
@@ -37,7 +45,16 @@ export function mergeHaks(
       remedy: "Add the game's folder with --in.",
     });
 
-  const rules = { ...options, encoding: workspace.encoding, game: workspace.game.id, keepMissing: true, workspace };
+  const lowerCells =
+    options.lowerCells ?? ({ ours: "skip", theirs: "take", ask: "ask" } as const)[options.prefer ?? "ask"];
+  const rules = {
+    ...options,
+    lowerCells,
+    encoding: workspace.encoding,
+    game: workspace.game.id,
+    keepMissing: true,
+    workspace,
+  };
   const sideOf = (copy: Resource) => ({ name: copy.layer.name, bytes: workspace.read(copy) });
   const names = [...new Set(haks.flatMap((hak) => [...hak.names("2da")]))].sort();
   const tables = names.flatMap((name, done): HakTable | [] => {

@@ -1,13 +1,17 @@
-import type { GffDiff } from "../../../aurora/formats/gff/diff.ts";
+import type { ConversationLine } from "../../../aurora/merging/conversation.ts";
+import type { FieldChange } from "../../../core/schema/diff.ts";
 import type { DiffRow, Shift, TableDiff } from "../../../core/tables/diff.ts";
 import type { Cell } from "../../../core/tables/form.ts";
 import type { TalkEntry } from "../../../core/talk-file.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
-import type { Difference } from "../../../operations/files/diff.ts";
+import type { Difference, GffDiff } from "../../../operations/files/diff.ts";
 import { folded } from "../../answer-text.ts";
 import { columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 export const SHOWN = 20;
+const CONTENTS_SHOWN = 10;
+/** Deeper lines of a conversation are set in no further. */
+const DEEPEST = 16;
 const TEXT_WIDTH = 40;
 
 /** `2 cells changed and 1 row added`. */
@@ -30,7 +34,14 @@ export function summaryOf(difference: Difference): string {
         ...(difference.default ? ["the default changed"] : []),
       ]);
     case "gff":
-      return `${counted(difference.fields.length, "field")} changed`;
+    case "record": {
+      const count = (change: string): number =>
+        difference.conversation?.filter((line) => line.change === change).length ?? 0;
+      const lines = amounts(
+        ...(["added", "removed", "changed"] as const).map((verb) => [count(verb), "line", verb] as const),
+      );
+      return listed(lines) || `${counted(difference.fields.length, "field")} changed`;
+    }
     case "factions": {
       const factions = new Set(difference.factions.map(({ faction }) => faction)).size;
       return listed(amounts([factions, "faction", "changed"], [difference.feelings.length, "feeling", "changed"]));
@@ -52,6 +63,7 @@ export function differenceText(difference: Difference, all: boolean): Lines {
     case "table":
       return tableText(difference, all);
     case "gff":
+    case "record":
       return gffText(difference, all);
     case "factions":
       return [folded(difference.factions, SHOWN, all, sentences), folded(difference.feelings, SHOWN, all, sentences)];
@@ -98,11 +110,44 @@ function entryText(entry: TalkEntry | null): string | null {
   );
 }
 
-function gffText({ fields, noise }: GffDiff, all: boolean): Lines {
+function fieldsText(fields: readonly FieldChange[], all: boolean): Lines {
+  const lines = columns(
+    fields.map(({ path, owner, before, after }) => [path, dim(owner ?? ""), change(before, after)]),
+  );
+  return fields.map(({ contents = [], before, after }, at) => [
+    lines[at] ?? "",
+    /^[[{]\d+ \w+.$/.test(before ?? after ?? "") &&
+      folded(contents, CONTENTS_SHOWN, all, (shown) =>
+        columns(
+          shown.map(({ path, value }) => [path, (after === null ? red : green)(value)]),
+          { indent: 6 },
+        ),
+      ),
+  ]);
+}
+
+function conversationText(lines: readonly ConversationLine[]): Lines {
+  const looks = { added: ["+", green], removed: ["-", red], changed: ["~", yellow], none: [" ", dim] } as const;
+  return lines.map(({ depth, change: kind, speaker, text, isLink, details }) => {
+    const [sign, colour] = looks[kind ?? "none"];
+    const indent = "  ".repeat(Math.min(depth, DEEPEST));
+    return [
+      colour(`  ${sign} ${indent}${isLink ? "(link) " : ""}${speaker}: ${text}`),
+      details.map(
+        ({ path, before, after }) =>
+          `    ${indent}    ${path}  ${kind === "changed" ? change(before, after) : colour(before ?? after ?? "")}`,
+      ),
+    ];
+  });
+}
+
+function gffText({ fields, noise, conversation }: GffDiff, all: boolean): Lines {
+  const others = conversation?.length
+    ? fields.filter(({ path }) => !/^(Entry|Reply|Starting)List\[/.test(path))
+    : fields;
   return [
-    folded(fields, SHOWN, all, (shown) =>
-      columns(shown.map(({ path, owner, before, after }) => [path, dim(owner ?? ""), change(before, after)])),
-    ),
+    folded(conversation ?? [], SHOWN * 2, all, conversationText),
+    folded(others, SHOWN, all, (shown) => fieldsText(shown, all)),
     noise > 0 && dim(`  Float noise in ${counted(noise, "field")} is left out (--exact shows it).`),
   ];
 }

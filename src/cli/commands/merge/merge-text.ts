@@ -1,9 +1,9 @@
-import type { RowUser } from "../../../aurora/tables/row-users.ts";
 import type { Conflict } from "../../../core/merging/three-way.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { Merge } from "../../../operations/files/merge.ts";
+import type { RowUser } from "../../../operations/merging/users.ts";
 import { folded, ledBy } from "../../answer-text.ts";
-import { columns, dim, type Lines, red, wrapped, yellow } from "../../text.ts";
+import { columns, dim, joinLines, type Lines, red, wrapped, yellow } from "../../text.ts";
 import { SHOWN } from "../diff/difference-text.ts";
 
 export type MergeReport = Omit<Merge, "bytes">;
@@ -12,9 +12,14 @@ export function reportOf({ bytes: _, ...report }: Merge): MergeReport {
   return report;
 }
 
+export function reportText(headline: string, report: MergeReport, all = false): Lines {
+  const body = joinLines(mergeText(report, all)).trimEnd();
+  return [headline, body !== "" && ["", body], adviceOn([report])];
+}
+
 /** Every conflict and move is listed; only the objects that use a number fold away. */
-export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeReport, all: boolean): Lines {
-  const [row, verb] = kind === "table" ? ["row", "use"] : ["id", "hold"];
+export function mergeText({ kind, conflicts, settled, moves, followed, warnings }: MergeReport, all: boolean): Lines {
+  const [row, verb] = kind === "table" ? ["row", "use"] : [kind === "talk" ? "string" : "id", "hold"];
   const entry = (label: string, colour: (text: string) => string, text: string): Lines =>
     ledBy(`  ${colour(label.padEnd(10))}`, text, 12);
   const usersText = (number: number | undefined, users: readonly RowUser[] | undefined): Lines =>
@@ -39,7 +44,15 @@ export function mergeText({ kind, conflicts, settled, moves, warnings }: MergeRe
       entry("moved", yellow, `${title} of ${side} went from ${row} ${from} to ${row} ${to}.`),
       usersText(from, users),
     ]),
-    folded(settled, SHOWN, all, (shown) => shown.map(({ message }) => entry("settled", dim, message))),
+    folded(
+      followed.flatMap(({ file, details }) => details.map((detail) => `${file}, ${detail}`)),
+      SHOWN,
+      all,
+      (shown) => shown.map((line) => entry("followed", dim, line)),
+    ),
+    folded(settled, SHOWN, all || settled.some(({ kind }) => kind === "lower"), (shown) =>
+      shown.map(({ message }) => entry("settled", dim, message)),
+    ),
     warnings.map((warning) => entry("warning", yellow, warning)),
   ];
 }
@@ -49,7 +62,7 @@ function isMovable({ kind, label }: Conflict): boolean {
 }
 
 function isSingleValue({ kind }: Conflict): boolean {
-  return ["cell", "default", "column", "faction"].includes(kind);
+  return ["cell", "default", "column", "faction", "field", "lines", "file", "removal"].includes(kind);
 }
 
 /** What the user can do next. */
@@ -60,25 +73,30 @@ export function adviceOn(reports: readonly MergeReport[]): Lines {
     conflicts.some(isMovable) && "--move-conflicts gives the later one a free number.",
     conflicts.some(({ label }) => label !== undefined) &&
       "Give one of those rows another label first. If the game reads this table by position, add --by-position instead.",
-    conflicts.some(isSingleValue) && "--prefer ours or --prefer theirs settles single values.",
-    has("shift") && "Undo the insertion or removal in that copy first: rows may only be appended.",
-    has("removal") &&
-      "What one side removed and another changed is settled by --prefer for a row, and by hand for a faction.",
+    conflicts.some(isSingleValue) && "--prefer ours or --prefer theirs takes that side's version.",
+    has("shift") && "Put the rows of that copy back in their places first: rows may only be appended.",
+    has("position") &&
+      "If the game reads this table by label, add --by-label. Otherwise --move-conflicts lets a new row move.",
+    has("lower") &&
+      "A lower hak's cell may be its author's change, or only an older game's value. Choose with --lower-cells take or --lower-cells skip.",
     reports.some(({ needsWorkspace }) => needsWorkspace) &&
       "Name a module with --in to list the objects that hold these numbers.",
   ].filter((line) => line !== false);
   return advice.length > 0 && ["", wrapped(advice.join(" ")).map(dim)];
 }
 
-/** Git starts the driver, so an option can reach it only through git. */
-export function gitAdviceOn({ conflicts }: MergeReport): Lines {
-  const options = [conflicts.some(isMovable) && "--move-conflicts", conflicts.some(isSingleValue) && "--prefer ours"]
-    .filter(Boolean)
-    .join(" ");
+/** Git starts the driver, so an option can reach it only through git. This works in a rebase as in a merge. */
+export function gitAdviceOn({ conflicts }: MergeReport, path: string): Lines {
+  const options = [
+    conflicts.some(isMovable) && "--move-conflicts",
+    conflicts.some(isSingleValue) && "--prefer ours",
+    conflicts.some(({ kind }) => kind === "position") && "--by-label",
+  ].filter(Boolean);
+  const file = /^[\w./-]+$/.test(path) ? path : /^[\w./ -]+$/.test(path) ? `"${path}"` : "FILE";
   return (
-    options !== "" && [
-      dim("To give the driver an option, run git merge --abort, and merge again like this:"),
-      `  git -c merge.modscry.driver="modscry merge --git ${options} -- %O %A %B %P" merge BRANCH`,
+    options.length > 0 && [
+      dim("To merge this file again with an option, and then git add it:"),
+      `  git -c merge.modscry.driver="modscry merge --git ${options.join(" ")} -- %O %A %B %P %L" checkout --merge -- ${file}`,
     ]
   );
 }

@@ -1,0 +1,66 @@
+// Which factions of two copies of a faction file are the same ones.
+import type { Pairs } from "../../core/merging/align.ts";
+import type { Factions } from "./loaded.ts";
+import { isStandard, PC } from "./table.ts";
+
+/**
+ * By name. A new name is an old faction, renamed, only on evidence: it stands where that one stood, and has its
+ * parent, its flag and its feelings.
+ */
+export function matchFactions(before: Factions, after: Factions): Pairs {
+  const olds = after.table.factions.map(({ name }, id) => before.idsNamed(name)[after.idsNamed(name).indexOf(id)]);
+  const known = olds.flatMap((old, id) => (old === undefined ? [] : { old, id }));
+  const kept = new Set(olds);
+  for (let start = 0, end = 0; start < after.count; start = ++end) {
+    while (end < after.count && olds[end] === undefined) end++;
+    const [from, to] = [(olds[start - 1] ?? -1) + 1, olds[end] ?? before.count];
+    const gone = range(from, to).filter((old) => !kept.has(old));
+    const fresh = range(start, end);
+    for (const [at, id] of fresh.entries()) {
+      const fits = (old: number, id: number): boolean => isRenamed(before, after, { old, id }, known, olds, kept);
+      const fitting = gone.filter((old) => !kept.has(old) && fits(old, id));
+      // Where several fit, only an unchanged count of factions says which is which.
+      const isOnly = fitting.length === 1 && !fresh.some((other) => other > id && fits(fitting[0] ?? -1, other));
+      const old = isOnly ? fitting[0] : fitting.find((each) => gone.length === fresh.length && each === gone[at]);
+      olds[id] = old;
+      kept.add(old);
+    }
+  }
+  return olds;
+}
+
+interface Match {
+  readonly old: number;
+  readonly id: number;
+}
+
+function range(from: number, to: number): number[] {
+  return Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
+}
+
+/** A new faction starts with its parent's feelings, so only feelings of its own make up for some that changed. */
+function isRenamed(
+  before: Factions,
+  after: Factions,
+  { old, id }: Match,
+  known: readonly Match[],
+  olds: Pairs,
+  kept: ReadonlySet<number | undefined>,
+): boolean {
+  if (isStandard(old) || isStandard(id)) return old === id;
+  const [was, is] = [before.table.factions[old], after.table.factions[id]];
+  if (!was || !is || was.global !== is.global) return false;
+  const parent = is.parent === null ? null : (olds[is.parent] ?? is.parent);
+  const hasLostParent = was.parent !== null && !kept.has(was.parent);
+  if (parent !== was.parent && !hasLostParent) return false;
+  let [changed, own] = [0, 0];
+  for (const other of known)
+    for (const isOwnView of other.old === PC ? [true] : [true, false]) {
+      const feeling = ({ feelings }: Factions, self: number, them: number): number =>
+        feelings.value(isOwnView ? { perceiver: self, subject: them } : { perceiver: them, subject: self });
+      const value = feeling(before, old, other.old);
+      if (value !== feeling(after, id, other.id)) changed++;
+      else if (was.parent !== null && value !== feeling(before, was.parent, other.old)) own++;
+    }
+  return changed === 0 || (changed <= 2 && own > changed);
+}

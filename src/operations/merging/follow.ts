@@ -1,0 +1,129 @@
+// Carries the numbers that a merge settled into the files of each copy.
+import type { EngineId } from "../../core/engine.ts";
+import { describePlace } from "../../core/errors.ts";
+import { Disk, memoryFiles } from "../../core/files.ts";
+import type { Layer, Resource } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
+import { extensionOf } from "../../core/paths.ts";
+import { describeTarget, type Reference, type Target } from "../../core/references/reference.ts";
+import type { ReferenceIndex } from "../../core/references/reference-index.ts";
+import { retarget } from "../../core/references/retarget.ts";
+import { placeOf } from "../../core/references/shown.ts";
+import { Workspace } from "../../core/workspace.ts";
+import { ENGINES } from "../choose-engine.ts";
+import { encodingOf, type NamedBytes } from "../files/file-kind.ts";
+import { indexOf } from "../references/rules.ts";
+import type { MergeOptions, Numbering } from "./draft.ts";
+import { gameFor } from "./records.ts";
+
+/** One copy's file. */
+export interface TreeFile {
+  /** What messages call it. */
+  readonly name: string;
+  /** Below its tree. */
+  readonly path: string;
+  /** What the game calls it. */
+  readonly resource: string;
+  /** Equal for equal bytes, where that is known without reading them. */
+  readonly hash?: string;
+  read(): Uint8Array;
+}
+
+export interface Followed extends NamedBytes {
+  /** A line for each number that was changed. */
+  readonly details: readonly string[];
+  /** A sentence for each number that is left wrong, and for each that may be. */
+  readonly stuck: readonly string[];
+  readonly doubtful: readonly string[];
+  /** The references to what another side removed. */
+  readonly lost: readonly string[];
+}
+
+export class Follower {
+  /** Each has a renumbering for every tree. */
+  numberings: readonly Numbering[] = [];
+  engine: EngineId = "aurora";
+  readonly #trees: readonly (readonly TreeFile[])[];
+  readonly #options: MergeOptions;
+  readonly #indexes = new Map<string, ReferenceIndex>();
+
+  /** The base's files come first. */
+  constructor(trees: readonly (readonly TreeFile[])[], options: MergeOptions) {
+    [this.#trees, this.#options] = [trees, options];
+  }
+
+  /** Whether a file points at anything, going by its name. */
+  hasLinks(tree: number, file: TreeFile): boolean {
+    const index = this.#indexOf(tree);
+    return index.search([resourceOf(file, index.workspace.layers[0] as Layer)], () => true).references.length > 0;
+  }
+
+  /**
+   * A file with the merged numbers. With `marksLost`, a number whose row or faction is gone is changed too, so that a
+   * second merge shows whether any such is left.
+   */
+  follow(tree: number, file: TreeFile, marksLost = false): Followed {
+    const bytes = file.read();
+    const unchanged = { name: file.name, bytes, details: [], stuck: [], doubtful: [], lost: [] };
+    // A faction file's own ids are settled with its factions.
+    if (extensionOf(file.resource) === "fac" || !this.numberings.some(({ copies }) => copies[tree]?.size))
+      return unchanged;
+    const index = this.#indexOf(tree);
+    const lost = new Set<string>();
+    const newKey = ({ to }: { to: Target }): string | undefined => {
+      const numbering = this.numberings.find(({ kind, scope }) => kind === to.kind && scope === to.scope);
+      const number = numbering?.copies[tree]?.get(Number(to.key) - numbering.offset);
+      if (number !== null) return number === undefined ? number : String(number + (numbering?.offset ?? 0));
+      lost.add(describeTarget(to));
+      return marksLost ? String(Number(to.key) ^ 1) : undefined;
+    };
+    const resource = resourceOf({ ...file, read: () => bytes }, index.workspace.layers[0] as Layer);
+    const { changes, stuck, doubtful, unreadable } = retarget(index, newKey, [resource]);
+    const sentence = (reference: Reference, verb: string): string =>
+      `${describePlace(placeOf(reference))} ${verb} ${describeTarget(reference.to)}, which is now ${newKey(reference)}, and cannot be changed.`;
+    return {
+      ...unchanged,
+      ...(changes[0] && { bytes: changes[0].bytes, details: changes[0].details }),
+      stuck: [
+        ...stuck.map((each) => sentence(each, "holds")),
+        ...unreadable.map(({ problem }) => `${file.name} may hold a number that moved, and cannot be read: ${problem}`),
+      ],
+      doubtful: doubtful.map((each) => sentence(each, "may hold")),
+      lost: [...lost],
+    };
+  }
+
+  /** A tree's own tables and includes lie over the game's. */
+  #indexOf(tree: number): ReferenceIndex {
+    return cached(this.#indexes, `${tree} ${this.engine}`, () => {
+      const byName = new Map<string, Resource[]>();
+      const layer: Layer = {
+        ...{ name: "", role: "loose", path: "" },
+        names: (extension) => [...byName.keys()].filter((name) => !extension || extensionOf(name) === extension),
+        find: (name) => byName.get(name) ?? [],
+        problems: () => [],
+      };
+      for (const file of this.#trees[tree] ?? []) byName.set(file.resource, [resourceOf(file, layer)]);
+      const { workspace } = this.#options;
+      return indexOf(
+        new Workspace({
+          engine: ENGINES[this.engine],
+          game: gameFor(this.engine, this.#options),
+          layers: [layer, ...(workspace?.engine.id === this.engine ? workspace.layers : [])],
+          talk: { text: () => undefined, isPastEnd: () => false },
+          hasGameIndex: false,
+          disk: new Disk(memoryFiles({})),
+          inputs: [],
+          encoding: encodingOf(this.#options),
+          notices: [],
+          notify: () => {},
+          progress: undefined,
+        }),
+      );
+    });
+  }
+}
+
+function resourceOf({ name, resource, path, read }: TreeFile, layer: Layer): Resource {
+  return { name: resource, layer, file: name, storage: path.endsWith(".json") ? "json" : "file", size: () => 0, read };
+}
