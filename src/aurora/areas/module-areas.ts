@@ -1,10 +1,14 @@
+import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
-import { stemOf } from "../../core/paths.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
 import type { Link } from "../../core/references/reference.ts";
 import { referenceIndex } from "../../core/references/reference-index.ts";
+import { listIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { isYes } from "../formats/nasher-config.ts";
 import { projectAt } from "../open/nasher-project.ts";
+import { OBJECTS } from "../schemas/gff/area.ts";
 import { AURORA_RULES } from "../schemas/index.ts";
 
 /** The areas of a module, by its `module.ifo`. */
@@ -37,4 +41,13 @@ function readAreas(workspace: Workspace): ModuleAreas | undefined {
   const names = isRebuilt ? workspace.names("are").map(stemOf) : listed.map(({ to }) => to.key);
   const loaded = new Set(names.filter((name) => workspace.has(`${name}.are`)));
   return { info, entry: links.find(({ role }) => role === undefined), listed, loaded, isRebuilt };
+}
+
+/** Whether players have no way into an area: nobody starts there, and it has no door, trigger or waypoint to land at. */
+export function isHoldingArea(workspace: Workspace, git: Resource): boolean {
+  const areas = attempt(() => moduleAreas(workspace));
+  const entry = areas instanceof ModscryError ? undefined : areas?.entry;
+  if (!entry || extensionOf(git.name) !== "git" || entry.to.key === stemOf(git.name)) return false;
+  const { root } = workspace.parse(git, parseGff);
+  return OBJECTS.every(({ kind, list }) => !/^(door|trigger|waypoint)$/.test(kind) || listIn(root, list).length === 0);
 }

@@ -82,21 +82,27 @@ function verdictOn({ link, holders }: Transition, workspace: Workspace): Verdict
   return { rule: WRONG_KIND, severity: "note", message, hint: "Set the destination's type in the toolset." };
 }
 
-function missingTag(lead: string, { to }: Reference, workspace: Workspace): Verdict {
-  const placed = [...(moduleAreas(workspace)?.loaded ?? [])]
-    .flatMap((area) => workspace.copies(`${area}.git`).slice(0, 1))
-    .flatMap((git) => tagsIn(workspace, git).tagged.filter((each) => /^(door|waypoint)$/.test(each.to.scope)));
+function missingTag(lead: string, { to, owner }: Reference, workspace: Workspace): Verdict {
+  const areas = [...(moduleAreas(workspace)?.loaded ?? [])].map((area) => `${area}.git`);
   const near = didYouMean(
     to.key,
-    placed.map((each) => each.to.key),
+    workspace.remember(landingTags).filter((tag) => tag !== owner),
   );
+  const absent = areas.filter((git) => !workspace.has(git));
+  const doubt = absent.length > 0 ? ` It may be in ${listed(absent, { most: 3, joiner: "or" })}, which is absent.` : "";
   const hint = near
     ? `${near} Letter case counts in a tag.`
     : "Give the destination that tag, or set up the transition again.";
   const maker = workspace.remember(tagsMade).find(({ mention }) => pointsAt(mention, { ...to, scope: "" }));
   return maker
     ? { rule: NO_TAG, severity: "note", message: `${lead}, unless ${maker.script} makes it.`, hint }
-    : { rule: NO_TAG, message: `${lead}, so players go nowhere.`, hint };
+    : { rule: NO_TAG, message: `${lead}, so players go nowhere.${doubt}`, hint };
+}
+
+function landingTags(workspace: Workspace): string[] {
+  const gits = [...(moduleAreas(workspace)?.loaded ?? [])].flatMap((area) => workspace.find(`${area}.git`) ?? []);
+  const placed = gits.flatMap((git) => tagsIn(workspace, git).tagged);
+  return [...new Set(placed.flatMap(({ to }) => (/^(door|waypoint)$/.test(to.scope) ? to.key : [])))];
 }
 
 /** The tags that scripts give to objects. */

@@ -7,6 +7,7 @@ import { loadedUnasked } from "./loaded-unasked.ts";
 import { MODEL_FORMATS } from "./models.ts";
 import { SCRIPT_FORMATS } from "./nwscript/index.ts";
 import { TABLE_SCHEMAS } from "./tables/index.ts";
+import { unseenUses } from "./unseen-uses.ts";
 
 export const AURORA_RULES: ReferenceRules = {
   formats: [GFF_FORMAT, tableFormat(AURORA_TABLE, TABLE_SCHEMAS), ...SCRIPT_FORMATS, ...MODEL_FORMATS],
@@ -17,5 +18,6 @@ export const AURORA_RULES: ReferenceRules = {
     ["mdl", "wok", "pwk", "dwk"],
     ["tga", "dds", "plt", "ktx", "txi", "mtr"],
   ],
+  unseenUses,
   loadedUnasked,
 };

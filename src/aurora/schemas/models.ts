@@ -1,7 +1,7 @@
 // What models name, and the other files that dress them.
 import { Bytes } from "../../core/bytes.ts";
 import { stemOf } from "../../core/paths.ts";
-import type { Link } from "../../core/references/reference.ts";
+import type { Link, Target } from "../../core/references/reference.ts";
 import type { Format } from "../../core/schema/format.ts";
 import { type FieldSchema, resource, type Schema } from "../../core/schema/schema.ts";
 import { rewriteText } from "../../core/schema/text-format.ts";
@@ -118,4 +118,11 @@ const MODELS: Format = {
   },
 };
 
-export const MODEL_FORMATS: readonly Format[] = [MODELS, MATERIAL, TEXTURE_INFO, TILESET, SOUND_SET];
+/** Haks hold gigabytes of art, which a question about a script or a row need not read. */
+function canHoldArt({ kind, scope }: Target): boolean {
+  return kind === "resource" && !/^(nss|ncs|dlg|are|git|gic|2da|ut\w)/.test(scope);
+}
+
+const ART = [MODELS, MATERIAL, TEXTURE_INFO].map((format) => ({ ...format, canHold: canHoldArt }));
+
+export const MODEL_FORMATS: readonly Format[] = [...ART, TILESET, SOUND_SET];

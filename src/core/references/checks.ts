@@ -1,14 +1,14 @@
 // What is wrong with the links of a resource, in either engine.
 import type { Check, Fault, Rule, Severity } from "../finding.ts";
 import type { Resource } from "../layer.ts";
-import { cached } from "../maps.ts";
-import { extensionOf, stemOf } from "../paths.ts";
+import { extensionOf } from "../paths.ts";
 import { describePath } from "../schema/tree.ts";
-import { counted, didYouMean } from "../words.ts";
+import { counted } from "../words.ts";
 import type { Workspace } from "../workspace.ts";
+import { nearNames } from "./near-names.ts";
 import { outlineNamed, presenceOf } from "./presence.ts";
 import { reachedIn } from "./reached.ts";
-import { describeTarget, type Link, type Loss, namesOf, type Target } from "./reference.ts";
+import { describeTarget, type Link, type Loss, namesOf } from "./reference.ts";
 import { referenceIndex } from "./reference-index.ts";
 import type { ReferenceRules } from "./rules.ts";
 import { cellOf } from "./shown.ts";
@@ -54,7 +54,7 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
         const fault = link.certain && link.loss !== null ? faultOf(link, resource, workspace, rules) : undefined;
         if (!fault) continue;
         const severity = link.loss?.severity ?? fault.rule.severity;
-        yield { ...fault, ...faultPlace(link), rank: rankByUse(severity, resource, workspace, rules) };
+        yield { ...fault, ...faultPlace(link), severity, rank: rankByUse(severity, resource, workspace, rules) };
       }
     },
   };
@@ -127,23 +127,9 @@ function subjectOf(link: Link): string {
   const cell = cellOf(link);
   if (cell) return `${cell.column} of row ${cell.row}`;
   const field = link.path?.at(-1);
-  return field === undefined ? (link.owner ?? "This line") : `${field}${link.owner ? ` of ${link.owner}` : ""}`;
+  return field === undefined ? "This line" : `${field}${link.owner ? ` of ${link.owner}` : ""}`;
 }
 
 function effectOf(loss: Loss | null | undefined): string {
   return loss ? `, so ${loss.effect}` : "";
-}
-
-function nearNames(workspace: Workspace, target: Target): string | undefined {
-  const { stems, hints } = workspace.remember(nearNamesKept);
-  return cached(hints, describeTarget(target), () => {
-    const names = cached(stems, target.scope, () => [
-      ...new Set(target.scope.split("/").flatMap((type) => workspace.names(type).map(stemOf))),
-    ]);
-    return didYouMean(target.key, names);
-  });
-}
-
-function nearNamesKept(): { stems: Map<string, string[]>; hints: Map<string, string | undefined> } {
-  return { stems: new Map(), hints: new Map() };
 }

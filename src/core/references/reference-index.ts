@@ -108,8 +108,11 @@ export class ReferenceIndex {
 
   /** The links to a target, parsing only the files that can hold one. */
   find(target: Target, resources: readonly Resource[] = this.ownResources()): Found {
-    const candidates = resources.filter(({ name }) => this.formatOf(name)?.canHold?.(target) ?? true);
-    return this.search(candidates, (link) => pointsAt(link, target), nameSearch(target));
+    const candidates = resources.filter(({ name }) => {
+      const format = this.formatOf(name);
+      return format?.canHold?.(target) ?? (target.kind !== "faction" || format?.record !== undefined);
+    });
+    return this.search(candidates, (link) => pointsAt(link, target), nameSearch(target, this.schemaContext()));
   }
 
   /** The links that `isWanted` picks. Without `mayHold`, every file is parsed, and so known to be readable. */
@@ -178,7 +181,7 @@ export function copiesIn(layers: readonly Layer[]): Resource[] {
 }
 
 /** Whether a file's bytes can hold a name. Numbers, and letters that code pages spell differently, can be anywhere. */
-function nameSearch(target: Target): (resource: Resource, format: Format) => boolean {
+function nameSearch(target: Target, context: SchemaContext): (resource: Resource, format: Format) => boolean {
   const { kind, key } = target;
   if ((kind !== "resource" && kind !== "tag") || !/^[\w#!-]+$/.test(key)) return () => true;
   const patterns = new Map<string, RegExp>();
@@ -191,6 +194,6 @@ function nameSearch(target: Target): (resource: Resource, format: Format) => boo
     const text = latin1(bytes);
     const holds = (part: string): boolean =>
       cached(patterns, part, () => new RegExp(part.replace(/\W/g, "\\$&"), "i")).test(text);
-    return holds(key) || (hidesNames ? hidesNames(bytes, target, holds) : false);
+    return holds(key) || (hidesNames ? hidesNames(bytes, target, holds, { text, context }) : false);
   };
 }

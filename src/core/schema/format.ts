@@ -25,6 +25,13 @@ export interface RecordFormat {
   write(bytes: Uint8Array, before: Tree, after: Tree, encoding: string): Uint8Array;
 }
 
+/** A file that has not been parsed. */
+export interface Glance {
+  /** One character for each byte. */
+  readonly text: string;
+  readonly context: SchemaContext;
+}
+
 /** One kind of file that can point at others. */
 export interface Format {
   readonly extensions: readonly string[];
@@ -38,5 +45,7 @@ export interface Format {
    * True where a file may point at a name without holding it, so that searching its bytes for one proves nothing.
    * `holds` looks for plain text in any letter case.
    */
-  readonly hidesNames?: boolean | ((bytes: Uint8Array, target: Target, holds: (text: string) => boolean) => boolean);
+  readonly hidesNames?:
+    | boolean
+    | ((bytes: Uint8Array, target: Target, holds: (text: string) => boolean, glance: Glance) => boolean);
 }

@@ -1,6 +1,7 @@
 // The faults of blueprints and placed objects that hold a faction's id.
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { describePath } from "../../../core/schema/tree.ts";
+import { isHoldingArea } from "../../areas/module-areas.ts";
 import { type Factions, knownFactions } from "../loaded.ts";
 import { type Holder, holderName, holdersOf, holdsFactions, isDangling } from "../members.ts";
 import { isStandard, NO_FACTION, PC } from "../table.ts";
@@ -39,7 +40,8 @@ export const membersCheck: Check = {
     const factions = knownFactions(workspace);
     for (const holder of holders) {
       const fault = faultOf(holder, factions);
-      if (fault) yield { ...fault, path: describePath(holder.path) };
+      if (fault && !(fault.rule === NEVER_FIRES && isHoldingArea(workspace, resource)))
+        yield { ...fault, path: describePath(holder.path) };
     }
   },
 };

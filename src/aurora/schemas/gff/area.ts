@@ -22,6 +22,8 @@ export const area: Schema = {
   ...events("OnEnter", "OnExit", "OnHeartbeat", "OnUserDefined"),
   ResRef: resource("are", { role: "defines", loss: null }),
   Tag: definesTag("area"),
+  Version: { isCounter: true },
+  Tile_List: list({}, { isWhole: true }),
   Tileset: resource("set", { loss: error("the area cannot be loaded") }),
   LoadScreenID: loadScreen,
   SkyBox: row("skyboxes", { none: [0], loss: warning("the area has no sky") }),
@@ -34,7 +36,10 @@ const silence = (table: string): FieldSchema => row(table, { none: [0], loss: wa
 /** GIT. */
 export const areaContents: Schema = {
   ...Object.fromEntries(
-    OBJECTS.map(({ list: label, schema }) => [label, list(schema, { identity: ["Tag", "TemplateResRef", "ResRef"] })]),
+    OBJECTS.map(({ list: label, schema }) => [
+      label,
+      list(schema, { identity: ["Tag", "TemplateResRef", "ResRef"], isUnordered: true }),
+    ]),
   ),
   AreaProperties: {
     fields: {

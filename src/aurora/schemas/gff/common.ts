@@ -4,6 +4,7 @@ import { by, type FieldSchema, list, resource, row, type Schema, tag } from "../
 import { SCRIPT, TEXTURE } from "../tables/kinds.ts";
 
 export const error = (effect: string): Loss => ({ severity: "error", effect });
+export const note = (effect: string): Loss => ({ severity: "note", effect });
 export const warning = (effect: string): Loss => ({ severity: "warning", effect });
 
 export const eventScript = resource(SCRIPT, { loss: warning("nothing runs on that event") });
@@ -17,13 +18,22 @@ export const faction: FieldSchema = { points: { kind: "faction", scope: "", loss
 
 export const conversation = resource("dlg", { loss: error("nobody can talk to it") });
 
+/** The first toolset left 0xCD in bytes that it never set, and many stock blueprints still have that. */
+export function byteRow(label: string, table: string, loss?: Loss): FieldSchema {
+  const [set, unset] = [row(table, { none: [0], loss }), row(table, { loss: null })];
+  return { choose: (fields) => (fields.value(label) === 0xcd ? unset : set) };
+}
+
 /** Text that scripts read, which is often a name or a tag. */
 export const freeText: FieldSchema = {
   linksIn: (text): Link[] =>
     /^[\w-]{2,64}$/.test(text) ? [{ to: { kind: "name", scope: "", key: text }, certain: false }] : [],
 };
 
-export const variables = list({ Value: freeText }, { identity: ["Name"], isUnordered: true });
+export const variables = list(
+  { Value: freeText },
+  { identity: ["Name"], isSet: true, isWhole: true, isUnordered: true },
+);
 
 /** A blueprint names itself in this field, and a placed object names what it was made from. */
 export function template(type: string): FieldSchema {
@@ -44,13 +54,19 @@ export function objectFields(kind: string, type: string): Schema {
 }
 
 /** The Enhanced Edition's wider field takes the place of an old one, which is then not read. */
-export function widened(label: string, meaning: FieldSchema): Schema {
+export function widened(label: string, table: string, loss: Loss): Schema {
   const wide = `${label}_New`;
-  return { [wide]: meaning, [label]: { choose: (fields) => (fields.value(wide) === undefined ? meaning : undefined) } };
+  const narrow = byteRow(label, table, loss);
+  return {
+    [wide]: byteRow(wide, table, loss),
+    [label]: { choose: (fields) => (fields.value(wide) === undefined ? narrow : undefined) },
+  };
 }
 
+const NO_PORTRAIT = [0, 0xfffe, 0xffff];
+
 export const portrait: Schema = {
-  PortraitId: row("portraits", { none: [0, 0xfffe, 0xffff], loss: warning("it has no portrait") }),
+  PortraitId: row("portraits", { none: NO_PORTRAIT, loss: warning("it has no portrait") }),
   Portrait: resource(TEXTURE, { loss: null, derive: (name) => [..."hlmst"].map((size) => name + size) }),
 };
 
@@ -59,6 +75,8 @@ export const loadScreen = row("loadscreens", { none: [0], loss: warning("another
 /** What doors, placeables and triggers have. */
 export const trapAndLock: Schema = {
   ...portrait,
+  // Seen only where the object talks or is examined.
+  PortraitId: row("portraits", { none: NO_PORTRAIT, loss: note("it has no portrait") }),
   ...events("OnClick", "OnDisarm", "OnTrapTriggered"),
   Faction: faction,
   // Only in a saved area.

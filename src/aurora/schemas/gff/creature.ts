@@ -1,11 +1,11 @@
 import { list, row, type Schema } from "../../../core/schema/schema.ts";
-import { conversation, error, events, faction, objectFields, portrait, warning, widened } from "./common.ts";
+import { byteRow, conversation, error, events, faction, objectFields, portrait, warning, widened } from "./common.ts";
 import { inventory } from "./item.ts";
 
 const spells = list({ Spell: row("spells", { loss: warning("it lacks that spell") }) }, { identity: ["Spell"] });
 const feats = list(
   { Feat: row("feat", { loss: warning("it lacks that feat") }) },
-  { identity: ["Feat"], isUnordered: true },
+  { identity: ["Feat"], isSet: true, isUnordered: true },
 );
 
 function spellLists(...names: readonly string[]): Schema {
@@ -27,8 +27,8 @@ export const character: Schema = {
   ...events("ScriptAttacked", "ScriptDamaged", "ScriptDeath", "ScriptDialogue", "ScriptDisturbed", "ScriptEndRound"),
   ...events("ScriptHeartbeat", "ScriptOnBlocked", "ScriptOnNotice", "ScriptRested", "ScriptSpawn", "ScriptSpellAt"),
   ...events("ScriptUserDefine"),
-  ...widened("Wings", row("wingmodel", { none: [0], loss: warning("it has no wings") })),
-  ...widened("Tail", row("tailmodel", { none: [0], loss: warning("it has no tail") })),
+  ...widened("Wings", "wingmodel", warning("it has no wings")),
+  ...widened("Tail", "tailmodel", warning("it has no tail")),
   Conversation: conversation,
   Appearance_Type: row("appearance", { loss: error("it has no body") }),
   // The phenotype checks say what becomes of each kind of body.
@@ -36,19 +36,20 @@ export const character: Schema = {
   Race: row("racialtypes", { loss: error("it has no race") }),
   Gender: row("gender"),
   SoundSetFile: row("soundset", { none: [0xffff], loss: warning("it has no voice") }),
-  BodyBag: row("bodybag", { none: [0] }),
+  BodyBag: byteRow("BodyBag", "bodybag"),
   WalkRate: row("creaturespeed"),
   PerceptionRange: row("ranges"),
   // Read only when a script levels the creature up.
   StartingPackage: row("packages", { none: [0xff], loss: null }),
   FamiliarType: row("hen_familiar", { loss: null }),
   CompanionType: row("hen_companion", { loss: null }),
-  ClassList: list(characterClass, { identity: ["Class"] }),
+  ClassList: list(characterClass),
   FeatList: feats,
   SpecAbilityList: spells,
   LvlStatList: list({ LvlStatClass: row("classes"), FeatList: feats, ...spellLists("KnownList", "KnownRemoveList") }),
   ItemList: inventory,
-  Equip_ItemList: inventory,
+  // An item's struct id is its slot.
+  Equip_ItemList: { ...inventory, identity: ["__struct_id"], isSet: true, isWhole: true, isUnordered: true },
 };
 
 export const creature: Schema = { ...character, FactionID: faction };

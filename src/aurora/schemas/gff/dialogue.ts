@@ -2,11 +2,14 @@ import { type FieldSchema, list, resource, type Schema, tag } from "../../../cor
 import { SCRIPT, SOUND } from "../tables/kinds.ts";
 import { events, freeText, warning } from "./common.ts";
 
-const parameters = list({ Value: freeText }, { identity: ["Key"] });
+const parameters = list({ Value: freeText }, { identity: ["Key"], isSet: true });
 
 function linksTo(nodes: string): FieldSchema {
   const condition = resource(SCRIPT, { loss: warning("the line's condition is never tested") });
-  return list({ Index: { indexInto: nodes }, Active: condition, ConditionParams: parameters });
+  return list(
+    { Index: { indexInto: nodes }, Active: condition, ConditionParams: parameters },
+    { identity: ["Index"], isSet: true },
+  );
 }
 
 const loss = warning("the journal is not updated");
@@ -31,6 +34,7 @@ const line: Schema = {
 /** DLG. */
 export const dialogue: Schema = {
   ...events("EndConversation", "EndConverAbort"),
+  NumWords: { isCounter: true },
   StartingList: linksTo("EntryList"),
   // The speaker may be a creature that a script makes.
   EntryList: list({ ...line, Speaker: tag("", { loss: null }), RepliesList: linksTo("ReplyList") }),
@@ -51,8 +55,8 @@ const quest: Schema = {
       points: { kind: "journal", scope: String(fields.value("Tag")), role: "defines", loss: null, derive: () => [""] },
     }),
   },
-  EntryList: list(entry, { identity: ["ID"] }),
+  EntryList: list(entry, { identity: ["ID"], isSet: true }),
 };
 
 /** JRL. */
-export const journal: Schema = { Categories: list(quest, { identity: ["Tag"] }) };
+export const journal: Schema = { Categories: list(quest, { identity: ["Tag"], isSet: true }) };

@@ -52,7 +52,10 @@ const carried: Schema = {
   ItemList: { choose: () => inventory },
 };
 
-export const inventory: FieldSchema = list(carried, { identity: ["InventoryRes", "EquippedRes", "TemplateResRef"] });
+export const inventory: FieldSchema = list(carried, {
+  identity: ["InventoryRes", "EquippedRes", "TemplateResRef"],
+  isUnordered: true,
+});
 
 /** An item that stands alone may be a bag. */
 export const looseItem: Schema = { ...item, ItemList: inventory };

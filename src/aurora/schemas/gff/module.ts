@@ -15,12 +15,12 @@ export const moduleInfo: Schema = {
   Mod_Entry_Area: resource("are", { loss: null }),
   Mod_Area_list: list(
     { Area_Name: resource("are", { role: "loads", loss: null }) },
-    { identity: ["Area_Name"], isUnordered: true },
+    { identity: ["Area_Name"], isSet: true, isUnordered: true },
   ),
-  Mod_HakList: list({}, { identity: ["Mod_Hak"] }),
+  Mod_HakList: list({}, { identity: ["Mod_Hak"], isSet: true }),
   Mod_CacheNSSList: list(
     { ResRef: resource(SCRIPT, { role: "lists", loss: null }) },
-    { identity: ["ResRef"], isUnordered: true },
+    { identity: ["ResRef"], isSet: true, isUnordered: true },
   ),
   Mod_DefaultBic: resource("bic", { loss: null }),
   VarTable: variables,
@@ -45,7 +45,7 @@ const paletteNode: Record<string, FieldSchema> = {
   // Only the palette's name tells what it lists: creaturepalcus, doorpalstd.
   RESREF: { choose: (_, { name }) => BLUEPRINTS.find(({ kind }) => name?.startsWith(`${kind}pal`))?.entry },
 };
-paletteNode.LIST = list(paletteNode, { identity: ["RESREF", "ID", "STRREF"], isUnordered: true });
+paletteNode.LIST = list(paletteNode, { identity: ["RESREF", "ID", "STRREF", "NAME"], isSet: true, isUnordered: true });
 
 /** ITP. */
 export const palette: Schema = { MAIN: paletteNode.LIST };

@@ -2,6 +2,7 @@
 import { by, list, resource, row, type Schema } from "../../../core/schema/schema.ts";
 import { SOUND } from "../tables/kinds.ts";
 import {
+  byteRow,
   conversation,
   definesTag,
   error,
@@ -17,11 +18,16 @@ import {
 } from "./common.ts";
 import { inventory } from "./item.ts";
 
+const unstarted = resource("dlg", { loss: warning("no script can start its conversation") });
+
 const doorOrPlaceable: Schema = {
   ...trapAndLock,
   ...events("OnClosed", "OnDamaged", "OnDeath", "OnHeartbeat", "OnLock", "OnMeleeAttacked", "OnOpen", "OnDialog"),
   ...events("OnSpellCastAt", "OnUnlock", "OnUserDefined"),
-  Conversation: conversation,
+  // Only a script can start it.
+  Conversation: {
+    choose: (fields) => (fields.value("OnUsed") || fields.value("OnFailToOpen") ? conversation : unstarted),
+  },
 };
 
 const noDoorModel = error("the door has no model");
@@ -42,11 +48,12 @@ export const placeable: Schema = {
   ...doorOrPlaceable,
   ...events("OnInvDisturbed", "OnUsed"),
   Appearance: row("placeables", { loss: error("it has no model") }),
-  BodyBag: row("bodybag", { none: [0] }),
+  BodyBag: byteRow("BodyBag", "bodybag"),
   ItemList: inventory,
 };
 
 export const trigger: Schema = {
+  Geometry: list({}, { isWhole: true }),
   ...objectFields("trigger", "utt"),
   ...trapAndLock,
   ...transition,
@@ -55,6 +62,7 @@ export const trigger: Schema = {
 };
 
 export const encounter: Schema = {
+  Geometry: list({}, { isWhole: true }),
   ...objectFields("encounter", "ute"),
   ...events("OnEntered", "OnExhausted", "OnExit", "OnHeartbeat", "OnUserDefined"),
   Faction: faction,
@@ -75,7 +83,10 @@ export const sound: Schema = {
   Sounds: list({ Sound: resource(SOUND, { loss: warning("it is not heard") }) }, { identity: ["Sound"] }),
 };
 
-const baseItems = list({ BaseItem: row("baseitems", { loss: null }) }, { identity: ["BaseItem"], isUnordered: true });
+const baseItems = list(
+  { BaseItem: row("baseitems", { loss: null }) },
+  { identity: ["BaseItem"], isSet: true, isUnordered: true },
+);
 
 export const store: Schema = {
   ...events("OnOpenStore", "OnStoreClosed"),

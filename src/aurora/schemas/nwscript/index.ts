@@ -4,10 +4,16 @@ import { rewriteText } from "../../../core/schema/text-format.ts";
 import { parseCompiledLinks } from "./compiled.ts";
 import { includesOf } from "./constants.ts";
 import { parseScript } from "./outline.ts";
+import { mayBuild } from "./skim.ts";
 import { linksInSource } from "./source.ts";
 
 export const SCRIPT_FORMATS: readonly Format[] = [
-  { extensions: ["nss"], hidesNames: true, links: linksInSource, rewrite: rewriteText },
+  {
+    extensions: ["nss"],
+    hidesNames: (_bytes, { key }, _holds, glance) => mayBuild(key, glance),
+    links: linksInSource,
+    rewrite: rewriteText,
+  },
   {
     extensions: ["ncs"],
     hidesNames: true,

@@ -1,9 +1,10 @@
 import { describePlace } from "../../../core/errors.ts";
 import type { Finding } from "../../../core/finding.ts";
-import { append, groupBy } from "../../../core/maps.ts";
+import { append } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { CheckReport } from "../../../operations/check.ts";
+import { foldFindings } from "../../../operations/fold-findings.ts";
 import { bold, cyan, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 /** Past these, a rule's further entries are only counted. */
@@ -19,11 +20,12 @@ export function reportLines(report: CheckReport, { unfolded }: { unfolded: boole
   const tally = (counts: Map<string, number>, key: string, add = 1): number =>
     counts.set(key, (counts.get(key) ?? 0) + add).get(key) ?? 0;
 
-  for (const entry of foldedByCause(report.findings)) {
-    const [{ rule }] = entry;
+  for (const entry of foldFindings(report.findings)) {
+    const [{ rule, severity }] = entry;
     const file = heading(entry[0]);
     const fits =
-      tally(shown, `${file} ${rule}`) <= ENTRIES_OF_A_RULE.inAFile && tally(shown, rule) <= ENTRIES_OF_A_RULE.inAll;
+      tally(shown, `${file} ${rule} ${severity}`) <= ENTRIES_OF_A_RULE.inAFile &&
+      tally(shown, `${rule} ${severity}`) <= ENTRIES_OF_A_RULE.inAll * (severity === "error" ? 3 : 1);
     if (!fits && !unfolded) tally(unshown, rule, entry.length);
     else append(byFile, file, entryLines(entry, unfolded));
   }
@@ -39,15 +41,11 @@ export function summaryLines({ counts, checked, baselined, skipped }: CheckRepor
   const found = Object.entries(counts).flatMap(([severity, count]) => (count > 0 ? counted(count, severity) : []));
   const files = counted(checked, "resource");
   const known = baselined > 0 ? ` The baseline holds ${grouped(baselined)} more.` : "";
-  const unchecked = `Without the game's own files, these rules were skipped: ${listed(skipped)}. Add the game's folder with --in.`;
+  const unchecked = `Without the game's own files and the module's haks, these rules were skipped: ${listed(skipped)}. Add them, or a file that modscry index made, with --in.`;
   return [
     (found.length > 0 ? bold(`${listed(found)} in ${files}.`) : green(`Nothing found in ${files}.`)) + known,
     ...(skipped.length > 0 ? wrapped(unchecked).map(dim) : []),
   ];
-}
-
-function foldedByCause(findings: readonly Finding[]): Entry[] {
-  return [...groupBy(findings, ({ rule, severity, cause }) => `${rule} ${severity} ${cause}`).values()];
 }
 
 function heading({ file, resource }: Finding): string {
