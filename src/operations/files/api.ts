@@ -1,11 +1,10 @@
 export type { FactionChange, FactionDiff, FeelingChange } from "../../aurora/factions/diff.ts";
-export type { FieldChange, GffDiff } from "../../aurora/formats/gff/diff.ts";
-export type { RowUser } from "../../aurora/tables/row-users.ts";
 export type { Conflict, Move } from "../../core/merging/three-way.ts";
 export type { Output } from "../../core/output.ts";
 export type { Field, FieldPath, LocalizedString, Struct, Tree } from "../../core/schema/tree.ts";
 export type { CellChange, Shift, TableDiff } from "../../core/tables/diff.ts";
 export type { TableEditor } from "../../core/tables/edit.ts";
+export * from "../merging/api.ts";
 export { type ConvertOptions, convert, type Form } from "./convert.ts";
 export { type BytesDiff, type Difference, type DiffOptions, diffFiles, type TalkDiff } from "./diff.ts";
 export { type Comparison, diffHidden, diffPaths, type HiddenCopyDiff } from "./diff-paths.ts";
