@@ -1,6 +1,6 @@
 import { defineConfig } from "tsdown";
 import { thirdPartyLicences } from "./scripts/licences.ts";
-import { quickStart } from "./scripts/quick-start.ts";
+import { commonJsFolder, quickStart } from "./scripts/quick-start.ts";
 
 // Everything is bundled, so the package has no dependencies and the command starts quickly.
 const shared = {
@@ -11,20 +11,27 @@ const shared = {
   checks: { pluginTimings: false },
 } as const;
 
+const command = {
+  ...shared,
+  platform: "node",
+  format: "cjs",
+  outExtensions: () => ({ js: ".js" }),
+  // Functions keep their names for the stacks in bug reports.
+  minify: { compress: true, mangle: { keepNames: { function: true, class: true } } },
+  checks: { ...shared.checks, legacyCjs: false },
+  dts: false,
+  deps: { onlyBundle: false },
+} as const;
+
 export default defineConfig([
+  { ...command, name: "launch", entry: { main: "src/cli/launch.ts" }, outDir: "dist/cli", plugins: [commonJsFolder()] },
   {
-    ...shared,
+    ...command,
     name: "cli",
     entry: { main: "src/cli/main.ts" },
-    outDir: "dist/cli",
-    platform: "node",
-    format: "cjs",
-    outExtensions: () => ({ js: ".js" }),
-    // Functions keep their names for the stacks in bug reports.
-    minify: { compress: true, mangle: { keepNames: { function: true, class: true } } },
-    checks: { ...shared.checks, legacyCjs: false },
-    dts: false,
-    deps: { onlyBundle: false },
+    outDir: "dist/cli/code",
+    // Code from the cache has no `import()`.
+    outputOptions: { dynamicImportInCjs: false },
     plugins: [thirdPartyLicences(), quickStart()],
   },
   {

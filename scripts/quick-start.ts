@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Rolldown } from "tsdown";
 
+const SPAWN_ON_DEMAND = "\0spawn-on-demand.cjs";
+
 /**
  * Trims the command's start, which is most of a small job. Its bundle is CommonJS because Node 20 loads that in about
  * half the time of ES modules.
@@ -10,13 +12,14 @@ export function quickStart(): Rolldown.Plugin {
   return {
     name: "quick-start",
     resolveId(id, importer) {
+      // Commander loads this at once, for sub-commands that are programs of their own. We have none.
+      if (id === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer ?? "")) return SPAWN_ON_DEMAND;
       if (id === "./zlib.ts") return this.resolve("../node/zlib.ts", importer);
       if (id.endsWith("multi-byte.encodings.json")) return { id: "./multi-byte.encodings.json", external: true };
     },
-    transform(code, id) {
-      // Only sub-commands that are programs of their own need this module, and we have none.
-      if (/commander[\\/]lib[\\/]command\.js$/.test(id))
-        return code.replace("require('node:child_process')", "undefined");
+    load(id) {
+      if (id === SPAWN_ON_DEMAND)
+        return 'exports.spawn = (...args) => process.getBuiltinModule("node:child_process").spawn(...args);';
     },
     generateBundle() {
       // The tables of the East Asian code pages stay out of the bundle, and load on first use.
@@ -24,6 +27,14 @@ export function quickStart(): Rolldown.Plugin {
         .resolve("@exodus/bytes")
         .replace(/index\.js$/, "fallback/multi-byte.encodings.json");
       this.emitFile({ type: "asset", fileName: "multi-byte.encodings.json", source: readFileSync(tables) });
+    },
+  };
+}
+
+export function commonJsFolder(): Rolldown.Plugin {
+  return {
+    name: "commonjs-folder",
+    generateBundle() {
       this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
     },
   };

@@ -45,6 +45,10 @@ function expectUsable(source) {
   const project = scratch({ "package.json": '{ "type": "module" }', "main.ts": PROGRAM });
   npm(project, "install", source);
   expect(npm(project, "exec", "--no", "--", "modscry", "demo")).toContain("pfo5_chest002");
+  const modscry = (...args) => npm(project, "exec", "--no", "--", "modscry", ...args);
+  const examples = "node_modules/modscry/examples";
+  expect(JSON.parse(modscry("check", "--json", "--in", `${examples}/infinity`)).checked).toBeGreaterThan(0);
+  expect(modscry("uses", "rat.utc", "--in", `${examples}/aurora/module`)).toContain("rat_swarm.ute");
   expect(existsSync(join(project, "node_modules/modscry/dist/modscry.html"))).toBe(true);
   run(
     project,

@@ -1,11 +1,11 @@
 // The undo store: one folder for each write, with a record of it and the bytes that it replaced.
-// It lies in the user's own application data, where neither git, nasher nor a game will ever meet it.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { homedir, uptime } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { uptime } from "node:os";
+import { basename, join } from "node:path";
 import { attempt, damaged, ModscryError } from "../core/errors.ts";
 import type { Notice } from "../core/layer.ts";
 import { libraryPath, onDisk } from "./disk-files.ts";
+import { inHome } from "./home.ts";
 import { patiently } from "./patience.ts";
 import { holds, realPath } from "./real-paths.ts";
 
@@ -57,11 +57,7 @@ export interface WriteRecord extends WriteSummary {
 }
 
 export function storeFolder(): string {
-  const { MODSCRY_HOME, LOCALAPPDATA, XDG_STATE_HOME } = process.env;
-  return resolve(
-    MODSCRY_HOME || join(LOCALAPPDATA || XDG_STATE_HOME || join(homedir(), ".local", "state"), "modscry"),
-    "undo",
-  );
+  return inHome("undo");
 }
 
 let latestMoment = 0;
