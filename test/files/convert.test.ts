@@ -4,6 +4,7 @@ import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { gffSection, parseBinaryGff } from "../../src/aurora/formats/gff/binary.ts";
 import { convert, diffFiles } from "../../src/index.ts";
+import { open } from "../../src/node/open.ts";
 import { modscry } from "../support/cli.ts";
 import { example, filesUnder, fixture, read, scratch, snapshot } from "../support/files.ts";
 import { aurora, file, gff, infinity, linesOf, sample, textOf } from "./support.ts";
@@ -287,4 +288,18 @@ describe("an Infinity talk table", () => {
   test("refuses a sound's name that would be cut", () => {
     expect(() => convert(jsonOf("utf-8", { id: 0, sound: "ninechars" }))).toThrow(/entries\[0\].*8 plain/);
   });
+});
+
+test("Baldur's Gate records go to JSON and back, byte for byte, by file, folder and stream", async () => {
+  const game = open(example("infinity"), { host: undefined });
+  const names = ["itm", "cre", "are", "sto"].map((type) => game.names(type)[0]);
+  const cwd = scratch(Object.fromEntries(names.map((name) => [`in/${name}`, game.require(name).read()])));
+  await modscry("convert", "in", "--to", "json", "-o", "json", { cwd });
+  await modscry("convert", "json", "--to", "record", "-o", "back", { cwd });
+  for (const name of names) await modscry("convert", `json/${name}.json`, "-o", `each/${name}`, { cwd });
+  const original = snapshot(join(cwd, "in"));
+  expect([snapshot(join(cwd, "back")), snapshot(join(cwd, "each"))]).toEqual([original, original]);
+  const { out } = await modscry("convert", "-", "-o", "-", { input: game.require(names[0]).read() });
+  expect(out).toBe(textOf(read(join(cwd, `json/${names[0]}.json`))));
+  expect(() => convert(file("a.itm", "ITM V9"))).toThrow(/^a.itm: .*cut short/);
 });

@@ -45,10 +45,22 @@ interface Source {
 
 export const define: Define = (command, session) => {
   addForceOption(command)
-    .description("Converts GFF and talk tables to and from JSON, tables to and from CSV, and PLT textures to PNG.")
+    .description(
+      "Converts GFF, Infinity records and talk tables to and from JSON, tables to and from CSV, and PLT textures to PNG.",
+    )
     .argument("<input...>", "files, folders, patterns, names under --in, or - for stdin")
     .requiredOption("-o, --output <path>", "a file, a folder for many, or - for stdout")
-    .addOption(new Option("--to <form>", "where -o does not tell").choices(["json", "gff", "tlk", "csv", "2da", "png"]))
+    .addOption(
+      new Option("--to <form>", "where -o does not tell").choices([
+        "json",
+        "gff",
+        "tlk",
+        "record",
+        "csv",
+        "2da",
+        "png",
+      ]),
+    )
     .option("--no-row-numbers", "write a CSV as nwn_twoda does; its rows must then never be sorted")
     .option("--colour <layer=n>", "a PLT layer's colour, such as skin=2; may repeat", collect)
     .addOption(new Option("--color <layer=n>").argParser(collect).hideHelp())
@@ -62,7 +74,7 @@ export const define: Define = (command, session) => {
       const to = options.to ?? (isFolder ? undefined : named);
       if (!to && output !== STANDARD_STREAM)
         command.error(`error: ${output} does not tell which form you want. Add --to.`);
-      if (!isFolder && named && named !== to)
+      if (!isFolder && named && named !== to && !(to === "record" && named === "gff"))
         command.error(`error: ${output} is no name for a file in the form ${to}.`);
 
       const isPicture = to === "png" || (!to && inputs.some((input) => extensionOf(input) === "plt"));
@@ -91,6 +103,7 @@ export const define: Define = (command, session) => {
   addExamples(
     command,
     "convert guard.utc -o guard.utc.json",
+    "convert sw1h01.itm -o sw1h01.itm.json",
     "convert mymodule --to json -o src",
     "convert appearance.2da --in mymodule.mod -o appearance.csv",
     "convert appearance.csv -o appearance.2da",

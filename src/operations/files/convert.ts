@@ -5,7 +5,9 @@ import { baseName, extensionOf, stemOf } from "../../core/paths.ts";
 import { csvToTable, tableToCsv } from "../../core/tables/csv.ts";
 import { decodeFile, decodeText, WESTERN } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
+import { layoutsOf } from "../../infinity/schemas/records.ts";
 import { asUtf8, convertJson } from "./convert-json.ts";
+import { recordAsBinary, recordAsJson, recordKindOf } from "./convert-record.ts";
 import {
   dialectOf,
   encodingOf,
@@ -18,8 +20,8 @@ import {
   tableIn,
 } from "./file-kind.ts";
 
-/** `gff` and `tlk` are the binary forms. */
-export type Form = "json" | "gff" | "tlk" | "csv" | "2da";
+/** `gff`, `tlk` and `record` are the binary forms. A record is an Infinity Engine item, creature and the like. */
+export type Form = "json" | "gff" | "tlk" | "record" | "csv" | "2da";
 
 export interface ConvertOptions extends FileOptions {
   /** Without it, the file's other form. */
@@ -28,26 +30,31 @@ export interface ConvertOptions extends FileOptions {
   readonly rowNumbers?: boolean | undefined;
 }
 
+type Kind = FileKind | "record" | "record-json";
+
 /** What each kind can become, with its other form first. */
-const TARGETS: Readonly<Record<FileKind, readonly Form[]>> = {
+const TARGETS: Readonly<Record<Kind, readonly Form[]>> = {
   gff: ["json"],
   "gff-json": ["gff", "json"],
   tlk: ["json"],
   "tlk-json": ["tlk", "json"],
+  record: ["json"],
+  // The name of an area or a dialogue does not tell its engine, and is taken for a GFF's.
+  "record-json": ["record", "gff"],
   "2da": ["csv"],
   csv: ["2da"],
   other: [],
 };
 
 /**
- * A file in another form: GFF and talk tables to and from JSON, tables to and from CSV. Anything that the new form
+ * A file in another form: GFF, Infinity records and talk tables to and from JSON, tables to and from CSV. Anything that the new form
  * cannot hold goes to `onNotice`, and what it would garble is an error.
  *
  * @example
  * const json = convert({ name: "guard.utc", bytes });
  */
 export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Array {
-  const sniffed = kindOf(file);
+  const sniffed = parsed(file, () => recordKindOf(file)) ?? kindOf(file);
   // CSV has no signature to know it by.
   const kind = sniffed === "other" && options.to === "2da" ? "csv" : sniffed;
   const [other] = TARGETS[kind];
@@ -60,6 +67,8 @@ export function convert(file: NamedBytes, options: ConvertOptions = {}): Uint8Ar
       throw extensionOf(file.name) === "json" && decodeFile(bytes.subarray(0, 512), WESTERN).includes("\0")
         ? binaryNamedJson(bytes)
         : cannotBecome(kind, to);
+    if (kind === "record") return recordAsJson(file);
+    if (kind === "record-json") return recordAsBinary(file);
     if (kind === "csv")
       return csvToTable(bytes, {
         forms: TABLE_FORMS,
@@ -89,9 +98,9 @@ function isUnmarkedUtf8(bytes: Uint8Array): boolean {
   return text.length < bytes.length && !/^\ufeff|\ufffd/.test(text);
 }
 
-function cannotBecome(kind: FileKind, to: Form | undefined): ModscryError {
+function cannotBecome(kind: Kind, to: Form | undefined): ModscryError {
   if (kind === "other")
-    return new ModscryError("unsupported", "This is no GFF, talk table, 2DA or CSV.", {
+    return new ModscryError("unsupported", "This is no GFF, Infinity record, talk table, 2DA or CSV.", {
       remedy: "For an archive use modscry unpack, and for CSV under another name add --to 2da.",
     });
   return new ModscryError("usage", `This file can become ${listed(TARGETS[kind], { joiner: "or" })}, but not ${to}.`);
@@ -100,13 +109,15 @@ function cannotBecome(kind: FileKind, to: Form | undefined): ModscryError {
 /** The form that a file's name stands for. */
 export function formNamed(path: string): Form | undefined {
   if (isGffName(path)) return "gff";
+  if (layoutsOf(path)) return "record";
   return (["json", "tlk", "csv", "2da"] as const).find((form) => form === extensionOf(path));
 }
 
 /** Whether a name is that of a file which `to` is the other form of. */
 export function leadsTo(path: string, to: Form): boolean {
   const form = formNamed(path);
-  if (to === "json") return isKeptAsJson(path) || form === "tlk";
+  if (to === "json") return isKeptAsJson(path) || form === "tlk" || form === "record";
+  if (to === "record") return form === "json" && layoutsOf(stemOf(path)) !== undefined;
   return to === "gff" || to === "tlk"
     ? form === "json" && formNamed(stemOf(path)) === to
     : form === (to === "csv" ? "2da" : "csv");
@@ -116,5 +127,5 @@ export function leadsTo(path: string, to: Form): boolean {
 export function convertedName(path: string, to: Form | "png"): string {
   const name = baseName(path);
   if (to === "json") return extensionOf(name) === to ? name : `${name}.json`;
-  return formNamed(stemOf(name)) === to ? stemOf(name) : `${stemOf(name)}.${to}`;
+  return to === "record" || formNamed(stemOf(name)) === to ? stemOf(name) : `${stemOf(name)}.${to}`;
 }
