@@ -25,8 +25,8 @@ export interface TableMeaning extends Partial<Roll> {
   readonly grids?: readonly Grid[];
   /** Each colour is `#rrggbb`, or null where its cell holds none. */
   readonly swatches?: readonly { readonly label: string; readonly colours: readonly (string | null)[] }[];
-  /** Things that hold other things, such as master areas with their sub-areas. */
-  readonly groups?: readonly { readonly label: string; readonly members: readonly string[] }[];
+  /** Things that hold other things, such as master areas with their sub-areas. A note says why members are unknown. */
+  readonly groups?: readonly { readonly label: string; readonly members: readonly string[]; readonly note?: string }[];
   /** The same result as exact values, for scripts: what the table's own question in the library gives. */
   readonly data?: object;
 }

@@ -6,15 +6,18 @@ import { sourceOf } from "../core/bytes.ts";
 import { ModscryError } from "../core/errors.ts";
 import { locationOf, type Resource } from "../core/layer.ts";
 import { extensionOf } from "../core/paths.ts";
+import { referenceIndex } from "../core/references/reference-index.ts";
 import { describePath, repeatedLabels } from "../core/schema/tree.ts";
 import type { Dialect } from "../core/tables/table.ts";
 import type { TalkEntry } from "../core/talk-file.ts";
 import { decodeFile } from "../core/text.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { type FieldContents, fieldContents } from "../infinity/field-contents.ts";
 import { decrypt } from "../infinity/formats/table.ts";
 import { parseInfinityTalk } from "../infinity/formats/tlk.ts";
 import { talkEncoding } from "../infinity/open/stack.ts";
+import { type FieldContents, fieldContents } from "../infinity/records/contents.ts";
+import { INFINITY_RULES } from "../infinity/schemas/index.ts";
+import { scriptText } from "../infinity/schemas/scripts/print.ts";
 import { resourceNamed } from "./resource-named.ts";
 
 export interface TableContents {
@@ -54,10 +57,12 @@ export function cat(workspace: Workspace, name: string): Contents {
   if (extension === "2da") return tableContents(workspace, resource);
   if (extension === "tlk") return talkContents(workspace, resource);
   if (workspace.engine.id === "aurora" && isGffName(resource.name)) return gffContents(workspace, resource);
-  const fields = workspace.engine.id === "infinity" ? fieldContents(workspace, resource) : undefined;
+  const context = workspace.engine.id === "infinity" && referenceIndex(workspace, INFINITY_RULES).schemaContext();
+  const fields = context && fieldContents(workspace, resource, context);
   if (fields) return fields;
   return workspace.parse(resource, (bytes, encoding): Contents => {
-    const text = decodeFile(extension === "ids" ? decrypt(bytes) : bytes, encoding);
+    const script = context && (extension === "bcs" || extension === "bs") && scriptText(bytes, encoding, context);
+    const text = script || decodeFile(extension === "ids" ? decrypt(bytes) : bytes, encoding);
     if (!text.includes("\0")) return { kind: "text", text };
     throw new ModscryError("unsupported", "This kind of file cannot be shown as text.", {
       remedy: isArchiveName(resource.name) ? "List it with modscry ls --in." : "Add --raw for its bytes.",

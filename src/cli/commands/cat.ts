@@ -1,4 +1,5 @@
-import type { Field, Fields } from "../../infinity/field-contents.ts";
+import { type Field, type Fields, fieldText } from "../../infinity/records/fields.ts";
+import type { SummaryLine } from "../../infinity/records/summary.ts";
 import { type Contents, cat, type TableContents } from "../../operations/cat.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
 import { addExamples, type Define } from "../command.ts";
@@ -8,13 +9,14 @@ import { bold, columns, dim, joinLines, type Lines, printable, printableJson } f
 export const define: Define = (command, session) => {
   command
     .description(
-      "Shows a resource as the engine reads it: a table, a talk table, a GFF (as JSON), a CRE, ARE, ITM, STO or SPL, or text.",
+      "Shows a resource as the engine reads it: a table, a talk table, a GFF (as JSON), an Infinity Engine item, spell, creature or other record, a compiled script, or text.",
     )
     .argument("<name>", "a resource's name, or a file's path")
+    .option("--all", "show every field of a record, not its summary")
     .option("--raw", "write its bytes as they are stored")
-    .action((argument: string, { raw }: { raw?: boolean }) => {
+    .action((argument: string, { raw, all = false }: { raw?: boolean; all?: boolean }) => {
       const { workspace, name } = session.openFor(argument);
-      if (!raw) return show(session, cat(workspace, name));
+      if (!raw) return show(session, cat(workspace, name), all);
       if (session.terminal.isInteractive)
         command.error("error: Raw bytes can garble a terminal. Send them to a file with >.");
       session.terminal.out(workspace.read(resourceNamed(workspace, name)));
@@ -27,11 +29,14 @@ export const define: Define = (command, session) => {
   );
 };
 
-function show(session: Session, contents: Contents): void {
+function show(session: Session, contents: Contents, all: boolean): void {
   const { terminal, options } = session;
   if (contents.kind === "gff") terminal.out(terminal.isInteractive ? printableJson(contents.json) : contents.json);
   else if (contents.kind === "table") session.answer(contents, tableLines);
-  else if (contents.kind === "fields") session.answer(contents, ({ fields }) => fieldLines(fields));
+  else if (contents.kind === "fields")
+    session.answer(contents, ({ fields, summary }) =>
+      all ? columns(fieldRows(fields, ""), { indent: 0 }) : summaryLines(summary),
+    );
   else if (contents.kind === "talk")
     session.answer(contents, ({ entries }) =>
       columns(
@@ -71,32 +76,27 @@ function tableLines({ dialect, columns: names, rows, default: fallback }: TableC
   ];
 }
 
-/** Single values first, then each list as a table. */
-function fieldLines(fields: Fields): Lines {
-  const [values, lists]: [string[][], Lines[]] = [[], []];
-  for (const [name, value] of Object.entries(fields))
-    if (!isRecordList(value)) values.push([dim(name), fieldText(value)]);
-    else lists.push(["", bold(name), recordLines(value)]);
-  return [columns(values, { indent: 0 }), lists];
+function summaryLines(summary: readonly SummaryLine[]): Lines {
+  return [
+    columns(
+      summary.map(({ label, text }) => [dim(label), text]),
+      { indent: 0 },
+    ),
+    "",
+    dim("Add --all for every field."),
+  ];
 }
 
-function recordLines(records: readonly Fields[]): Lines {
-  const names = [...new Set(records.flatMap(Object.keys))].filter((name) =>
-    records.some((each) => fieldText(each[name]) !== ""),
-  );
-  const rows = records.map((record, at) => [dim(String(at)), ...names.map((name) => fieldText(record[name]))]);
-  return columns([["", ...names.map(dim)], ...rows], { right: [0] });
-}
-
-function isRecordList(value: Field): value is readonly Fields[] {
-  return Array.isArray(value) && typeof value[0] === "object";
-}
-
-function fieldText(value: Field | undefined): string {
-  if (value === null || value === undefined) return "";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value !== "object") return String(value);
-  if (Array.isArray(value)) return value.map(fieldText).join(", ");
-  const { strref, text } = value as Fields;
-  return text === undefined ? `#${strref}` : `${text} (#${strref})`;
+/** Each value beside its path, which is how `set` and `diff` name it. */
+function fieldRows(field: Field | undefined, path: string): string[][] {
+  if (typeof field !== "object" || field === null) return [[dim(path), fieldText(field)]];
+  if (Array.isArray(field))
+    return field.some((each) => typeof each === "object")
+      ? field.flatMap((each, at) => (each === null ? [] : fieldRows(each, `${path}[${at}]`)))
+      : [[dim(path), fieldText(field)]];
+  const fields = field as Fields;
+  const labels = Object.keys(fields);
+  if (labels[0] === "strref") return [[dim(path), fieldText(field)]];
+  if (labels[0] === "value") return [[dim(path), fields.name ? `${fields.value} (${fields.name})` : fieldText(field)]];
+  return labels.flatMap((label) => fieldRows(fields[label], path ? `${path}.${label}` : label));
 }

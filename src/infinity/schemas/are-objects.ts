@@ -2,6 +2,7 @@
 import { type Cursor, layout, type NumberPart, numberAt } from "../../core/schema/binary-layout.ts";
 import { array, embedded, i16, i32, run, slice, text, u16, u32, viewedAs } from "../../core/schema/binary-parts.ts";
 import { by, type FieldSchema, resource, strref as talkEntry } from "../../core/schema/schema.ts";
+import { LOSSES } from "../losses.ts";
 import { PLACED, schedule } from "./are-encounters.ts";
 import { CRE } from "./cre.ts";
 import { namedIn } from "./ids.ts";
@@ -12,6 +13,7 @@ import {
   label,
   NAMES_NONE,
   names,
+  namesOrLoses,
   onlyIf,
   resref,
   script,
@@ -51,12 +53,12 @@ const [actorFlags, ownOffset, firstLetter] = [
 const isEmbedded = (actor: Cursor): boolean =>
   numberAt(actor, ownOffset) !== 0 && (numberAt(actor, actorFlags) & NOT_EMBEDDED) === 0;
 
-/** The loot checks say whether a placed creature is missing. An embedded one works without its file. */
+/** An embedded creature works without its file. */
 const actorFile: FieldSchema = {
   choose(actor) {
     if (String(actor.value("creature")).startsWith("*")) return undefined;
     const isCopy = (Number(actor.value("flags")) & NOT_EMBEDDED) === 0;
-    return isCopy ? resource("cre", { ...NAMES_NONE, role: "copies", loss: null }) : names("cre");
+    return isCopy ? resource("cre", { ...NAMES_NONE, role: "copies", loss: null }) : namesOrLoses("cre", LOSSES.actor);
   },
 };
 

@@ -10,6 +10,8 @@ import { bits, label, names, resref, script, strref } from "./parts.ts";
 /** Frozen, petrified, exploded, burnt, dissolved, or simply dead. */
 const DEAD = 0xfc0;
 
+/** The creature checks say whether it is missing. */
+const ownName: FieldSchema = { points: { kind: "strref", scope: "", loss: null } };
 const portrait = names("bmp/bam", "note", "it has no portrait");
 
 /** The two halves of the number are stored the other way round from `kit.ids`. */
@@ -19,8 +21,8 @@ const kit: FieldSchema = {
 };
 
 const START = {
-  name: strref(0x08),
-  tooltip: strref(0x0c),
+  name: strref(0x08, ownName),
+  tooltip: strref(0x0c, ownName),
   /** For the kill. */
   xp: u32(0x14),
   powerLevel: u32(0x18),

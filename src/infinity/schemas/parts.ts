@@ -1,9 +1,12 @@
 // The kinds of field that the Infinity Engine's records share.
 import type { Severity } from "../../core/finding.ts";
+import type { Loss } from "../../core/references/reference.ts";
 import { type Gives, layout, type NumberPart, type TextPart } from "../../core/schema/binary-layout.ts";
 import { i32, text, u16, u32, viewedAs } from "../../core/schema/binary-parts.ts";
 import { type FieldSchema, type Pointer, resource, strref as talkEntry } from "../../core/schema/schema.ts";
 import { RESREF_LENGTH } from "../formats/resource-types.ts";
+import { LOSSES } from "../losses.ts";
+import { isEnhanced } from "../open/game.ts";
 
 type Integer = NumberPart & Gives<number>;
 
@@ -54,6 +57,11 @@ export function names(types: string, ...loss: [Severity, string] | []): FieldSch
   return resource(types, { ...NAMES_NONE, loss: severity && effect ? { severity, effect } : null });
 }
 
+/** For a name whose absence has a rule of its own. */
+export function namesOrLoses(types: string, loss: Loss): FieldSchema {
+  return resource(types, { ...NAMES_NONE, loss });
+}
+
 export const NAMES_NONE: Pick<Pointer, "none"> = { none: ["none"] };
 
 export const sound = names("wav", "note", "no sound plays");
@@ -75,8 +83,7 @@ export function ifBit(flags: string, bit: number, meaning: FieldSchema): FieldSc
   return onlyIf((siblings) => (Number(siblings.value(flags) ?? 0) >>> bit) & 1, meaning);
 }
 
-export const ifEnhanced = (meaning: FieldSchema): FieldSchema =>
-  onlyIf((_, { game }) => game.id.endsWith("ee"), meaning);
+export const ifEnhanced = (meaning: FieldSchema): FieldSchema => onlyIf((_, { game }) => isEnhanced(game.id), meaning);
 
 /** In classic Icewind Dale and its sequel, `undroppable` means "magical" instead (GemRB). */
 export const ITEM_RECORD_FLAG = { identified: 1, unstealable: 2, stolen: 4, undroppable: 8 } as const;
@@ -85,8 +92,8 @@ const [HELD_FLAGS, ICEWIND_HELD_FLAGS] = [bits(ITEM_RECORD_FLAG), bits("identifi
 
 /** One stack of an item, as creatures, containers and stores hold it. */
 export const HELD_ITEM_FIELDS = {
-  /** Or a treasure placeholder, so the loot checks say whether it is missing. */
-  item: resref(0x00, names("itm")),
+  /** Or a treasure placeholder. */
+  item: resref(0x00, namesOrLoses("itm", LOSSES.heldItem)),
   expires: u16(0x08),
   /** The size of the stack, or the first ability's charges. */
   quantity: u16(0x0a),

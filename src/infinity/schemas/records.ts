@@ -11,6 +11,7 @@ import { DLG } from "./dlg.ts";
 import { EFF } from "./eff.ts";
 import { ITM } from "./itm.ts";
 import { PRO } from "./pro.ts";
+import { isNumberedSpell } from "./scripts/arguments.ts";
 import { SPL } from "./spl.ts";
 import { STO } from "./sto.ts";
 import { VVC } from "./vvc.ts";
@@ -24,7 +25,7 @@ export const RECORD_LAYOUTS: Readonly<Record<string, FileLayouts>> = {
 export const RECORD_FORMATS: readonly Format[] = Object.entries(RECORD_LAYOUTS).map(([extension, file]) => ({
   ...recordFormat([extension], binaryRecord(file)),
   // A dialogue's scripts can cast a spell by its number.
-  hidesNames: file === DLG,
+  hidesNames: file === DLG && ((_, { scope, key }) => scope !== "itm" && isNumberedSpell(key)),
 }));
 
 /** Undefined for a file of any other type. */

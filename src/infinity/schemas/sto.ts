@@ -2,16 +2,21 @@
 import { type FileLayouts, type Layout, layout, type ViewOf } from "../../core/schema/binary-layout.ts";
 import { run, section, u16, u32 } from "../../core/schema/binary-parts.ts";
 import { viewOf } from "../../core/schema/binary-view.ts";
+import { LOSSES } from "../losses.ts";
 import { ITEM_TYPES } from "./itm.ts";
-import { bits, HELD_ITEM_FIELDS, names, oneOf, resref, strref, word, yesOrNo } from "./parts.ts";
+import { bits, HELD_ITEM_FIELDS, names, namesOrLoses, oneOf, resref, strref, word, yesOrNo } from "./parts.ts";
 
 /** As the player sees it: with `buy`, the party can buy here. */
 export const STO_FLAG = { buy: 1, sell: 2, identify: 4, steal: 8, donate: 0x10, cures: 0x20, drinks: 0x40 } as const;
 
-const OFFER = { ...HELD_ITEM_FIELDS, amount: { ...u32(0x14), initial: 1 }, endless: yesOrNo(u32(0x18)) };
+const OFFER = {
+  ...HELD_ITEM_FIELDS,
+  item: resref(0x00, namesOrLoses("itm", LOSSES.stock)),
+  amount: { ...u32(0x14), initial: 1 },
+  endless: yesOrNo(u32(0x18)),
+};
 const DRINK = layout(0x14, { name: strref(0x08), price: u32(0x0c), rumourPercent: u32(0x10) });
-/** The store checks say whether a cure or a book of rumours is missing. */
-const CURE = layout(0x0c, { spell: resref(0x00, names("spl")), price: u32(0x08) });
+const CURE = layout(0x0c, { spell: resref(0x00, namesOrLoses("spl", LOSSES.cure)), price: u32(0x08) });
 const BOUGHT = layout(0x04, { type: u32(0x00, oneOf(ITEM_TYPES)) });
 
 /** Each section's count follows its offset. */
@@ -32,6 +37,7 @@ const HEADER = {
   capacity: u16(0x22),
   lore: u32(0x3c),
   identifyPrice: u32(0x40),
+  /** The rumour checks say whether these are missing. */
   tavernRumours: resref(0x44, names("dlg")),
   templeRumours: resref(0x54, names("dlg")),
   rooms: u32(0x5c, bits("peasant merchant noble royal")),

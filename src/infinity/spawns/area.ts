@@ -4,10 +4,10 @@ import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { parseArea } from "../formats/are.ts";
-import type { Encounter, SpawnPoint } from "../formats/are-records.ts";
 import { MOD_DOUBT } from "../loot/working.ts";
 import { isEnhanced } from "../open/game.ts";
+import { parseArea } from "../schemas/are.ts";
+import type { Encounter, SpawnPoint } from "../schemas/are-encounters.ts";
 import type { AreaSpawns, RestOdds, SpawnEncounter, SpawnEntry, SpawnPointOdds } from "./answers.ts";
 import { Budget, MOST_LISTED, type Spawner } from "./budget.ts";
 import { entriesInUse, entryNamed } from "./entries.ts";
@@ -17,6 +17,9 @@ const HOURS = Array.from({ length: 24 }, (_, hour) => hour);
 const HOURS_OF_REST = 8;
 
 const ofHundred = (percent: number): Fraction => new Fraction(Math.min(percent, 100), 100);
+
+/** As GemRB has it. */
+const isDay = (hour: number): boolean => hour >= 6 && hour <= 20;
 
 export function hoursOf({ schedule }: SpawnPoint): number[] {
   return HOURS.filter((hour) => (schedule >>> hour) & 1);
@@ -50,15 +53,17 @@ function pointOdds(workspace: Workspace, point: SpawnPoint, partyLevels: number 
   const shared = encounterOdds(workspace, "point", point, partyLevels);
   const weights = point.weights.slice(0, shared.entries.length);
   const hasWeights = isEnhanced(workspace.game.id) && weights.some((weight) => weight > 0);
+  const hours = hoursOf(point);
+  const chanceIn = ({ length }: readonly number[], percent: number) => (length > 0 ? exact(ofHundred(percent || 100)) : "0");
   const zero = "A chance of 0 is read as 100%, as the Icewind Dale II program reads it. GemRB makes it 1%.";
   return {
     ...shared,
     x: point.x,
     y: point.y,
     enabled: point.enabled,
-    hours: hoursOf(point),
-    dayChance: exact(ofHundred(point.dayChance || 100)),
-    nightChance: exact(ofHundred(point.nightChance || 100)),
+    hours,
+    dayChance: chanceIn(hours.filter(isDay), point.dayChance),
+    nightChance: chanceIn(hours.filter((hour) => !isDay(hour)), point.nightChance),
     weights: hasWeights ? weights : null,
     notes: [
       ...shared.notes,
@@ -81,15 +86,19 @@ function restOdds(workspace: Workspace, rest: Encounter, partyLevels: number | n
   };
 }
 
-export function encounterOdds(
+export function budgetOf(workspace: Workspace, kind: Spawner["kind"], encounter: Encounter): { budget: Budget; entries: SpawnEntry[] } {
+  const entries = entriesInUse(encounter).map((entry) => entryNamed(workspace, entry));
+  return { budget: new Budget({ kind, entries, difficulty: encounter.difficulty, maximum: encounter.maximum }), entries };
+}
+
+function encounterOdds(
   workspace: Workspace,
   kind: Spawner["kind"],
   encounter: Encounter,
   partyLevels: number | null,
 ): SpawnEncounter {
   const { name, difficulty, maximum } = encounter;
-  const entries = entriesInUse(encounter).map((entry) => entryNamed(workspace, entry));
-  const budget = new Budget({ kind, entries, difficulty, maximum });
+  const { budget, entries } = budgetOf(workspace, kind, encounter);
   const notes = new Set(entries.flatMap(doubtsAbout));
   const unpriced = new Set(
     entries.filter(({ kind, cost }) => kind === "creature" && cost === null).map(({ name }) => name),

@@ -1,10 +1,11 @@
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Encounter } from "../formats/are-records.ts";
-import { type Creature, parseCreature } from "../formats/cre.ts";
 import { creatureName } from "../loot/items.ts";
 import { isMissing } from "../references.ts";
+import type { Area } from "../schemas/are.ts";
+import type { Encounter } from "../schemas/are-encounters.ts";
+import { type Creature, parseCreature } from "../schemas/cre.ts";
 import type { SpawnCreature, SpawnEntry } from "./answers.ts";
 import { calledGroup, type Group } from "./groups.ts";
 
@@ -30,6 +31,20 @@ export function creatureNamed(workspace: Workspace, creature: string): SpawnCrea
     xp: file?.xp ?? null,
     powerLevel: file?.powerLevel ?? null,
   };
+}
+
+export interface PlacedEncounter {
+  readonly kind: "point" | "rest";
+  /** In the area's tree: `spawnPoints[2]`. */
+  readonly path: string;
+  readonly encounter: Encounter;
+}
+
+export function encountersOf({ spawnPoints, rest }: Area): PlacedEncounter[] {
+  const points = spawnPoints.map(
+    (encounter, at): PlacedEncounter => ({ kind: "point", path: `spawnPoints[${at}]`, encounter }),
+  );
+  return rest ? [...points, { kind: "rest", path: "rest", encounter: rest }] : points;
 }
 
 /** The names that the engine draws from. An empty one keeps its share of the draw. */

@@ -6,10 +6,11 @@ import type { Haul } from "../loot/answers.ts";
 import { hasKnownDice } from "../loot/steps.ts";
 import { creaturesHaul } from "../loot/summaries.ts";
 import { MOD_DOUBT } from "../loot/working.ts";
+import { parseArea } from "../schemas/are.ts";
 import type { GroupMember, GroupSpawns, GroupUse, SpawnCreature } from "./answers.ts";
-import { encounterOdds } from "./area.ts";
-import { areaIndex, type Use, usesByEntry } from "./area-index.ts";
-import { creatureFile, groupEntry } from "./entries.ts";
+import { budgetOf } from "./area.ts";
+import { type EntryUse, entryUses } from "./areas.ts";
+import { creatureFile, encountersOf, groupEntry, type PlacedEncounter } from "./entries.ts";
 import { type Group, MOST_MEMBERS, misreadCost, whyUncallable } from "./groups.ts";
 
 export function groupSpawns(workspace: Workspace, group: Group, partyLevels: number | null): GroupSpawns {
@@ -32,7 +33,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
       "A treasure table cannot be read, so the loot leaves out what is rolled on it.",
     haul?.drops.some(({ price }) => price === null) && "Items that cannot be read add nothing to the worth.",
     resource.layer.role === "mod" && MOD_DOUBT,
-    ...workspace.remember(areaIndex).gaps,
+    ...workspace.remember(entryUses).notes,
   ];
   return {
     kind: "group",
@@ -49,7 +50,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
     creatures,
     xp,
     ...means(haul),
-    uses: (workspace.remember(usesByEntry).get(name) ?? []).map((use) => useOf(workspace, name, use, partyLevels)),
+    uses: (workspace.remember(entryUses).uses.get(name) ?? []).map((use) => useOf(workspace, name, use, partyLevels)),
     sources: [workspace.source(resource)],
     notes: notes.filter((note) => typeof note === "string"),
   };
@@ -66,15 +67,12 @@ function means(haul: Haul | undefined): Pick<GroupMember, "meanGold" | "meanWort
   return { meanGold: haul?.meanGold ?? null, meanWorth: haul?.meanWorth ?? null };
 }
 
-function useOf(
-  workspace: Workspace,
-  group: string,
-  { area, kind, encounter }: Use,
-  partyLevels: number | null,
-): GroupUse {
+function useOf(workspace: Workspace, group: string, { area, at }: EntryUse, partyLevels: number | null): GroupUse {
+  const encounters = encountersOf(workspace.parse(workspace.require(`${area}.are`), parseArea));
+  const { kind, encounter } = encounters[at] as PlacedEncounter;
   const use = { area, kind, name: encounter.name, enabled: encounter.enabled, chance: null };
   if (partyLevels === null) return use;
-  const { outcomes } = encounterOdds(workspace, kind, encounter, partyLevels);
+  const outcomes = budgetOf(workspace, kind, encounter).budget.outcomesAt(partyLevels);
   const chances = outcomes.filter(({ entries }) => entries.includes(group)).map(({ chance }) => new Fraction(chance));
   return { ...use, chance: exact(sum(chances)) };
 }

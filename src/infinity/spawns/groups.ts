@@ -1,7 +1,7 @@
 // spawngrp is read by column: a label, a difficulty, then the members (IESDP).
 import type { Table } from "../../core/tables/table.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { RESREF_LENGTH } from "../formats/fields.ts";
+import { RESREF_LENGTH } from "../formats/resource-types.ts";
 import { isEmptyCell } from "../references.ts";
 import { misreadCells } from "../tables/shared.ts";
 

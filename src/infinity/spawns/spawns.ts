@@ -4,7 +4,7 @@ import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Spawns } from "./answers.ts";
 import { areaSpawns } from "./area.ts";
-import { areaIndex } from "./area-index.ts";
+import { entryUses } from "./areas.ts";
 import { groupSpawns } from "./group.ts";
 import { calledGroup, type Group, groupsByName } from "./groups.ts";
 
@@ -50,8 +50,8 @@ function readableGroups(workspace: Workspace): ReadonlyMap<string, Group> {
  */
 export function spawnNames(workspace: Workspace): { groups: string[]; areas: string[] } {
   workspace.requireEngine("infinity", "Spawning");
-  const areas = [...workspace.remember(areaIndex).areas.values()].filter(({ encounters }) => encounters.length > 0);
-  return { groups: [...readableGroups(workspace).keys()].sort(), areas: areas.map(({ name }) => name) };
+  const areas = new Set([...workspace.remember(entryUses).uses.values()].flat().map(({ area }) => area));
+  return { groups: [...readableGroups(workspace).keys()].sort(), areas: [...areas].sort() };
 }
 
 function sumOfLevels(party: readonly number[]): number {

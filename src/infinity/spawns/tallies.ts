@@ -1,6 +1,7 @@
 import Fraction from "fraction.js";
 import { Distribution, exact } from "../../core/distribution.ts";
-import type { SpawnOutcome } from "./answers.ts";
+import { groupBy } from "../../core/maps.ts";
+import type { SpawnOutcome, SpawnPointOdds } from "./answers.ts";
 
 /** Outcomes that differ only in their order are one to the player. `tally` reads `2 × rats + smuggler`. */
 export function tallies(outcomes: readonly SpawnOutcome[]): (Omit<SpawnOutcome, "entries"> & { tally: string })[] {
@@ -16,4 +17,9 @@ export function tallies(outcomes: readonly SpawnOutcome[]): (Omit<SpawnOutcome, 
     const { creatures = 0, xp = null } = outcomes[words.indexOf(tally)] ?? {};
     return { tally, creatures, xp, chance: exact(chance) };
   });
+}
+
+/** Points that differ only in name and place are shown once. */
+export function alikePoints(points: readonly SpawnPointOdds[]): [SpawnPointOdds, ...SpawnPointOdds[]][] {
+  return [...groupBy(points, (point) => JSON.stringify({ ...point, name: "", x: 0, y: 0 })).values()];
 }

@@ -5,7 +5,7 @@ import type { Table } from "../../core/tables/table.ts";
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isMissing, missingName } from "../references.ts";
-import { areaIndex, findSummary } from "../spawns/area-index.ts";
+import { findArea, forEachArea, leadsSomewhere } from "../spawns/areas.ts";
 import { fromTable, THREAD, tableCheck } from "./shared.ts";
 
 export interface MasterAreas {
@@ -40,19 +40,30 @@ const mastersIn = ({ rows }: Table): Set<string> => new Set(rows.map(({ label })
 export function masterAreas(workspace: Workspace): MasterAreas {
   return fromTable(workspace, "mastarea", (table) => {
     const masters = mastersIn(table);
-    const { areas, gaps } = workspace.remember(areaIndex);
+    const { areas, notes } = workspace.remember(destinations);
     const subAreasOf = (master: string): string[] => {
       const reached = new Set([master]);
       for (const area of reached)
-        for (const next of areas.get(area)?.destinations ?? [])
+        for (const next of areas.get(area) ?? [])
           if (!masters.has(next) && !isMissing(workspace, `${next}.are`)) reached.add(next);
       return [...reached].slice(1).sort();
     };
     return {
       masters: [...masters].map((area) => ({ area, subAreas: areas.has(area) ? subAreasOf(area) : null })),
-      notes: gaps,
+      notes,
     };
   });
+}
+
+function destinations(workspace: Workspace): { areas: ReadonlyMap<string, readonly string[]>; notes: string[] } {
+  const areas = new Map<string, string[]>();
+  const notes = forEachArea(workspace, (name, { regions }) => {
+    areas.set(
+      name,
+      regions.filter(leadsSomewhere).map(({ destination }) => destination),
+    );
+  });
+  return { areas, notes };
 }
 
 function areaNamed(workspace: Workspace, masters: ReadonlySet<string>, typed: string): string {
@@ -80,7 +91,7 @@ export function areaRoute(workspace: Workspace, route: readonly string[]): AreaR
       area,
       isMaster,
       inMemory,
-      scripts: inMemory.map((each) => findSummary(workspace, workspace.find(`${each}.are`))?.script ?? null),
+      scripts: inMemory.map((each) => findArea(workspace, workspace.find(`${each}.are`))?.script ?? null),
       dropped,
     };
   });
@@ -136,7 +147,7 @@ function oneArea(workspace: Workspace, typed: string): TableMeaning {
 }
 
 function groupsOf(masters: MasterAreas["masters"]): NonNullable<TableMeaning["groups"]> {
-  return masters.map(({ area, subAreas }) => ({ label: area, members: subAreas ?? [] }));
+  return masters.map(({ area, subAreas }) => ({ label: area, members: subAreas ?? [], ...(!subAreas && { note: "Its file cannot be read." }) }));
 }
 
 export const table: KnownTable = {

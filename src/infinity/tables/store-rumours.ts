@@ -5,9 +5,9 @@ import type { Check, Fault, Rule } from "../../core/finding.ts";
 import type { Resource, Source } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { parseStore, STO_FLAG, type Store } from "../formats/sto.ts";
 import { firstText } from "../loot/items.ts";
 import { isMissing, missingName } from "../references.ts";
+import { parseStore, STO_FLAG, type Store } from "../schemas/sto.ts";
 
 export interface StoreRumours {
   readonly store: string;

@@ -11,7 +11,7 @@ import type {
   SpawnPointOdds,
   Spawns,
 } from "../../../infinity/spawns/answers.ts";
-import { tallies } from "../../../infinity/spawns/tallies.ts";
+import { alikePoints, tallies } from "../../../infinity/spawns/tallies.ts";
 import { moreLine, working } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
@@ -37,17 +37,15 @@ function areaText({ area, points, rest, partyLevels }: AreaSpawns, all: boolean)
     partyLevels === null
       ? "Each is shown by the sum of the party's levels."
       : `The party's levels add up to ${partyLevels}.`;
-  const alike = new Map<string, { names: string[]; lines: Lines }>();
-  for (const point of points) {
-    const lines = encounterText(point, whenItFires(point), partyLevels, all);
-    const key = JSON.stringify(lines);
-    alike.set(key, { names: [...(alike.get(key)?.names ?? []), point.name || "(no name)"], lines });
-  }
   return [
     wrapped(
       `${area} has ${held}${off > 0 ? ` (${off} switched off)` : ""}, and ${resting}.${points.length > 0 || rest ? ` ${scope}` : ""}`,
     ),
-    [...alike.values()].map(({ names, lines }) => ["", wrapped(listed(names)).map(bold), lines]),
+    alikePoints(points).map((alike) => [
+      "",
+      wrapped(listed(alike.map(({ name }) => name || "(no name)"))).map(bold),
+      encounterText(alike[0], whenItFires(alike[0]), partyLevels, all),
+    ]),
     rest && ["", bold("Rest ambush"), encounterText(rest, whenResting(rest), partyLevels, all)],
   ].map((lines) => lines ?? undefined);
 }

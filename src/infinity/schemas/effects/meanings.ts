@@ -5,7 +5,7 @@ import { type FieldSchema, ownEntry, type SchemaContext, type Siblings, strref }
 import { isEnhanced } from "../../open/game.ts";
 import { namedIn } from "../ids.ts";
 import { animation, names, oneOf, sound } from "../parts.ts";
-import { allOpcodes, type Opcode, opcodeIn } from "./opcodes.ts";
+import { allOpcodes, type Opcode, opcodeIn, readsResource } from "./opcodes.ts";
 
 const opcodeNames = new Map<GameId, ReadonlyMap<number, string>>();
 
@@ -77,8 +77,7 @@ function resourceOf({ resource, isOptional }: Opcode): FieldSchema {
 export const resourceField: FieldSchema = {
   choose(effect, context) {
     const opcode = opcodeOf(effect, context);
-    if (!opcode?.resource || (opcode.needsEnhanced && !isEnhanced(context.game.id))) return undefined;
-    const isRead = opcode.needsParameter2 === undefined || opcode.needsParameter2 === effect.value("parameter2");
+    const isRead = opcode && readsResource(opcode, isEnhanced(context.game.id), Number(effect.value("parameter2")));
     return isRead ? cached(resources, opcode, () => resourceOf(opcode)) : undefined;
   },
 };

@@ -441,6 +441,11 @@ export function opcodeIn(game: GameId, number: number): Opcode | undefined {
   return number > lastShared || own.includes(number) ? undefined : allOpcodes().get(number);
 }
 
+export function readsResource(opcode: Opcode, isEnhanced: boolean, parameter2: number): boolean {
+  const { resource, needsEnhanced, needsParameter2 = parameter2 } = opcode;
+  return resource !== "" && (isEnhanced || !needsEnhanced) && needsParameter2 === parameter2;
+}
+
 export function allOpcodes(): ReadonlyMap<number, Opcode> {
   opcodes ??= new Map(TABLE.trim().split("\n").map(parseLine));
   return opcodes;

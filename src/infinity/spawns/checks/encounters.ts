@@ -2,12 +2,11 @@ import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
 import { listed } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { parseArea } from "../../formats/are.ts";
-import { ENTRY_SLOTS, type SpawnPoint } from "../../formats/are-records.ts";
 import { isMissing, missingName } from "../../references.ts";
+import { parseArea } from "../../schemas/are.ts";
+import { ENTRY_SLOTS, type SpawnPoint } from "../../schemas/are-encounters.ts";
 import { hoursOf } from "../area.ts";
-import { encountersOf, type PlacedEncounter } from "../area-index.ts";
-import { entriesInUse } from "../entries.ts";
+import { encountersOf, entriesInUse, type PlacedEncounter } from "../entries.ts";
 import { calledGroup, groupsByName } from "../groups.ts";
 
 const RULES = {

@@ -3,7 +3,7 @@ import type { Resource } from "../../../core/layer.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { isMissing, isVariable, missingName, outsideComments } from "../../references.ts";
 import { NOT_A_NUMBER, numberFaults } from "../../tables/shared.ts";
-import { areaIndex, usesByEntry } from "../area-index.ts";
+import { entryUses } from "../areas.ts";
 import { type Group, groupsIn, MOST_MEMBERS, whyUncallable } from "../groups.ts";
 
 const RULES = {
@@ -54,9 +54,10 @@ export const groupCheck: Check = {
     const resource = workspace.find("spawngrp.2da");
     if (!resource?.size() || (resource.layer.role === "game" && !includesGame)) return;
     const table = workspace.tableOf(resource);
-    if (workspace.remember(areaIndex).gaps.length > 0) return;
+    const { uses, notes } = workspace.remember(entryUses);
+    if (notes.length > 0) return;
     for (const { name, label } of groupsIn(table)) {
-      if (whyUncallable(name) || workspace.remember(usesByEntry).has(name)) continue;
+      if (whyUncallable(name) || uses.has(name)) continue;
       const message = `No spawn point or rest ambush names ${label}.`;
       const hint = "Name it in an area, unless a script uses it.";
       yield { resource, rule: RULES.unused, line: table.headerLine, message, hint, cause: name };

@@ -1,10 +1,11 @@
 import type { Check, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
+import { cached } from "../../../core/maps.ts";
 import { didYouMean, listed } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { parseArea } from "../../formats/are.ts";
 import { beforeInstalling, isMissing, missingName } from "../../references.ts";
-import { findSummary, leadsSomewhere } from "../area-index.ts";
+import { parseArea } from "../../schemas/are.ts";
+import { findArea, leadsSomewhere } from "../areas.ts";
 
 const RULES = {
   area: {
@@ -55,6 +56,10 @@ export const travelCheck: Check = {
 function entrancesOf(workspace: Workspace, holder: Resource, name: string): string[] | undefined {
   const copies = workspace.copies(name);
   const candidates = name === holder.name ? [holder] : copies.filter(({ layer }) => layer === copies[0]?.layer);
-  const summaries = candidates.flatMap((copy) => findSummary(workspace, copy) ?? []);
-  return summaries.length > 0 ? [...new Set(summaries.flatMap(({ entrances }) => entrances))] : undefined;
+  const seen = workspace.remember(entrancesSeen);
+  const namesIn = (copy: Resource) => findArea(workspace, copy)?.entrances.map((entrance) => entrance.name);
+  const lists = candidates.map((copy) => cached(seen, copy, () => namesIn(copy))).filter((list) => list !== undefined);
+  return lists.length > 0 ? [...new Set(lists.flat())] : undefined;
 }
+
+const entrancesSeen = (): Map<Resource, string[] | undefined> => new Map();
