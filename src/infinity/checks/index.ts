@@ -3,6 +3,7 @@ import type { Check } from "../../core/finding.ts";
 import { LOOT_CHECKS } from "../loot/checks/index.ts";
 import { SPAWN_CHECKS } from "../spawns/checks/index.ts";
 import { KNOWN_TABLE_CHECKS } from "../tables/index.ts";
+import { installerCheck } from "../weidu/checks/index.ts";
 import { hiding } from "./hiding.ts";
 import { signatures } from "./signatures.ts";
 import { tableText } from "./table-text.ts";
@@ -14,5 +15,6 @@ export const INFINITY_CHECKS: readonly Check[] = [
   ...KNOWN_TABLE_CHECKS,
   signatures,
   hiding,
+  installerCheck,
   containerCheck(),
 ];
