@@ -117,7 +117,10 @@ const SUMMARIES: Readonly<Record<string, Summary>> = {
   eff: (effect, game) => line("effect", effectText(effect, game)),
   cre: (creature, game) => [
     ...line("name", creature.name ?? creature.tooltip),
-    ...line("creature", values(creature, `race class ${hasKit(creature) ? "kit " : ""}gender alignment allegiance dead`)),
+    ...line(
+      "creature",
+      values(creature, `race class ${hasKit(creature) ? "kit " : ""}gender alignment allegiance dead`),
+    ),
     ...line(
       "levels",
       [creature.level1, creature.level2, creature.level3, creature.totalLevels].filter(Boolean).join("/"),

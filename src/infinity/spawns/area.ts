@@ -54,7 +54,8 @@ function pointOdds(workspace: Workspace, point: SpawnPoint, partyLevels: number 
   const weights = point.weights.slice(0, shared.entries.length);
   const hasWeights = isEnhanced(workspace.game.id) && weights.some((weight) => weight > 0);
   const hours = hoursOf(point);
-  const chanceIn = ({ length }: readonly number[], percent: number) => (length > 0 ? exact(ofHundred(percent || 100)) : "0");
+  const chanceIn = ({ length }: readonly number[], percent: number) =>
+    length > 0 ? exact(ofHundred(percent || 100)) : "0";
   const zero = "A chance of 0 is read as 100%, as the Icewind Dale II program reads it. GemRB makes it 1%.";
   return {
     ...shared,
@@ -63,7 +64,10 @@ function pointOdds(workspace: Workspace, point: SpawnPoint, partyLevels: number 
     enabled: point.enabled,
     hours,
     dayChance: chanceIn(hours.filter(isDay), point.dayChance),
-    nightChance: chanceIn(hours.filter((hour) => !isDay(hour)), point.nightChance),
+    nightChance: chanceIn(
+      hours.filter((hour) => !isDay(hour)),
+      point.nightChance,
+    ),
     weights: hasWeights ? weights : null,
     notes: [
       ...shared.notes,
@@ -86,9 +90,16 @@ function restOdds(workspace: Workspace, rest: Encounter, partyLevels: number | n
   };
 }
 
-export function budgetOf(workspace: Workspace, kind: Spawner["kind"], encounter: Encounter): { budget: Budget; entries: SpawnEntry[] } {
+export function budgetOf(
+  workspace: Workspace,
+  kind: Spawner["kind"],
+  encounter: Encounter,
+): { budget: Budget; entries: SpawnEntry[] } {
   const entries = entriesInUse(encounter).map((entry) => entryNamed(workspace, entry));
-  return { budget: new Budget({ kind, entries, difficulty: encounter.difficulty, maximum: encounter.maximum }), entries };
+  return {
+    budget: new Budget({ kind, entries, difficulty: encounter.difficulty, maximum: encounter.maximum }),
+    entries,
+  };
 }
 
 function encounterOdds(

@@ -147,7 +147,11 @@ function oneArea(workspace: Workspace, typed: string): TableMeaning {
 }
 
 function groupsOf(masters: MasterAreas["masters"]): NonNullable<TableMeaning["groups"]> {
-  return masters.map(({ area, subAreas }) => ({ label: area, members: subAreas ?? [], ...(!subAreas && { note: "Its file cannot be read." }) }));
+  return masters.map(({ area, subAreas }) => ({
+    label: area,
+    members: subAreas ?? [],
+    ...(!subAreas && { note: "Its file cannot be read." }),
+  }));
 }
 
 export const table: KnownTable = {

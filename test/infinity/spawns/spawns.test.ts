@@ -75,13 +75,18 @@ describe("a spawn point", () => {
   });
 
   test("reads a chance of 0 as certain, and says so", () => {
-    const [point] = areaWith({ points: [{ entries: ["RAT"], day: 0, night: 30, schedule: 0b110 }] }).points;
+    const [point] = areaWith({ points: [{ entries: ["RAT"], day: 0, night: 30, schedule: 0b1100000 }] }).points;
     expect(point).toMatchObject({
       dayChance: "1",
       nightChance: "3/10",
-      hours: [1, 2],
+      hours: [5, 6],
       notes: [expect.stringContaining("100%")],
     });
+  });
+
+  test("has no chance by day when all its hours are at night", () => {
+    const [point] = areaWith({ points: [{ entries: ["RAT"], day: 50, night: 30, schedule: 0b110 }] }).points;
+    expect([point.dayChance, point.nightChance]).toEqual(["0", "3/10"]);
   });
 
   test("shows weights only in an Enhanced Edition, and never uses them", () => {
