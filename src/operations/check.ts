@@ -1,10 +1,10 @@
 import { AURORA_CHECKS } from "../aurora/checks/index.ts";
 import { ADDED_ENDING } from "../core/checks/containers.ts";
-import { isSkipped, runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
+import { faultIdentities, isSkipped, runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
-import { isBareFolder, type Layer } from "../core/layer.ts";
+import { isBareFolder, type Layer, type Resource } from "../core/layer.ts";
 import { anyOfPaths, didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
@@ -77,6 +77,12 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   };
 }
 
+/** For an index file: the faults of one of the game's files, which are not held against a copy of it. */
+export function faultsToInherit(workspace: Workspace, resource: Resource): readonly string[] {
+  const readers = CHECKS[workspace.engine.id].filter((each) => each.reads?.(resource.name));
+  return faultIdentities(workspace, resource, readers);
+}
+
 function refuseForeignRules({ engine }: Workspace, only: ReadonlySet<string>): void {
   if (only.size > 0 && !CHECKS[engine.id].some(({ rules }) => rules.some(({ id }) => only.has(id))))
     throw new ModscryError("usage", `None of those rules is for ${engine.title}.`, {
@@ -101,10 +107,10 @@ function refuseSkippedRules(workspace: Workspace, names: readonly string[], want
 /** A run that has seen none of the user's files must not pass for a clean one, whatever the game beside them holds. */
 function refuseEmptyRun({ engine, layers, inputs }: Workspace, { all }: CheckOptions, found: readonly Finding[]): void {
   const isRead = (name: string): boolean => CHECKS[engine.id].some((each) => each.reads?.(name));
-  const hasNothing = (layer: Layer): boolean => ![...(layer.shipped ?? layer).names()].some(isRead);
-  const own = layers.filter(({ role }) => all || role !== "game");
+  // An archive is checked as a whole, whatever it holds.
+  const hasNothing = (layer: Layer): boolean => layer.indexBytes === undefined && ![...(layer.shipped ?? layer).names()].some(isRead);
   const named = layers.filter(({ role }) => role !== "game" && role !== "override");
-  const isFruitless = found.length === 0 && (named.length > 0 ? named : own).every(hasNothing);
+  const isFruitless = found.length === 0 && (named.length > 0 ? named.every(hasNothing) : !all && layers.every((layer) => layer.role === "game" || hasNothing(layer)));
   if (!isFruitless && (named.length === 0 || !named.every(isBareFolder))) return;
   const places = anyOfPaths(named.length > 0 ? named.map(({ path }) => path) : inputs);
   throw new ModscryError(

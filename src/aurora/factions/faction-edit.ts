@@ -99,13 +99,7 @@ export class FactionEdit {
     read: (resource: Resource) => readonly Result[],
   ): { results: Result[]; unreadable: ModscryError[] } {
     const copies = copiesIn(this.layers).filter(({ name }) => wants(name));
-    const outcomes = this.workspace.scan(task, copies, (copy) =>
-      attempt(() => inFile(locationOf(copy), () => read(copy))),
-    );
-    return {
-      results: outcomes.flatMap((outcome) => (outcome instanceof ModscryError ? [] : outcome)),
-      unreadable: outcomes.filter((outcome) => outcome instanceof ModscryError),
-    };
+    return readEach(this.workspace, task, copies, read);
   }
 
   #open(resource: Resource, parse: typeof parseFactionGff = parseGff): Opened {
@@ -119,6 +113,23 @@ export class FactionEdit {
     const edited = inFile(locationOf(resource), () => editGff(bytes, gff, after, this.workspace.encoding ?? WESTERN));
     return changeOf(resource, bytes, edited, details);
   }
+}
+
+/** As `Workspace.scan`, for a caller that must know which files could not be read. */
+export function readEach<Result>(
+  workspace: Workspace,
+  task: string,
+  files: readonly Resource[],
+  read: (resource: Resource) => readonly Result[],
+): { results: Result[]; unreadable: ModscryError[] } {
+  const unreadable: ModscryError[] = [];
+  const results = workspace.scan(task, files, (file) => {
+    const outcome = attempt(() => inFile(locationOf(file), () => read(file)));
+    if (!(outcome instanceof ModscryError)) return outcome;
+    unreadable.push(outcome);
+    return [];
+  });
+  return { results: results.flat(), unreadable };
 }
 
 /** Not `resource.layer`: after a plan, the workspace holds a wrapper round that. */

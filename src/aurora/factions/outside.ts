@@ -1,5 +1,5 @@
 // What holds faction ids where an edit cannot change them: absent areas, haks, and files that were not opened.
-import { attempt, ModscryError } from "../../core/errors.ts";
+import { ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Resource } from "../../core/layer.ts";
 import { fileLayer } from "../../core/layers/file-layer.ts";
 import { parentOf } from "../../core/paths.ts";
@@ -9,7 +9,7 @@ import { NAMING } from "../formats/resource-types.ts";
 import { isProject } from "../open/nasher-project.ts";
 import { holds, otherTargets } from "../project-targets.ts";
 import { AURORA_RULES } from "../schemas/index.ts";
-import type { FactionEdit, Pass } from "./faction-edit.ts";
+import { type FactionEdit, type Pass, readEach } from "./faction-edit.ts";
 import { type Holder, holderName, holdersOf, holdsFactions } from "./members.ts";
 
 type Read = Pick<Pass, "unreadable">;
@@ -76,11 +76,10 @@ export function requireNoneLeftBehind(edit: FactionEdit, fate: Fate): void {
   const { workspace } = edit;
   if (workspace.unopenedHaks.length > 0) throw unseenHaks(listed(workspace.unopenedHaks, { most: 8 }));
   const files = copiesIn([...otherLayers(edit), ...targetsWithout(edit)]).filter(({ name }) => holdsFactions(name));
-  const read = workspace.scan("Reading haks", files, (file) => attempt(() => holdersOf(workspace, file)));
-  const unreadable = read.filter((outcome) => outcome instanceof ModscryError);
+  const { results, unreadable } = readEach(workspace, "Reading haks", files, (file) => holdersOf(workspace, file));
   if (unreadable.some(({ code }) => code === "unavailable")) throw unseenHaks("A hak that is known only by its names");
   requireAllRead({ unreadable });
-  const left = read.flatMap((outcome) => (outcome instanceof ModscryError ? [] : sentencesOn(outcome, fate)));
+  const left = sentencesOn(results, fate);
   if (left.length === 0) return;
   const more = left.length > 5 ? ` So it is with ${counted(left.length - 5, "more object")}.` : "";
   throw new ModscryError("refused", `${left.slice(0, 5).join(" ")}${more} Nothing was changed.`, {

@@ -94,6 +94,8 @@ function asciiLinks(bytes: Uint8Array, encoding: string): Link[] {
 }
 
 function parseModelLinks(bytes: Uint8Array, encoding: string): Link[] {
+  // Archives made for a server store their art empty.
+  if (bytes.length === 0) return [];
   return isBinaryModel(bytes) ? binaryLinks(bytes) : asciiLinks(bytes, encoding);
 }
 

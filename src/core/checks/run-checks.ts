@@ -35,7 +35,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
   const running = checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"));
   const readersOf = (name: string): Check[] => running.filter((check) => check.reads?.(name));
   const resources = workspace.layers
-    .filter(isChecked)
+    .filter((layer) => isChecked(layer) && !layer.isIndexed)
     .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
 
   const findings: Finding[] = [];
@@ -53,7 +53,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     const readers = readersOf(resource.name);
     const faults = faultsOf(workspace, resource, readers, skip);
     const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
-    const inherited = new Set(stock && faultsOf(workspace, stock, readers, skip).map(identityOf));
+    const inherited = new Set(stock && faultIdentities(workspace, stock, readers, skip));
     return { resource, faults: faults.filter((fault) => !inherited.has(identityOf(fault))) };
   });
   for (const { resource, faults } of inspected) for (const fault of faults) report(resource, fault);
@@ -112,6 +112,16 @@ function faultsOf(
     }
   }
   return faults;
+}
+
+/** The faults of one of the game's own files, in the form by which a copy is known to share them. */
+export function faultIdentities(
+  workspace: Workspace,
+  resource: Resource,
+  readers: readonly Check[],
+  skip: (failure: ModscryError) => void = () => {},
+): readonly string[] {
+  return resource.knownFaults ?? faultsOf(workspace, resource, readers, skip).map(identityOf);
 }
 
 function stockCopy(workspace: Workspace, resource: Resource): Resource | undefined {

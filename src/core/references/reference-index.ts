@@ -145,7 +145,9 @@ export class ReferenceIndex {
       asked?.set(name, resource);
       const values = cached(this.#shared, parser, () => new Map());
       return cached(values, name, () => {
-        const value = resource && attempt(() => workspace.parse(resource, parser));
+        const value =
+          resource &&
+          attempt(() => (resource.excerpt ? parser(resource.excerpt, "utf-8") : workspace.parse(resource, parser)));
         return value instanceof ModscryError ? undefined : value;
       }) as Value | undefined;
     };
