@@ -108,9 +108,14 @@ function refuseSkippedRules(workspace: Workspace, names: readonly string[], want
 function refuseEmptyRun({ engine, layers, inputs }: Workspace, { all }: CheckOptions, found: readonly Finding[]): void {
   const isRead = (name: string): boolean => CHECKS[engine.id].some((each) => each.reads?.(name));
   // An archive is checked as a whole, whatever it holds.
-  const hasNothing = (layer: Layer): boolean => layer.indexBytes === undefined && ![...(layer.shipped ?? layer).names()].some(isRead);
+  const hasNothing = (layer: Layer): boolean =>
+    layer.indexBytes === undefined && ![...(layer.shipped ?? layer).names()].some(isRead);
   const named = layers.filter(({ role }) => role !== "game" && role !== "override");
-  const isFruitless = found.length === 0 && (named.length > 0 ? named.every(hasNothing) : !all && layers.every((layer) => layer.role === "game" || hasNothing(layer)));
+  const isFruitless =
+    found.length === 0 &&
+    (named.length > 0
+      ? named.every(hasNothing)
+      : !all && layers.every((layer) => layer.role === "game" || hasNothing(layer)));
   if (!isFruitless && (named.length === 0 || !named.every(isBareFolder))) return;
   const places = anyOfPaths(named.length > 0 ? named.map(({ path }) => path) : inputs);
   throw new ModscryError(
