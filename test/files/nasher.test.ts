@@ -6,6 +6,7 @@ import { projectAt } from "../../src/aurora/open/nasher-project.ts";
 import { Disk, memoryFiles } from "../../src/core/files.ts";
 import { fieldIn, listIn, textIn } from "../../src/core/schema/tree.ts";
 import { open } from "../../src/node/open.ts";
+import { moduleIfo } from "../support/aurora.ts";
 import { answerOf, modscry } from "../support/cli.ts";
 import { bytesOf, fixture, inMemory, scratch, scratchCopy } from "../support/files.ts";
 import { gff } from "./support.ts";
@@ -133,4 +134,10 @@ describe("packing a project's module.ifo", () => {
     const result = await modscry("pack", ".", "-o", "m.mod", { cwd: module("gone") });
     expect(result).toMatchObject({ code: 2, err: expect.stringContaining('The entry area "gone"') });
   });
+});
+
+test("a listed hak that is not installed comes from the target that makes it", () => {
+  const config = '[target]\nfile = "m.mod"\ninclude = "src"\n[target]\nfile = "out/top.hak"\ninclude = "hak"';
+  const workspace = inMemory({ "nasher.cfg": config, "src/module.ifo": moduleIfo({ haks: ["top"] }), "hak/a.txt": "" });
+  expect([workspace.require("a.txt").layer.name, workspace.unopenedHaks]).toEqual(["top.hak", []]);
 });

@@ -159,3 +159,9 @@ test("packing again gives a clean pack's bytes, after an edit that keeps a sourc
     writeFileSync(file, Buffer.from(readFileSync(file, "latin1").replaceAll("UTC ", "XXX "), "latin1"));
   expect(await packed()).toEqual(expected);
 });
+
+test("unpacking plainly into a project's source folder is refused where that would double a source", async () => {
+  const cwd = saved({ "src/nss/a.nss": "a" }, { "a.nss": "a" });
+  expect((await modscry("unpack", "a.erf", "-o", "src", "--force", { cwd })).err).toContain("has a source of a.nss");
+  expect((await modscry("unpack", "a.erf", "-o", "elsewhere", { cwd })).code).toBe(0);
+});

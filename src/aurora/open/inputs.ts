@@ -8,11 +8,12 @@ import { extensionOf, parentOf } from "../../core/paths.ts";
 import { isArchiveName, isGffName, NAMING } from "../formats/resource-types.ts";
 import { erfLayer } from "./archive.ts";
 import { type Install, installAt } from "./install.ts";
-import { projectAt } from "./nasher-project.ts";
+import { type NasherProject, projectAt } from "./nasher-project.ts";
 
 /** Each list has the later input first. */
 export interface Inputs {
   readonly layers: Layer[];
+  readonly projects: NasherProject[];
   readonly installs: Install[];
   readonly userFolders: string[];
   readonly talkFiles: string[];
@@ -23,9 +24,10 @@ export interface Inputs {
 const ARCHIVE_ROLES: Readonly<Record<string, LayerRole>> = { mod: "module", nwm: "module", hak: "hak", sav: "save" };
 
 export function sortInputs(request: StackRequest): Inputs {
-  const inputs: Inputs = { layers: [], installs: [], userFolders: [], talkFiles: [], folders: [] };
+  const inputs: Inputs = { layers: [], projects: [], installs: [], userFolders: [], talkFiles: [], folders: [] };
   for (const path of request.inputs.toReversed()) {
     const project = projectAt(request.disk, path);
+    if (project) inputs.projects.push(project);
     if (project) inputs.layers.push(project.layer(project.targets[0], request.notify));
     else (request.disk.isFolder(path) ? addFolder : addFile)(request, path, inputs);
   }

@@ -93,7 +93,7 @@ export class NasherProject {
     const namesake = targets.find(({ file }) => baseName(file).toLowerCase() === baseName(archive).toLowerCase());
     if (namesake || targets.length === 1) return namesake ?? targets[0];
     const target = targets.find(({ file }) => extensionOf(file) === extensionOf(archive)) ?? targets[0];
-    const message = `No target makes ${baseName(archive)}, so the sources of ${target.file || "the default one"} were taken. --target picks another.`;
+    const message = `No target makes ${baseName(archive)}, so the sources of ${target.file || "the default one"} were taken.`;
     notify({ kind: "assumed", file: config, message });
     return target;
   }
@@ -112,7 +112,8 @@ export class NasherProject {
       },
     };
     const role = ({ mod: "module", nwm: "module", hak: "hak" } as const)[extensionOf(target.file)] ?? "loose";
-    const layer = fileLayer(this.#disk, { name: folderName(this.root), role, path: this.root }, sources, naming);
+    const name = target === this.targets[0] ? folderName(this.root) : baseName(target.file) || target.name;
+    const layer = fileLayer(this.#disk, { name, role, path: this.root }, sources, naming);
     const notices = unreadSources(sources).map((message): Notice => ({ kind: "left-out", file: this.config, message }));
     if (notify) notices.forEach(notify);
     return notices.length === 0 ? layer : { ...layer, problems: () => [...notices, ...layer.problems()] };

@@ -90,14 +90,24 @@ function moduleHaks(
       const file = folder && disk.file(folder, `${name}.hak`);
       if (file) return optionalArchive(request, file, "hak", priority);
     }
-    const indexed = request.index?.layers.find(isIt);
-    if (indexed) return [{ layer: indexed, priority: PRIORITY.userHak }];
+    const standIn = unbuiltHak(request, inputs, `${name}.hak`) ?? request.index?.layers.find(isIt);
+    if (standIn) return [{ layer: standIn, priority: PRIORITY.userHak }];
     missing.push(`${name}.hak`);
     return [];
   });
   reportMissing(request, needs.file, missing);
   const unopenedHaks = needs.haks.filter((_, at) => found[at]?.length === 0).map((name) => `${name}.hak`);
   return { haks: found.flat(), unopenedHaks };
+}
+
+/** The sources of a hak that one of the open projects makes. */
+function unbuiltHak({ notify }: StackRequest, { projects }: Inputs, hak: string): Layer | undefined {
+  for (const project of projects) {
+    const target = project.targets.slice(1).find(({ file }) => baseName(file).toLowerCase() === hak.toLowerCase());
+    const layer = target && attempt(() => project.layer(target, notify));
+    if (layer && !(layer instanceof ModscryError)) return layer;
+  }
+  return undefined;
 }
 
 function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | "nwnee"): Ranked[] {

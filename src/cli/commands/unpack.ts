@@ -1,12 +1,14 @@
 import { Option } from "commander";
-import { isProject } from "../../aurora/open/nasher-project.ts";
-import { ModscryError } from "../../core/errors.ts";
+import { isProject, projectAt } from "../../aurora/open/nasher-project.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
 import type { Notice } from "../../core/layer.ts";
 import type { Output } from "../../core/output.ts";
 import { baseName, joinPath, stemOf } from "../../core/paths.ts";
 import { counted } from "../../core/words.ts";
+import { holdersOf } from "../../node/default-inputs.ts";
 import { libraryPath } from "../../node/disk-files.ts";
+import { resourceNameOf } from "../../operations/files/file-kind.ts";
 import { locateAll } from "../../operations/files/patterns.ts";
 import { type UnpackOptions, unpack } from "../../operations/files/unpack.ts";
 import { addExamples, collect, type Define } from "../command.ts";
@@ -55,6 +57,7 @@ export const define: Define = (command, session) => {
         : archives.flatMap((archive) =>
             unpack(files, archive, archives.length > 1 ? joinPath(folder, stemOf(baseName(archive))) : folder, rules),
           );
+      if (!intoProject) refuseSecondSources(disk, folder, outputs);
       const written = outputs.flatMap(({ file, removed }) => (removed ? [] : file));
       const removed = outputs.flatMap(({ file, removed }) => (removed ? file : []));
       const fateOf = ({ file, removed }: Output): string => (removed ? "remove" : disk.locate(file) ? "change" : "add");
@@ -78,11 +81,29 @@ export const define: Define = (command, session) => {
   addExamples(
     command,
     "unpack mymodule.mod -o mymodule",
-    "unpack mymodule.mod -o src --as json",
+    "unpack mymodule.mod -o sources --as json",
     "unpack mymodule.mod -o myproject --force",
     'unpack top.hak -o tables --only "*.2da"',
   );
 };
+
+/** Unpacked plainly into a project's source folder, an entry would rewrite its source, or become a second one. */
+function refuseSecondSources(disk: Disk, folder: string, outputs: readonly Output[]): void {
+  const [holder] = holdersOf(folder, disk);
+  const project = holder === undefined ? undefined : attempt(() => projectAt(disk, holder));
+  if (!project || project instanceof ModscryError) return;
+  const [target] = project.targets;
+  const files = outputs.map(({ file }) => file);
+  const twice = attempt(() => {
+    const [strays, layer] = [new Set(project.notIncluded(target, files)), project.layer(target)];
+    return files.find((file) => !strays.has(file) && layer.find(resourceNameOf(file)).length > 0);
+  });
+  if (typeof twice === "string")
+    throw new ModscryError("refused", `The nasher project here has a source of ${resourceNameOf(twice)} already.`, {
+      file: folder,
+      remedy: `To bring its sources up to date, unpack with -o ${project.root}`,
+    });
+}
 
 function changeLines(changes: readonly { file: string; action: string }[] = []): Lines {
   return changes.map(({ file, action }) => `  ${action.padEnd(6)}  ${file}`);

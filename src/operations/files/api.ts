@@ -11,6 +11,7 @@ export { type Comparison, diffHidden, diffPaths, type HiddenCopyDiff } from "./d
 export { editRecord, readRecord } from "./edit-record.ts";
 export { editTable } from "./edit-table.ts";
 export type { FileOptions, NamedBytes } from "./file-kind.ts";
+export { type MadeIndex, makeIndex } from "./make-index.ts";
 export { type Merge, type MergeOptions, merge } from "./merge.ts";
 export { type HakTable, mergeHaks } from "./merge-haks.ts";
 export { type PackCache, type Packed, type PackOptions, pack } from "./pack.ts";

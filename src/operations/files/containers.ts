@@ -14,12 +14,24 @@ function isArchive(disk: Disk, file: string): boolean {
   return isArchiveName(file) || extensionOf(file) === "zip" || isErf(disk.open(file));
 }
 
-/** The layers of an archive, a nasher project or an install. Undefined for a plain file or folder. */
-export function layersAt(disk: Disk, path: string, { game, onNotice }: FileOptions): readonly Layer[] | undefined {
+/**
+ * The layers of an archive, a nasher project or an install. Undefined for a plain file or folder.
+ * Where `packedAs` is an archive, a project gives the target that fits it.
+ */
+export function layersAt(
+  disk: Disk,
+  path: string,
+  { game, onNotice }: FileOptions,
+  packedAs?: string,
+): readonly Layer[] | undefined {
   const project = projectAt(disk, path);
   if (project) {
-    const isFiltered = project.filterOf(project.targets[0]);
-    return [project.layer(project.targets[0], onNotice, (name) => !isFiltered(name))];
+    const isPacked = packedAs !== undefined && isArchiveName(packedAs);
+    const target = isPacked
+      ? project.targetFor(packedAs, undefined, (notice) => onNotice?.(notice))
+      : project.targets[0];
+    const isFiltered = project.filterOf(target);
+    return [project.layer(target, onNotice, (name) => !isFiltered(name))];
   }
   if (!disk.isFolder(path)) {
     if (!isArchive(disk, path)) return undefined;
