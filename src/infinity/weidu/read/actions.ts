@@ -1,139 +1,22 @@
 // Statements that put files in the game (WeiDU's tpaction.ml).
-import { baseName, extensionOf, joinPath, stemOf } from "../../../core/paths.ts";
+import { baseName, stemOf } from "../../../core/paths.ts";
 import { tokensOf } from "../../schemas/scripts/tokens.ts";
 import { changing } from "./built-in.ts";
-import { needed, noteScript } from "./calls.ts";
-import { type Content, knownText, NO_CONTENT, patchedTo } from "./content.ts";
-import { isTrue, numberOf, pathOf, textOf } from "./evaluate.ts";
+import { knownText, NO_CONTENT, patchedTo } from "./content.ts";
+import { copy, copyExisting, eachFile, hasClause, ifAllowed, pairsOf } from "./copying.ts";
+import { numberOf, pathOf, textOf } from "./evaluate.ts";
 import { hasOption, withoutOptions } from "./expression.ts";
-import { branch, selectedFiles, setPathVariables } from "./flow.ts";
-import { install, isGameFolder, markPatched, write } from "./install.ts";
-import { CLAUSES } from "./keywords.ts";
+import { selectedFiles } from "./flow.ts";
+import { install, markPatched } from "./install.ts";
 import { plainPath } from "./mod-files.ts";
 import { notFollowed, patched } from "./patches.ts";
-import { indexOfMatch, regexpOf } from "./regexp.ts";
-import { describeStep, type Handler, perhaps, type Run } from "./run.ts";
+import { regexpOf } from "./regexp.ts";
+import { describeStep, type Handler, type Run } from "./run.ts";
 import { forgetTargets } from "./setting.ts";
 import type { Statement } from "./statements.ts";
 import { appendColumn, appendRows } from "./table-patches.ts";
+import { noteScript } from "./translating.ts";
 import { HOLE, isKnown, withStars } from "./variables.ts";
-
-const hasClause = ({ patches }: Statement, verb: string): boolean => patches.some((each) => each.verb === verb);
-
-/** Does some work if the `IF` and `UNLESS` after an action let it. */
-function ifAllowed(run: Run, statement: Statement, content: Content, work: () => void): void {
-  const answers = statement.patches.map(({ verb, args: [argument] }) => {
-    if (verb === "IF_EVAL") return isTrue(run, argument);
-    if (!/^(IF_CONTAINS|UNLESS|IF_SIZE_IS)$/.test(verb)) return true;
-    const [text, regexp] = [knownText(content), regexpOf(textOf(run, argument))];
-    if (text === undefined || !regexp) return undefined;
-    if (verb === "IF_SIZE_IS") return text.length === numberOf(run, argument);
-    return indexOfMatch(regexp, text) < 0 === (verb === "UNLESS");
-  });
-  if (answers.every(Boolean)) work();
-  else branch(run, statement, answers.includes(false) ? false : undefined, work);
-}
-
-function pairsOf(run: Run, { args }: Statement): [string, string][] {
-  const texts = withoutOptions(args).map((each) => textOf(run, each));
-  return texts.flatMap((source, at) => (at % 2 === 0 ? [[source, texts[at + 1] ?? HOLE]] : []));
-}
-
-/** Visits each file that a path stands for. Where it has holes, any of them may be meant. */
-function eachFile(run: Run, statement: Statement, path: string, visit: (path: string, content: Content) => void): void {
-  const { files } = run;
-  const visitAll = (paths: readonly string[]): void => {
-    for (const each of paths) visit(each, files.read(each) ?? NO_CONTENT);
-  };
-  if (!isKnown(path)) {
-    const matches = files.matching(path);
-    // With not even its folder known, it is far more often one of the game's files than all of the mod's.
-    if (!path.startsWith(HOLE) && matches.length > 0) perhaps(run, statement, () => visitAll(matches));
-    else perhaps(run, statement, () => visit(path, NO_CONTENT));
-    for (const each of matches) files.read(each);
-  } else if (files.isFolder(path)) visitAll(files.filesIn(path));
-  else {
-    const existing = path.startsWith("override/") ? run.installation.content(baseName(path)) : undefined;
-    const content = existing ?? (hasClause(statement, "IF_EXISTS") ? files.read(path) : needed(run, path, statement));
-    if (content || files.exists(path) === undefined) visit(path, content ?? NO_CONTENT);
-  }
-}
-
-function destinationOf(run: Run, source: string, written: string): string {
-  const path = plainPath(written);
-  const isFile = extensionOf(path) !== "" && !run.files.isFolder(path);
-  if (isFile) return path;
-  const isBuiltName = baseName(path).endsWith(HOLE) && isGameFolder(path.slice(0, -baseName(path).length - 1));
-  return isBuiltName ? `${path}.${extensionOf(source) || HOLE}` : joinPath(path || ".", baseName(source));
-}
-
-/** Patches one file, and gives the result unless nothing is to be written. */
-function copied(
-  run: Run,
-  statement: Statement,
-  source: string,
-  to: string,
-  before: Content,
-  keep: (after: Content) => void,
-): void {
-  setPathVariables(run, "SOURCE", source);
-  setPathVariables(run, "DEST", to);
-  const hasPatches = statement.patches.some(({ keyword }) => !CLAUSES.has(keyword));
-  run.variables.set("SOURCE_SIZE", String((hasPatches ? knownText(before)?.length : undefined) ?? HOLE));
-  ifAllowed(run, statement, before, () => {
-    const after = patched(run, statement, baseName(to), before, statement.patches);
-    if (after === before && before.unknown === undefined && hasClause(statement, "BUT_ONLY")) return;
-    if (hasOption(statement.args, "-")) run.files.write(to, after, run.doubt === 0);
-    else keep(after);
-  });
-}
-
-const copy: Handler = (run, statement) => {
-  for (const [written, target] of pairsOf(run, statement)) {
-    const from = plainPath(hasOption(statement.args, "GLOB") ? written.replace(/[*?]/g, HOLE) : written);
-    eachFile(run, statement, from, (source, before) => {
-      const to = destinationOf(run, source, target);
-      copied(run, statement, source, to, before, (after) => {
-        const isCompiled = /\.(baf|d)$/.test(source) && extensionOf(source) !== extensionOf(to);
-        if (isCompiled) noteScript(run, statement, source, before);
-        // A file that is copied onto itself is only patched.
-        if (source === to && !isKnown(to) && isGameFolder(to.slice(0, to.lastIndexOf("/")))) {
-          if (after !== before) markPatched(run, baseName(to), after.unknown ?? "");
-        } else write(run, statement, to, isCompiled ? { ...after, ...NO_CONTENT } : after);
-        if (!isKnown(baseName(to)) && isKnown(source) && to.startsWith("override/")) {
-          const unknown = `The installer gives ${baseName(source)} a name that it builds (${describeStep(statement)}).`;
-          install(run, statement, baseName(source), { ...after, unknown });
-        }
-      });
-    });
-  }
-};
-
-const copyExisting: Handler = (run, statement) => {
-  const { installation } = run;
-  for (const [written, target] of pairsOf(run, statement)) {
-    const regexp = statement.verb.endsWith("REGEXP") ? (regexpOf(written) ?? /^/g) : undefined;
-    const name = regexp
-      ? `${HOLE}.${/\.(\w{2,4})\$?$/.exec(written)?.[1]?.toLowerCase() ?? HOLE}`
-      : written.toLowerCase();
-    const to = destinationOf(run, name, regexp ? target.replace(/\\\d/g, HOLE) : target);
-    const exists = isKnown(name) ? installation.has(name) : undefined;
-    const before = (isKnown(name) && installation.content(name)) || NO_CONTENT;
-    const isInPlace = to === `override/${name}`;
-    const work = (): void =>
-      copied(run, statement, name, to, before, (after) => {
-        if (!isInPlace) write(run, statement, to, after);
-        else if (after === before) return;
-        else if (regexp) installation.doubt(regexp, false, after.unknown ?? "");
-        else if (after.patched === before.patched && !installation.resources.has(name))
-          markPatched(run, name, after.unknown ?? "");
-        else install(run, statement, name, after);
-      });
-    if (!isKnown(name)) perhaps(run, statement, work);
-    else if (hasClause(statement, "IF_EXISTS")) branch(run, statement, exists, work);
-    else work();
-  }
-};
 
 function append(change: (text: string, added: string, run: Run, statement: Statement) => string | undefined): Handler {
   return (run, statement) => {

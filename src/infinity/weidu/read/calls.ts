@@ -1,7 +1,7 @@
-// Functions, macros, included files and translations.
+// Functions, macros and included files.
 import { ModscryError } from "../../../core/errors.ts";
 import { cached } from "../../../core/maps.ts";
-import { baseName, stemOf } from "../../../core/paths.ts";
+import { baseName } from "../../../core/paths.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { type Content, contentOfText, type Step } from "./content.ts";
 import { assign, fileExists, numberOf, pathOf, stringOf, textOf, variableOf } from "./evaluate.ts";
@@ -146,45 +146,6 @@ function callUndefined(run: Run, statement: Statement, given: ReadonlyMap<string
   for (const value of given.values()) if (value.includes("/")) run.files.read(plainPath(value));
 }
 
-/** Puts TRA files in force. `%s` in a path stands for the language. */
-function loadTranslations(run: Run, paths: readonly string[]): void {
-  for (const written of paths) {
-    const path = plainPath(run.variables.filledIn(written.replace(/%s(?![\w#-]*%)/g, "%LANGUAGE%")));
-    run.translations = { path, earlier: run.translations };
-  }
-}
-
-function withTranslations(run: Run, work: () => void): void {
-  const { translations } = run;
-  try {
-    work();
-  } finally {
-    run.translations = translations;
-  }
-}
-
-/** Notes a BAF or D that is compiled, with the TRA files that are in force for it alone. */
-export function noteScript(run: Run, statement: Statement, path: string, script: Content): void {
-  if (/\.(baf|d)$/.test(path)) run.installation.scripts.set(script, baseName(path));
-  withTranslations(run, () => {
-    if (run.autoTra !== undefined) loadTranslations(run, [`${run.autoTra}/${stemOf(baseName(path))}.tra`]);
-    for (const clause of statement.patches) if (clause.verb === "USING") loadTra(run, clause);
-    run.events.push({
-      kind: "script",
-      script,
-      translations: run.translations,
-      step: statement,
-      certain: run.doubt === 0,
-    });
-  });
-}
-
-const loadTra: Handler = (run, statement) =>
-  loadTranslations(
-    run,
-    statement.args.map((each) => (each.operator === "text" ? each.token.text : stringOf(run, each))),
-  );
-
 export const CALLS: Readonly<Record<string, Handler>> = {
   DEFINE_FUNCTION: define,
   DEFINE_MACRO: define,
@@ -207,10 +168,4 @@ export const CALLS: Readonly<Record<string, Handler>> = {
     const content = { ...contentOfText(text.slice(start)), inlined: { file, line: line + 1 } };
     run.files.write(plainPath(run.variables.filledIn(text.slice(0, start).trim())), content, true);
   },
-  LOAD_TRA: loadTra,
-  WITH_TRA: (run, statement) =>
-    withTranslations(run, () => {
-      loadTra(run, statement);
-      run.walk(statement.blocks[0] ?? []);
-    }),
 };

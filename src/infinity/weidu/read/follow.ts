@@ -4,14 +4,16 @@ import { type Component, modNameOf } from "../installed/log.ts";
 import { giveUp } from "./calls.ts";
 import type { Step } from "./content.ts";
 import { isTrue, numberOf, textOf } from "./evaluate.ts";
+import { partsOf } from "./expression.ts";
 import type { GameTest } from "./game-tests.ts";
 import { type GameBelow, Installation } from "./installation.ts";
 import type { Installer, InstallerComponent } from "./installer.ts";
 import { ModFiles } from "./mod-files.ts";
 import { Failure, type Run } from "./run.ts";
 import type { Statement } from "./statements.ts";
+import { noteTexts } from "./translating.ts";
 import { isKnown, Variables } from "./variables.ts";
-import { noteTexts, TooLong, walk } from "./walk.ts";
+import { TooLong, walk } from "./walk.ts";
 
 /** The game that a mod is installed in. */
 export interface Surroundings {
@@ -151,11 +153,16 @@ function unmetRequirement(run: Run, { patches }: Statement): Statement | undefin
 }
 
 /** Walks a component. Where it fails, WeiDU takes back the files that it wrote. */
-function failureOf(run: Run, installer: Installer, { number, actions }: InstallerComponent): Step | undefined {
+function failureOf(run: Run, installer: Installer, { number, header, actions }: InstallerComponent): Step | undefined {
   const { installation, files } = run;
   const { resources, scripts, doubts } = installation;
   const before = { resources: new Map(resources), scripts: new Map(scripts), doubts: new Map(doubts) };
   const written = new Map(files.written);
+  // With the language left open, a component that is only for some languages may or may not be installed.
+  const asksForLanguage = header.patches
+    .flatMap(({ args }) => args.flatMap(partsOf))
+    .some(({ token }) => token.text.includes("%LANGUAGE%"));
+  run.doubt = Number(asksForLanguage && !isKnown(run.variables.get("LANGUAGE") ?? ""));
   run.variables.set("COMPONENT_NUMBER", String(number));
   const always = installer.settings.filter(({ verb }) => verb === "ALWAYS").flatMap(({ blocks }) => blocks.flat());
   try {

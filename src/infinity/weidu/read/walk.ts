@@ -1,13 +1,13 @@
 import { INSTALLING } from "./actions.ts";
 import { CALLS } from "./calls.ts";
 import { pathOf } from "./evaluate.ts";
-import { partsOf } from "./expression.ts";
 import { FLOW } from "./flow.ts";
 import { WRITERS } from "./keywords.ts";
 import { leaveUnfollowed, PATCHES } from "./patches.ts";
 import { type Handler, perhaps, type Run } from "./run.ts";
 import { forgetTargets, SETTING } from "./setting.ts";
 import type { Statement } from "./statements.ts";
+import { noteTexts, TRANSLATING } from "./translating.ts";
 import { isKnown } from "./variables.ts";
 
 /** Statements in one walk. The largest mods take a few hundred thousand. */
@@ -29,27 +29,8 @@ const notFollowed: Handler = (run, statement) => {
 
 let handlers: ReadonlyMap<string, Handler> | undefined;
 
-const textsOf = new WeakMap<Statement, readonly string[]>();
-
-/** Notes each `@12` that a statement shows or stores. */
-export function noteTexts(run: Run, statement: Statement): void {
-  let numbers = textsOf.get(statement);
-  if (!numbers) {
-    numbers = statement.args.flatMap(partsOf).flatMap(({ operator, token }) => (operator === "tra" ? token.text : []));
-    textsOf.set(statement, numbers);
-  }
-  for (const number of numbers)
-    run.events.push({
-      kind: "text",
-      number,
-      translations: run.translations,
-      step: statement,
-      certain: run.doubt === 0,
-    });
-}
-
 export function walk(run: Run, statements: readonly Statement[]): void {
-  handlers ??= new Map(Object.entries({ ...FLOW, ...SETTING, ...CALLS, ...PATCHES, ...INSTALLING }));
+  handlers ??= new Map(Object.entries({ ...FLOW, ...SETTING, ...CALLS, ...TRANSLATING, ...PATCHES, ...INSTALLING }));
   for (const statement of statements) {
     if (++run.steps > MOST_STEPS) throw new TooLong();
     noteTexts(run, statement);
