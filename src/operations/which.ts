@@ -1,5 +1,9 @@
 import type { GameId } from "../core/engine.ts";
+import { describePlace } from "../core/errors.ts";
+import { whyUnknown } from "../core/layer.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { installersOfCopy } from "../infinity/weidu/installed/history.ts";
+import type { Component } from "../infinity/weidu/installed/log.ts";
 import { type ListedResource, listed } from "./list.ts";
 import { resourceNamed } from "./resource-named.ts";
 
@@ -14,6 +18,8 @@ export interface Which {
   readonly winner: Copy;
   /** The others, from the highest down. */
   readonly hidden: readonly Copy[];
+  /** The WeiDU components that touched the copy in `override`, the oldest first. */
+  readonly installedBy: readonly Component[];
   readonly notes: readonly string[];
 }
 
@@ -35,12 +41,18 @@ export function which(workspace: Workspace, name: string): Which {
     );
   if (winner.layer.name === "ovr")
     notes.push("Sources disagree on whether the game still reads ovr; it was read here.");
-  if (winner.layer.role === "mod") notes.push("A mod's installer may rename or patch this file.");
+  const unknown = whyUnknown(workspace.layers, winner.name);
+  if (unknown !== undefined) notes.push(unknown);
+  else if (winner.built) notes.push(`The installer makes it (${describePlace(winner.built.placeOf(undefined))}).`);
+  else if (winner.layer.role === "mod" && !winner.layer.shipped)
+    notes.push("No installer was found in this folder. A mod's may rename or patch this file.");
+  const installedBy = [winner, ...hidden].flatMap((copy) => installersOfCopy(workspace, copy));
   return {
     game: workspace.game.id,
     name: winner.name,
     winner: { ...listed(workspace, winner), file: winner.file },
     hidden: hidden.map((copy) => ({ ...listed(workspace, copy), file: copy.file })),
+    installedBy,
     notes,
   };
 }

@@ -1,4 +1,5 @@
-import { grouped } from "../../core/words.ts";
+import { counted, grouped } from "../../core/words.ts";
+import { type Component, describeComponent } from "../../infinity/weidu/installed/log.ts";
 import { type Copy, which } from "../../operations/which.ts";
 import { addExamples, type Define } from "../command.ts";
 import { bold, columns, dim } from "../text.ts";
@@ -19,6 +20,14 @@ export const define: Define = (command, session) => {
         columns([copyRow("used", answer.winner), ...answer.hidden.map((copy) => copyRow("hidden", copy))], {
           right: [2],
         }),
+        answer.installedBy.length > 0 && [
+          "",
+          `WeiDU wrote the copy in override, last for ${describeComponent(answer.installedBy.at(-1) as Component)}.`,
+          answer.installedBy.length > 1 &&
+            dim(
+              `${counted(answer.installedBy.length, "component")} touched it; modscry blame ${answer.name} shows what each changed.`,
+            ),
+        ],
         answer.notes.length > 0 && ["", answer.notes.map(dim)],
         compare && answer.diffs?.map((each) => compare.hiddenCopyText(each, all)),
       ]);

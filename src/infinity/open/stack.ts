@@ -49,15 +49,22 @@ export function stackInfinity(request: StackRequest): Stack {
     );
   const installs = keys.map((key) => openInstall(request, key, { userFolder, dlcs }));
   const [main = openDlcsAlone(request, dlcs), ...others] = installs;
-  const layers = [...saves, ...main.layers, ...others.flatMap((install) => install.layers)];
+  const index = installs.length === 0 ? request.index : undefined;
+  const hasGameIndex = installs.length > 0 || index?.hasGameIndex === true;
+  const layers = [...saves, ...[main, ...others, index].flatMap((each) => each?.layers ?? [])];
   for (const each of [...new Set(loose)].reverse())
-    layers.unshift(typeof each === "string" ? installerLayer(request, each, main.game, [...layers]) : each);
+    layers.unshift(
+      typeof each === "string"
+        ? installerLayer(request, each, { game: main.game, layers: [...layers], hasGameIndex })
+        : each,
+    );
   refuseUnknownComponents(request.components ?? [], layers);
   return {
     game: main.game,
     layers,
-    talk: talkOf(request, namedTalkFile ?? main.talkFile, main.game.id),
-    hasGameIndex: installs.length > 0,
+    talk:
+      (!namedTalkFile && index?.talk("dialog.tlk")) || talkOf(request, namedTalkFile ?? main.talkFile, main.game.id),
+    hasGameIndex,
   };
 }
 

@@ -13,7 +13,7 @@ import { type Followed, follow, type Surroundings } from "./read/follow.ts";
 import { Installer } from "./read/installer.ts";
 import { describeStep } from "./read/run.ts";
 import { HOLE } from "./read/variables.ts";
-import { gameFolderOf, surroundingsOf } from "./surroundings.ts";
+import { gameFolderOf, type StackBelow, surroundingsOf } from "./surroundings.ts";
 
 export interface Mod {
   readonly installer: Installer;
@@ -47,10 +47,10 @@ const SHIPPED_NAMING: Naming = {
   resourceName: (name) => (/\.(tp[2ahp]|tra|baf|d)$/i.test(name) ? name.toLowerCase() : NAMING.resourceName(name)),
 };
 
-export function installerLayer(request: StackRequest, tp2: string, game: Game, below: readonly Layer[]): Layer {
+export function installerLayer(request: StackRequest, tp2: string, below: StackBelow): Layer {
   const { disk, components } = request;
-  const installer = new Installer(disk, tp2, gameFolderOf(below));
-  const surroundings = surroundingsOf(disk, game, below, tp2);
+  const installer = new Installer(disk, tp2, gameFolderOf(below.layers));
+  const surroundings = surroundingsOf(disk, below, tp2);
   const chosen = components?.length ? components : undefined;
   const followed = follow(installer, surroundings, chosen ?? "usual");
   const { installation } = followed.run;
@@ -82,7 +82,7 @@ export function installerLayer(request: StackRequest, tp2: string, game: Game, b
       );
   const mod = { installer, surroundings, chosen, followed };
   mods.set(shipped, mod);
-  for (const message of remarksOn(mod, game)) request.notify({ kind: "assumed", file: tp2, message });
+  for (const message of remarksOn(mod, below.game)) request.notify({ kind: "assumed", file: tp2, message });
   return layer;
 }
 

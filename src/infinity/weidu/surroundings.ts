@@ -1,4 +1,4 @@
-import type { Game } from "../../core/engine.ts";
+import type { Stack } from "../../core/engine.ts";
 import type { Disk } from "../../core/files.ts";
 import { type Layer, type Resource, whyUnknown } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
@@ -8,6 +8,8 @@ import { describeComponent, modNameOf, readLog } from "./installed/log.ts";
 import type { Surroundings } from "./read/follow.ts";
 import { gameTest } from "./read/game-tests.ts";
 
+export type StackBelow = Pick<Stack, "game" | "layers" | "hasGameIndex">;
+
 /** The folder of the game among some layers. */
 export function gameFolderOf(layers: readonly Layer[]): string | undefined {
   const index = layers.find(({ role, path }) => role === "game" && baseName(path).toLowerCase() === "chitin.key");
@@ -15,7 +17,7 @@ export function gameFolderOf(layers: readonly Layer[]): string | undefined {
 }
 
 /** The game as a mod's installer meets it. WeiDU first uninstalls a mod that is installed already. */
-export function surroundingsOf(disk: Disk, game: Game, layers: readonly Layer[], tp2: string): Surroundings {
+export function surroundingsOf(disk: Disk, { game, layers, hasGameIndex }: StackBelow, tp2: string): Surroundings {
   const root = gameFolderOf(layers);
   const log = root === undefined ? undefined : (readLog(disk, root) ?? []);
   const isOwn = (position: number): boolean => modNameOf(log?.[position]?.tp2 ?? "") === modNameOf(tp2);
@@ -51,11 +53,11 @@ export function surroundingsOf(disk: Disk, game: Game, layers: readonly Layer[],
     (name === "eet.flag" && disk.file(root ?? ".", "override/eet.flag") !== undefined);
   return {
     game: {
-      isComplete: root !== undefined,
+      isComplete: hasGameIndex,
       find: (name) => lookUp(name).resource,
       whyUnknown: (name) => lookUp(name).unknown,
     },
-    gameIs: gameTest(game, root === undefined ? undefined : has),
+    gameIs: gameTest(game, hasGameIndex ? has : undefined),
     log: log?.filter((_, position) => !isOwn(position)),
   };
 }

@@ -1,0 +1,103 @@
+// Follows each cell or field of today's file back through its versions, to the one that first had its value.
+import { byPosition } from "../../../core/merging/align.ts";
+import { matchItems } from "../../../core/schema/diff-items.ts";
+import { fieldsByLabel, fieldText, sameField } from "../../../core/schema/diff-values.ts";
+import { ownEntry, type Schema } from "../../../core/schema/schema.ts";
+import { describePath, type FieldPath, type Struct } from "../../../core/schema/tree.ts";
+import { columnsOf, followRows, hasRepeatedLabels } from "../../../core/tables/match.ts";
+import type { Table } from "../../../core/tables/table.ts";
+
+/** A value, in a file of any kind. Its key is the same for the same cell or field only within one version. */
+export interface Leaf {
+  readonly key: string;
+  readonly value: string;
+}
+
+/** How two versions of one kind of file compare. */
+export interface Kind<Parsed> {
+  parse(bytes: Uint8Array): Parsed;
+  leaves(version: Parsed): Leaf[];
+  /** For each value of `after` that `before` had already, its key there. */
+  kept(before: Parsed, after: Parsed): Map<string, string>;
+}
+
+export const cellKey = (row: number, column: number): string => `${row} ${column}`;
+
+export function tableKind(parse: (bytes: Uint8Array) => Table, isByPosition: boolean): Kind<Table> {
+  return {
+    parse,
+    leaves: (table) =>
+      table.rows.flatMap(({ index, written }) =>
+        written
+          .slice(0, table.columns.length)
+          .map((value, column) => ({ key: cellKey(index, column), value: value ?? "" })),
+      ),
+    kept(before, after) {
+      const isSameShape = after.rows.every((row, at) => row.label === (before.rows[at] ?? row).label);
+      const rows =
+        isSameShape && after.rows.length >= before.rows.length
+          ? byPosition(before.rows.length, after.rows.length)
+          : isByPosition || hasRepeatedLabels(before) || hasRepeatedLabels(after)
+            ? followRows(before, after)
+            : after.rows.map(({ label }) => before.findRow(label)?.index);
+      const positions = new Map(columnsOf(before).map(({ key }, at) => [key, at]));
+      const columns = columnsOf(after).map(({ key }) => positions.get(key));
+      const kept = new Map<string, string>();
+      for (const [row, oldRow] of rows.entries())
+        for (const [column, oldColumn] of oldRow === undefined ? [] : columns.entries())
+          if (oldColumn !== undefined && before.cell(oldRow, oldColumn) === after.cell(row, column))
+            kept.set(cellKey(row, column), cellKey(oldRow ?? 0, oldColumn));
+      return kept;
+    },
+  };
+}
+
+export interface RecordVersion {
+  readonly root: Struct;
+  readonly schema: Schema;
+}
+
+function leavesIn({ fields }: Struct, path: FieldPath): Leaf[] {
+  return fields.flatMap((field) => {
+    const own = [...path, field.label];
+    if (field.type === "list") return field.value.flatMap((item, at) => leavesIn(item, [...own, at]));
+    return field.type === "struct" ? leavesIn(field.value, own) : { key: describePath(own), value: fieldText(field) };
+  });
+}
+
+function keptIn(
+  before: Struct,
+  after: Struct,
+  schema: Schema | undefined,
+  paths: readonly [FieldPath, FieldPath],
+): [string, string][] {
+  const olds = fieldsByLabel(before);
+  return after.fields.flatMap((field): [string, string][] => {
+    const [old, meaning] = [olds.get(field.label), schema && ownEntry(schema, field.label)];
+    const [was, is] = [
+      [...paths[0], field.label],
+      [...paths[1], field.label],
+    ];
+    if (field.type === "struct" && old?.type === "struct")
+      return keptIn(old.value, field.value, meaning?.fields, [was, is]);
+    if (field.type !== "list" || old?.type !== "list")
+      return sameField(old, field) ? [[describePath(is), describePath(was)]] : [];
+    return matchItems(old.value, field.value, meaning).flatMap((from, at) => {
+      const [oldItem, item] = [old.value[from ?? -1], field.value[at]];
+      return oldItem && item
+        ? keptIn(oldItem, item, meaning?.fields, [
+            [...was, from ?? 0],
+            [...is, at],
+          ])
+        : [];
+    });
+  });
+}
+
+export function recordKind(parse: (bytes: Uint8Array) => RecordVersion): Kind<RecordVersion> {
+  return {
+    parse,
+    leaves: ({ root }) => leavesIn(root, []),
+    kept: (before, after) => new Map(keptIn(before.root, after.root, after.schema, [[], []])),
+  };
+}
