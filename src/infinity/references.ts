@@ -1,9 +1,8 @@
 // Whether a name that one file gives for another is there.
 
 import type { Fault } from "../core/finding.ts";
-import type { LayerRole, Resource } from "../core/layer.ts";
-import { cached } from "../core/maps.ts";
-import { stemOf } from "../core/paths.ts";
+import type { Layer, Resource } from "../core/layer.ts";
+import { nearNames } from "../core/references/near-names.ts";
 import type { Table } from "../core/tables/table.ts";
 import { didYouMean } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
@@ -23,39 +22,36 @@ export function isMissing(workspace: Workspace, name: string): boolean {
   return workspace.hasGameIndex && !isVariable(name) && !workspace.has(name);
 }
 
-/** A mod's installer may yet create or patch what a file refers to, so there a broken reference is only a warning. */
-export function beforeInstalling(holder: Resource): Pick<Fault, "severity"> {
-  return holder.layer.role === "mod" ? { severity: "warning" } : {};
+/** A mod whose installer was not read, and may yet make or patch any file. */
+export function isUnreadMod({ role, shipped }: Layer): boolean {
+  return role === "mod" && !shipped;
 }
 
-const EXCUSES: Partial<Record<LayerRole, string>> = {
-  mod: " It is fine if the mod's installer supplies it.",
-  save: " The save may come from a game with other mods.",
-};
+export function beforeInstalling({ layer }: Resource): Pick<Fault, "severity"> {
+  return isUnreadMod(layer) ? { severity: "warning" } : {};
+}
 
 /** The weight and the hint of a fault about something that is not there. */
 export function excused(holder: Resource, hint: string): Pick<Fault, "severity" | "hint"> {
-  return { ...beforeInstalling(holder), hint: hint + (EXCUSES[holder.layer.role] ?? "") };
+  const { layer } = holder;
+  const excuse = layer.role === "save" ? " The save may come from a game with other mods." : "";
+  return {
+    ...beforeInstalling(holder),
+    hint: hint + (isUnreadMod(layer) ? " It is fine if the mod's installer supplies it." : excuse),
+  };
 }
 
-/** Each search for a near match reads every name, so a flood of faults goes without. */
-const MOST_SEARCHES = 300;
-const searches = () => ({ stems: new Map<string, string[]>(), hints: new Map<string, string | undefined>() });
-
-/** What every fault about a missing resource shares. `others` are further names that would have done. */
+/** For a missing resource that a table's own check reports. `others` are further names that would have done. */
 export function missingName(
   { workspace, holder }: { workspace: Workspace; holder: Resource },
   stem: string,
-  extension: string,
+  scope: string,
   others: Iterable<string> = [],
-): Pick<Fault, "severity" | "hint" | "cause"> {
-  const { stems, hints } = workspace.remember(searches);
-  const cause = `${stem.toLowerCase()}.${extension}`;
-  const known = (): string[] => cached(stems, extension, () => workspace.names(extension).map(stemOf));
-  const near = cached(hints, cause, () =>
-    hints.size < MOST_SEARCHES ? didYouMean(stem, [...others, ...known()]) : undefined,
-  );
-  return { ...excused(holder, near ?? `Correct the name, or add ${cause}.`), cause };
+): Pick<Fault, "severity" | "hint" | "cause" | "target"> {
+  const key = stem.toLowerCase();
+  const near = didYouMean(key, [...others]) ?? nearNames(workspace, { kind: "resource", scope, key });
+  const target = `${key}.${scope}`;
+  return { ...excused(holder, near ?? `Correct the name, or add ${target}.`), cause: target, target };
 }
 
 /** A row's label that was meant to start a comment. A # before letters may begin a mod's file name. */

@@ -5,6 +5,7 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
 import { approximate } from "../../core/numbers.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { isUnreadMod } from "../references.ts";
 import type { Loot, LootOptions, Loss, Outcome, Working } from "./answers.ts";
 import { type ItemSources, isKnown, isOutOfReach, searchFor } from "./item-sources.ts";
 import { named } from "./items.ts";
@@ -12,7 +13,7 @@ import { INCOMPLETE, lootOf } from "./loot.ts";
 import { misnomer, subjectNamed } from "./subject.ts";
 import { type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
-import { isUninstalled, MOD_DOUBT, namesOfTypes, workingOf } from "./working.ts";
+import { MOD_DOUBT, namesOfTypes, workingOf } from "./working.ts";
 
 export interface ChangeOptions extends LootOptions {
   /** A placeholder, creature or area. Without it or `item`: every table row, and the mod's own creatures and areas. */
@@ -115,7 +116,7 @@ export function lootChanges(
       placeholder !== undefined && (misnomer(now, placeholder) ?? false),
       changes.some(({ unpriced }) => unpriced) &&
         "Items that cannot be read are taken to drop, and add nothing to the worth.",
-      after.layers.some(isUninstalled) && MOD_DOUBT,
+      after.layers.some(isUnreadMod) && MOD_DOUBT,
       name === undefined &&
         "A changed row also changes every creature and container that rolls on it. Name one to see how.",
     ],
@@ -209,7 +210,7 @@ function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges 
     now,
     now.tables(),
     [],
-    [...after.doubts, now.workspace.layers.some(isUninstalled) && MOD_DOUBT],
+    [...after.doubts, now.workspace.layers.some(isUnreadMod) && MOD_DOUBT],
   );
   return { compared: 1, changes, ...working, unknown: after.unknown };
 }

@@ -2,7 +2,7 @@
 import type { Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Area } from "../formats/are.ts";
+import type { Area } from "../schemas/are.ts";
 
 export interface HolderName {
   readonly label: string;

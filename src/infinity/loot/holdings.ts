@@ -3,10 +3,10 @@ import type { GameId } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { type Area, type AreaActor, itemsIn, parseArea } from "../formats/are.ts";
-import type { Container } from "../formats/are-records.ts";
-import { type Creature, parseCreature } from "../formats/cre.ts";
-import { ITEM_RECORD_FLAG } from "../formats/item-record.ts";
+import { type Area, parseArea } from "../schemas/are.ts";
+import type { Actor, Container } from "../schemas/are-objects.ts";
+import { type Creature, parseCreature } from "../schemas/cre.ts";
+import { ITEM_RECORD_FLAG } from "../schemas/parts.ts";
 import type { Holder, LossReason } from "./answers.ts";
 import { type HolderName, holderNames } from "./holder-names.ts";
 import { COINS, creatureName, itemFacts, named } from "./items.ts";
@@ -44,8 +44,8 @@ export function creatureStacks(workspace: Workspace, creature: Creature): Stack[
   return creature.gold > 0 ? [...stacks, { item: COINS, quantity: creature.gold, place: "slot" }] : stacks;
 }
 
-export function containerStacks(area: Area, container: Container): Stack[] {
-  return itemsIn(area, container).flatMap(({ item, quantity }) => (item ? { item, quantity, place: "container" } : []));
+export function containerStacks(container: Container): Stack[] {
+  return container.items.flatMap(({ item, quantity }) => (item ? { item, quantity, place: "container" } : []));
 }
 
 /** A placeholder that is asked about by itself is taken to be on a creature. */
@@ -86,7 +86,7 @@ function containerHolder(area: Area, container: Container, name: HolderName): Ho
   };
 }
 
-function actorHolding(workspace: Workspace, actor: AreaActor, name: HolderName): Holding {
+function actorHolding(workspace: Workspace, actor: Actor, name: HolderName): Holding {
   const { x, y, own } = actor;
   const traits = own ? ["embedded"] : [];
   const holder: Holder = { kind: "actor", ...name, x, y, ...(actor.creature && { creature: actor.creature }), traits };
@@ -116,7 +116,7 @@ export function areaHoldings(workspace: Workspace, resource: Resource): Holding[
   return [
     ...area.containers.map((each) => ({
       holder: containerHolder(area, each, names.get(each) as HolderName),
-      stacks: containerStacks(area, each),
+      stacks: containerStacks(each),
     })),
     ...area.actors.map((actor) => actorHolding(workspace, actor, names.get(actor) as HolderName)),
   ];

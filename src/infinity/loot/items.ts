@@ -1,9 +1,9 @@
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Creature } from "../formats/cre.ts";
-import { type Item, parseItem } from "../formats/itm.ts";
 import { isMissing } from "../references.ts";
+import type { Creature } from "../schemas/cre.ts";
+import { type Item, parseItem } from "../schemas/itm.ts";
 
 /** The item whose quantity is gold pieces. */
 export const COINS = "misc07";

@@ -3,9 +3,8 @@ import type { Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
-import type { Area } from "../formats/are.ts";
-import { encountersOf } from "../spawns/area-index.ts";
-import { entriesInUse } from "../spawns/entries.ts";
+import type { Area } from "../schemas/are.ts";
+import { encountersOf, entriesInUse } from "../spawns/entries.ts";
 import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
 import { resourcesOf } from "./given.ts";
@@ -88,7 +87,7 @@ export class Search {
       return names.get(holder) as HolderName;
     };
     for (const container of area.containers)
-      this.consider(containerStacks(area, container), () => {
+      this.consider(containerStacks(container), () => {
         const { label, subject } = nameOf(container);
         return { kind: "container", subject, name: label, ...(container.disabled && { disabled: true }), areas };
       });

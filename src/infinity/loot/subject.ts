@@ -4,7 +4,7 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
-import { parseCreature } from "../formats/cre.ts";
+import { parseCreature } from "../schemas/cre.ts";
 import { calledGroup } from "../spawns/groups.ts";
 import { areaHoldings, creatureStacks, type Holding, isDead, placeholderStack, type Stack } from "./holdings.ts";
 import { creatureName } from "./items.ts";

@@ -2,7 +2,7 @@
 import { type Exact, exact } from "../../core/distribution.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Creature } from "../formats/cre.ts";
+import type { Creature } from "../schemas/cre.ts";
 import type { Haul, LootOptions } from "./answers.ts";
 import { haulOf } from "./haul.ts";
 import { creatureStacks, placeholderStack } from "./holdings.ts";

@@ -6,7 +6,7 @@ import { cached } from "../../core/maps.ts";
 import type { Row, Table } from "../../core/tables/table.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { RESREF_LENGTH } from "../formats/fields.ts";
+import { RESREF_LENGTH } from "../formats/resource-types.ts";
 import { isRealItem } from "./items.ts";
 import { type Die, evenly, type Reading, readingNamed } from "./readings.ts";
 import { hasKnownDice, NAMED_ROWS, placeholderFor, rowNumber, STEPS, type Step, stepCalledBy } from "./steps.ts";

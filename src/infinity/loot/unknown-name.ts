@@ -3,8 +3,8 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { listed, nearMatches } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { parseCreature } from "../formats/cre.ts";
-import { RESREF_LENGTH } from "../formats/fields.ts";
+import { RESREF_LENGTH } from "../formats/resource-types.ts";
+import { parseCreature } from "../schemas/cre.ts";
 import { creatureName, itemName } from "./items.ts";
 
 const SHOWN_NAME = {

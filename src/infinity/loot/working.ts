@@ -1,7 +1,8 @@
 // The sources and doubts that go with a loot answer.
 import { ModscryError } from "../../core/errors.ts";
-import { type Layer, type Resource, whyUnknown } from "../../core/layer.ts";
+import { type Resource, whyUnknown } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { isUnreadMod } from "../references.ts";
 import type { Working } from "./answers.ts";
 import { isRolled } from "./haul.ts";
 import type { Stack } from "./holdings.ts";
@@ -44,7 +45,7 @@ export function workingOf(
     ...sources.flatMap(({ notes }) => notes ?? []),
     named instanceof ModscryError &&
       `rndtres cannot be read, so any placeholders that it adds are not rolled. ${named.message}`,
-    used.some(({ layer }) => isUninstalled(layer)) && MOD_DOUBT,
+    used.some(({ layer }) => isUnreadMod(layer)) && MOD_DOUBT,
   ];
   const names = workspace.layers.some((layer) => layer.whyUnknown)
     ? [...used.map(({ name }) => name), ...alsoRestsOn]
@@ -62,11 +63,6 @@ export function workingOf(
 /** For `alsoRestsOn`. The names are listed only if they are asked for. */
 export function* namesOfTypes(workspace: Workspace, types: readonly string[]): Generator<string> {
   for (const type of types) yield* workspace.names(type);
-}
-
-/** A mod whose installer was not read. */
-export function isUninstalled({ role, shipped }: Layer): boolean {
-  return role === "mod" && !shipped;
 }
 
 export const MOD_DOUBT = "The mod's installer was not read, so what it renames, patches or appends is not seen.";

@@ -1,6 +1,7 @@
 import type { ReferenceRules } from "../../core/references/rules.ts";
-import { RESREF_LENGTH } from "../formats/fields.ts";
+import { RESREF_LENGTH } from "../formats/resource-types.ts";
 import { loadedUnasked } from "../loaded-unasked.ts";
+import { INSTALLER_FILES } from "../weidu/links.ts";
 import { RECORD_FORMATS } from "./records.ts";
 import { isNumberedSpell } from "./scripts/arguments.ts";
 import { COMPILED_SCRIPTS } from "./scripts/compiled.ts";
@@ -8,7 +9,7 @@ import { SCRIPT_SOURCES } from "./scripts/source.ts";
 import { TABLES } from "./tables.ts";
 
 export const INFINITY_RULES: ReferenceRules = {
-  formats: [...RECORD_FORMATS, COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES],
+  formats: [...RECORD_FORMATS, COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES, INSTALLER_FILES],
   longestName: RESREF_LENGTH,
   companions: [],
   loadedUnasked,

@@ -1,5 +1,6 @@
 // The tables that name resources or strings. The columns are those of the stock games' tables.
 
+import type { Severity } from "../../core/finding.ts";
 import type { Format } from "../../core/schema/format.ts";
 import { type FieldSchema, type Pointer, resource, strref } from "../../core/schema/schema.ts";
 import { ROW_LABEL, type TableSchema, tableFormat } from "../../core/schema/table-format.ts";
@@ -19,7 +20,7 @@ function named(pointer: Pointer, pattern = NAME): FieldSchema {
   };
 }
 
-function needed(scope: string, severity: "error" | "warning", effect: string, pattern?: RegExp): FieldSchema {
+function needed(scope: string, severity: Severity, effect: string, pattern?: RegExp): FieldSchema {
   return named({ kind: "resource", scope, loss: { severity, effect } }, pattern);
 }
 
@@ -31,8 +32,7 @@ function optional(scope: string, pattern?: RegExp): FieldSchema {
 const NOTHING: FieldSchema = {};
 const ABILITY = /^(?:ap|ga)_(.+)$/di;
 const ITEM_AND_COUNT = /^(?!\d+$)([^*,]+)/d;
-const partyDialogue = needed("dlg", "warning", "this party member has nothing to say");
-const partyScript = needed("bcs", "warning", "this party member has no such script");
+const kitAbilities = needed("2da", "error", "the kit gets no abilities");
 const ability = needed("spl", "error", "this ability is not gained", ABILITY);
 const anyName = named({ kind: "name", scope: "", isDoubtful: true }, /^\*?(?!-?\d+$|0x)([^*,%]+)(?:[*,]|$)/d);
 /** A kit's table of abilities (`clab*`) can have any name, but its cells show it. Any other word may name a file. */
@@ -44,14 +44,17 @@ const SCHEMAS: readonly TableSchema[] = [
   {
     tables: /^kitlist$/,
     columns: {
-      ABILITIES: needed("2da", "error", "the kit gets no abilities"),
+      // The stock table names tables for the specialist mages that the games do not have.
+      ABILITIES: {
+        choose: (row) => (/^clabma0\d$/i.test(String(row.value("ABILITIES"))) ? optional("2da") : kitAbilities),
+      },
       LOWER: strref,
       MIXED: strref,
       HELP: strref,
       "*": NOTHING,
     },
   },
-  { tables: /^kittable$/, columns: { "*": needed("2da", "warning", "this race and class are offered no kits") } },
+  { tables: /^kittable$/, columns: { "*": optional("2da") } },
   { tables: /^hpclass$/, columns: { TABLE: needed("2da", "error", "this class has no table of hit points") } },
   {
     tables: /^luabbr$/,
@@ -73,7 +76,12 @@ const SCHEMAS: readonly TableSchema[] = [
   },
   {
     tables: /^(pdialog|25dialog|bddialog)$/,
-    columns: { "*DIALOG_FILE": partyDialogue, "*SCRIPT_FILE": partyScript },
+    columns: {
+      // Stock tables and mods alike fill these in whether or not there is such a file.
+      "25*DIALOG_FILE": needed("dlg", "note", "this party member has nothing to say in Throne of Bhaal"),
+      "*SCRIPT_FILE": needed("bcs", "note", "this party member has no such script"),
+      "*DIALOG_FILE": needed("dlg", "warning", "this party member has nothing to say"),
+    },
   },
   { tables: /^(interdia|25banter|bdbanter)$/, columns: { "*FILE": optional("dlg") } },
   { tables: /^npcl(evel|vl25)$/, columns: { "*": optional("cre") } },
@@ -103,7 +111,7 @@ const SCHEMAS: readonly TableSchema[] = [
   { tables: /^(item_use|itemanim|itemexcl|itemspec)$/, columns: { [ROW_LABEL]: optional("itm"), "*": NOTHING } },
   { tables: /^tooltip$/, columns: { [ROW_LABEL]: optional("itm"), "*": strref } },
   { tables: /^(hidespl|speldesc)$/, columns: { [ROW_LABEL]: optional("spl"), "*": NOTHING } },
-  { tables: /^splauto[ps]$/, columns: { "*": needed("spl", "warning", "it is not picked") } },
+  { tables: /^splauto[ps]$/, columns: { "*": needed("spl", "note", "it is not picked") } },
   { tables: /^wildmag$/, columns: { SPELL: needed("spl", "warning", "this surge does nothing"), STRREF: strref } },
   { tables: /^(mastarea|entries|sndresrf|tracking)$/, columns: { [ROW_LABEL]: optional("are"), "*": NOTHING } },
   { tables: /^(pplane|xnewarea|xl\d+)$/, columns: { AREA: optional("are") } },

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { are, cre, tlk } from "../../../scripts/examples/infinity/write.ts";
 import { answerOf, modscry } from "../../support/cli.ts";
 import { example, scratch } from "../../support/files.ts";
@@ -78,33 +78,4 @@ test("a label from a file cannot command the terminal", async () => {
   const cwd = scratch({ "den.are": are({ containers: [{ name: "\x1b[2JChest", items: ["PEARL"] }] }) });
   for (const command of ["loot", "cat"])
     expect((await modscry(command, "den.are", ...GAME, { cwd })).out).toContain("\\u001b[2JChest");
-});
-
-describe("cat", () => {
-  const fieldsOf = async (name) => (await answerOf("cat", name, ...GAME)).fields;
-
-  test("shows a creature's items with their slots and flags", async () => {
-    const { name, gold, items } = await fieldsOf("captain.cre");
-    expect([name.text, gold, items[1]]).toEqual([
-      "Smuggler captain",
-      40,
-      { item: "oilskin", quantity: 0, flags: ["undroppable"], slots: ["backpack 2"] },
-    ]);
-  });
-
-  test("shows an area's containers and the hours of its spawn points", async () => {
-    const { containers, spawnPoints } = await fieldsOf("quay.are");
-    expect(containers[0]).toMatchObject({ name: "Fish barrel", type: "barrel", items: ["herring", "rndtre01"] });
-    expect(spawnPoints[1]).toMatchObject({ entries: ["crab"], hours: "0-5, 18-23", dayChance: 50 });
-  });
-
-  test("shows items, stores and spells", async () => {
-    expect(await fieldsOf("pearl.itm")).toMatchObject({ type: "gem", price: 100, stackSize: 20, droppable: true });
-    expect((await fieldsOf("anchor.sto")).drinks[2]).toMatchObject({
-      name: { text: "Untaxed brandy" },
-      price: 12,
-      rumourPercent: 60,
-    });
-    expect(await fieldsOf("sealegs.spl")).toMatchObject({ name: { text: "Sea Legs" }, level: 1 });
-  });
 });

@@ -2,8 +2,8 @@
 import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { cat, itemSources, loot } from "../../../src/index.ts";
-import { parseArea } from "../../../src/infinity/formats/are.ts";
 import { LOOT_CHECKS } from "../../../src/infinity/loot/checks/index.ts";
+import { parseArea } from "../../../src/infinity/schemas/are.ts";
 import { open } from "../../../src/node/index.ts";
 import { answerOf } from "../../support/cli.ts";
 import { findingsOf } from "../../support/faults.ts";

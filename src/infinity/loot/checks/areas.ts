@@ -7,19 +7,13 @@ import { percent } from "../../../core/numbers.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { counted } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { type Area, parseArea } from "../../formats/are.ts";
+import { type Area, parseArea } from "../../schemas/are.ts";
 import { oddsOfName } from "../odds.ts";
 import { hasKnownDice } from "../steps.ts";
 import { treasureOf } from "../treasure.ts";
 import { creatureFaults, creatures } from "./creatures.ts";
-import { heldFault, missingFault } from "./names.ts";
+import { heldFault } from "./names.ts";
 
-const MISSING_ACTOR: Rule = {
-  id: "area/missing-actor",
-  severity: "error",
-  summary: "An area places a creature that does not exist.",
-  needsGameIndex: true,
-};
 const DAMAGED_ACTOR: Rule = {
   id: "area/damaged-actor",
   severity: "error",
@@ -42,7 +36,7 @@ const STAR: Rule = {
 };
 
 export const areaContents: Check = {
-  rules: [...creatures.rules, MISSING_ACTOR, DAMAGED_ACTOR, BAD_RANGE, SHARED, STAR],
+  rules: [...creatures.rules, DAMAGED_ACTOR, BAD_RANGE, SHARED, STAR],
   reads: (name) => extensionOf(name) === "are",
   *inspect(resource, workspace) {
     const area = workspace.parse(resource, parseArea);
@@ -52,10 +46,10 @@ export const areaContents: Check = {
 };
 
 function* actorFaults(workspace: Workspace, resource: Resource, area: Area): Generator<Fault> {
-  for (const [at, { name, creature, own }] of area.actors.entries()) {
-    const path = `actors[${at}] "${name}"`;
+  for (const [at, { name, own }] of area.actors.entries()) {
+    const path = `actors[${at}]`;
     if (own instanceof ModscryError) {
-      const message = `The area's own copy of this creature cannot be read. ${own.problem}`;
+      const message = `The area's own copy of the creature "${name}" cannot be read. ${own.problem}`;
       yield {
         rule: DAMAGED_ACTOR,
         path,
@@ -64,11 +58,8 @@ function* actorFaults(workspace: Workspace, resource: Resource, area: Area): Gen
         cause: `${resource.name} ${name}`,
       };
     } else if (own)
-      for (const fault of creatureFaults(workspace, resource, own)) yield { ...fault, path: `${path}, ${fault.path}` };
-    else {
-      const fault = missingFault(workspace, resource, MISSING_ACTOR, `${creature}.cre`, "this actor does not appear");
-      if (fault) yield { ...fault, path };
-    }
+      for (const fault of creatureFaults(workspace, resource, own))
+        yield { ...fault, path: `${path}.own.${fault.path}`, message: `${name || "An actor"}: ${fault.message}` };
   }
 }
 
@@ -78,19 +69,20 @@ function* containerFaults(workspace: Workspace, resource: Resource, { containers
   for (const [at, container] of [...containers.entries()].sort(([, a], [, b]) => a.firstItem - b.firstItem)) {
     const { name, firstItem, itemCount } = container;
     if (itemCount === 0) continue;
-    const place = { path: `containers[${at}] "${name}"`, cause: `${resource.name} ${name}` };
+    const place = { path: `containers[${at}]`, cause: `${resource.name} ${name}` };
     const end = Math.min(firstItem + itemCount, items.length);
     if (end < firstItem + itemCount) {
-      const message = `It holds items ${firstItem} to ${firstItem + itemCount - 1}, but the area has ${counted(items.length, "item")}, counted from 0. The game may crash on it.`;
+      const message = `The container "${name}" holds items ${firstItem} to ${firstItem + itemCount - 1}, but the area has ${counted(items.length, "item")}, counted from 0. The game may crash on it.`;
       yield { rule: BAD_RANGE, ...place, message, hint: "Correct its first item and its count." };
     }
     if (firstItem < claimed.upTo) {
-      const message = `Its items are also those of "${claimed.by}", so the player finds them twice.`;
+      const message = `The items of "${name}" are also those of "${claimed.by}", so the player finds them twice.`;
       yield { rule: SHARED, ...place, message, hint: "Give each container its own items." };
     }
-    for (const { item } of items.slice(Math.max(firstItem, claimed.upTo), end)) {
+    for (let own = Math.max(firstItem, claimed.upTo); own < end; own++) {
+      const item = items[own]?.item ?? "";
       const fault = heldFault(workspace, resource, item) ?? starFault(workspace, item);
-      if (fault) yield { ...fault, path: place.path };
+      if (fault) yield { ...fault, path: `${place.path}.items[${own - firstItem}].item` };
     }
     if (end > Math.max(claimed.upTo, firstItem)) claimed = { by: name, upTo: end };
   }

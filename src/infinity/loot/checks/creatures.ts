@@ -3,7 +3,8 @@ import type { Resource } from "../../../core/layer.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { type Creature, parseCreature, slotName } from "../../formats/cre.ts";
+import { type Creature, parseCreature } from "../../schemas/cre.ts";
+import { slotLabel, slotName } from "../../schemas/cre-sections.ts";
 import { recordStacks } from "../holdings.ts";
 import { hasKnownDice } from "../steps.ts";
 import { treasureOf } from "../treasure.ts";
@@ -49,7 +50,7 @@ export function* creatureFaults(workspace: Workspace, resource: Resource, creatu
     const message = `The slot points at item ${position}, but the creature has ${counted(items.length, "item")}, counted from 0. The game may crash on it.`;
     yield {
       rule: BAD_SLOT,
-      path: slotName(creature, slot),
+      path: `slots.${slotLabel(slotName(creature, slot))}`,
       message,
       hint: "Empty the slot.",
       cause: `${resource.name} slots`,
@@ -59,7 +60,7 @@ export function* creatureFaults(workspace: Workspace, resource: Resource, creatu
     if (item === "") continue;
     const [path, shown, cause] = [`items[${at}]`, item.toUpperCase(), `${resource.name} ${item}`];
     const fault = heldFault(workspace, resource, item);
-    if (fault) yield { ...fault, path };
+    if (fault) yield { ...fault, path: `${path}.item` };
     const holding =
       place === "no-slot" ? [] : slots.flatMap((position, slot) => (position === at ? slotName(creature, slot) : []));
     if (place === "no-slot") {

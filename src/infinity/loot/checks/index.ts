@@ -1,8 +1,8 @@
 import type { Check } from "../../../core/finding.ts";
+import { references } from "../../reference-check.ts";
 import { areaContents } from "./areas.ts";
 import { creatures } from "./creatures.ts";
 import { readableItemsAndSpells } from "./readable.ts";
-import { storeGoods } from "./stores.ts";
 import { treasureTables } from "./tables.ts";
 import { unusedRows } from "./unused-rows.ts";
 
@@ -10,7 +10,7 @@ export const LOOT_CHECKS: readonly Check[] = [
   treasureTables,
   creatures,
   areaContents,
-  storeGoods,
   readableItemsAndSpells,
   unusedRows,
+  references,
 ];

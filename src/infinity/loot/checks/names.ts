@@ -1,9 +1,9 @@
 // What can be wrong with an item's or placeholder's name, wherever it stands.
 import type { Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
-import { stemOf } from "../../../core/paths.ts";
 import type { Workspace } from "../../../core/workspace.ts";
-import { RESREF_LENGTH } from "../../formats/fields.ts";
+import { RESREF_LENGTH } from "../../formats/resource-types.ts";
+import { LOSSES } from "../../losses.ts";
 import { excused, isMissing, isVariable, missingName } from "../../references.ts";
 import { hasKnownDice, NAMED_ROWS, rowNumber } from "../steps.ts";
 import { placeholders } from "../summaries.ts";
@@ -25,12 +25,7 @@ const NEVER_ROLLED: Rule = {
   summary:
     "A cell calls its own table, an earlier one or one that this game lacks, so the placeholder is left as it is.",
 };
-const MISSING_ITEM: Rule = {
-  id: "loot/missing-item",
-  severity: "error",
-  summary: "A treasure table, creature or container names an item that does not exist.",
-  needsGameIndex: true,
-};
+const MISSING_ITEM = LOSSES.heldItem.rule;
 const LONG_NAME: Rule = {
   id: "loot/long-name",
   severity: "error",
@@ -45,7 +40,7 @@ const NO_DUMMY: Rule = {
 };
 
 export const CELL_NAME_RULES = [BAD_ROW, TWO_DIGIT_ROW, NEVER_ROLLED, MISSING_ITEM, LONG_NAME];
-export const HELD_NAME_RULES = [BAD_ROW, TWO_DIGIT_ROW, NEVER_ROLLED, MISSING_ITEM, NO_DUMMY];
+export const HELD_NAME_RULES = [BAD_ROW, TWO_DIGIT_ROW, NEVER_ROLLED, NO_DUMMY];
 
 /** The fault of a name, given what the engine makes of it. */
 export function nameFault(
@@ -82,35 +77,22 @@ export function nameFault(
       cause: name,
     };
   }
-  return target.kind === "item"
-    ? missingFault(workspace, resource, MISSING_ITEM, `${name}.itm`, "nothing appears in its place")
-    : undefined;
+  if (target.kind !== "item" || !isMissing(workspace, `${name}.itm`)) return undefined;
+  const message = `There is no ${name}.itm, so ${LOSSES.heldItem.effect}.`;
+  const within = { workspace, holder: resource };
+  return { rule: MISSING_ITEM, message, ...missingName(within, name, "itm", workspace.remember(placeholders)) };
 }
 
-/** The faults of the name in a creature's or container's item record. */
+/** The fault of a placeholder in a creature's or container's item record. */
 export function heldFault(workspace: Workspace, resource: Resource, name: string): Fault | undefined {
   // In the other games, any name may be a row of a table that we do not follow.
   if (name === "" || !hasKnownDice(workspace.game.id)) return undefined;
   const target = treasureOf(workspace).held(name);
+  if (target.kind === "item") return undefined;
   const fault = nameFault(workspace, resource, name, target);
   if (fault || target.kind !== "row" || workspace.has(`${name}.itm`)) return fault;
   const message = `There is no ${name}.itm for the placeholder ${name.toUpperCase()}, so the game may discard it unrolled.`;
-  return { rule: NO_DUMMY, message, hint: `Copy rndtre01.itm as ${name}.itm.`, cause: name };
-}
-
-/** `effect` completes "There is no such file, so". */
-export function missingFault(
-  workspace: Workspace,
-  holder: Resource,
-  rule: Rule,
-  file: string,
-  effect: string,
-): Fault | undefined {
-  const [name, extension] = [stemOf(file), file.slice(-3)];
-  if (file === `.${extension}` || !isMissing(workspace, file)) return undefined;
-  const rows = rule === MISSING_ITEM ? workspace.remember(placeholders) : [];
-  const message = `There is no ${file}, so ${effect}.`;
-  return { rule, message, ...missingName({ workspace, holder }, name, extension, rows) };
+  return { rule: NO_DUMMY, message, hint: `Copy rndtre01.itm as ${name}.itm.`, cause: name, target: `${name}.itm` };
 }
 
 function capitals(text: string, name: string): string {

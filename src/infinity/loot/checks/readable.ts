@@ -1,8 +1,8 @@
 import { UNREADABLE } from "../../../core/checks/run-checks.ts";
 import type { Check } from "../../../core/finding.ts";
 import { extensionOf } from "../../../core/paths.ts";
-import { parseItem } from "../../formats/itm.ts";
-import { parseSpell } from "../../formats/spl.ts";
+import { parseItem } from "../../schemas/itm.ts";
+import { parseSpell } from "../../schemas/spl.ts";
 
 /** Items and spells have no rules of their own, but one that cannot be read is a finding. */
 export const readableItemsAndSpells: Check = {

@@ -65,7 +65,9 @@ function* tableFaults(treasure: Treasure, table: TreasureTable): Generator<Fault
   for (const row of table.rows) {
     const faults = isNamed ? [...namedRowFaults(treasure, row)] : [];
     const cells = row.table.cells(row.row).slice(0, isNamed ? row.die.sides : undefined);
-    for (const cell of new Set(cells)) faults.push(...cellFaults(treasure, row, cell ?? "*"));
+    for (const cell of new Set(cells))
+      for (const fault of cellFaults(treasure, row, cell ?? "*"))
+        faults.push({ ...fault, column: row.table.columns[cells.indexOf(cell)] ?? "" });
     for (const fault of faults) yield { ...fault, line: row.row.line };
   }
 }

@@ -1,7 +1,7 @@
 // What each kind of argument points at, and what the player meets where that is missing.
 import type { Link, Loss, Target } from "../../../core/references/reference.ts";
 import { linksOf, type Pointer } from "../../../core/schema/schema.ts";
-import { RESREF_LENGTH } from "../../formats/fields.ts";
+import { RESREF_LENGTH } from "../../formats/resource-types.ts";
 
 const names = (scope: string, loss: Loss | null, none = ["none"]): Pointer => ({ kind: "resource", scope, loss, none });
 const error = (effect: string): Loss => ({ severity: "error", effect });
