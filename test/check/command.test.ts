@@ -59,7 +59,7 @@ test("a baseline passes known findings wherever they move, and fails on new ones
   const cwd = scratch({ "t.2da": LONG });
   expect((await modscry("check", "--record", "known.json", { cwd })).code).toBe(0);
   writeFileSync(join(cwd, "t.2da"), LONG.replace("\n\n", "\n\n\n"));
-  expect((await modscry("check", "--baseline", "known.json", "--strict", { cwd })).code).toBe(0);
+  expect(await answerOf("check", "--baseline", "known.json", { cwd })).toMatchObject({ baselined: 1, findings: [] });
   writeFileSync(join(cwd, "t.2da"), table("0 a surplus", "1 b more"));
   expect(await answerOf("check", "--baseline", "known.json", { cwd })).toMatchObject({
     baselined: 1,

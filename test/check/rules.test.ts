@@ -23,7 +23,7 @@ const CASES = [
   ["file/unreadable", { ...install({}), "override/a.bam": "PK" }, { ...install({}), "override/a.bam": "BAMCV1  " }],
   ["file/unreadable", { "a.ncs": "" }, { "a.nss": "" }],
   ["file/unreadable", { "a.mdl": "" }, [{ "a.hak": erf({ "a.mdl": "" }) }, ["a.hak"]]],
-  ["file/unreadable", [{ "a.hak": erf({ "a.ncs": "" }) }, ["a.hak"]], { "a.ncs": "NCS V1.0" }],
+  ["file/unreadable", [{ "a.hak": erf({ "a.ncs": "" }) }, ["a.hak"]], { "a.ncs": "NCS V1.0B\0\0\0\x0d" }],
   ["file/unreadable", { "pmh0_chest001.mdl": "" }, { "a.mdl": "newmodel a" }],
   [
     "file/added-ending",
@@ -154,10 +154,9 @@ test("an interrupted write is an error", () => {
 
 test("no rule for tables or containers lacks a test", () => {
   const tested = [...CASES.map(([rule]) => rule), "archive/past-2-gib", "file/interrupted-write"];
-  // The known tables share one more rule, which is tested with each of them.
-  const ours = listRules().filter(
-    ({ id }) => /^(table|file|archive|install|module)\//.test(id) && id !== "table/not-a-number",
-  );
+  // The known tables share one more rule, which is tested with each of them. Those for areas are with the references.
+  const elsewhere = /^(table\/(not-a-number|fewer-rows|inserted-column)|module\/(no-info|.*area.*|missing-git))$/;
+  const ours = listRules().filter(({ id }) => /^(table|file|archive|install|module)\//.test(id) && !elsewhere.test(id));
   expect(ours.map(({ id }) => id).filter((id) => !tested.includes(id))).toEqual([]);
 });
 

@@ -44,6 +44,12 @@ function differences(old, fresh, isJson) {
   return a.filter((each, at) => each !== b[at]).length;
 }
 
+/** A removal must see every hak that the module lists, and the corpus has none of them. */
+function emptyHaksOf(name) {
+  const { unopenedHaks } = open(modulePath(name));
+  return scratch(Object.fromEntries(["none.hak", ...unopenedHaks].map((hak) => [hak, erf({})])));
+}
+
 describeCorpus("real modules", () => {
   test("adding two factions gives the toolset's own file, byte for byte", () => {
     let workspace = open(corpus("aurora/fac/default"));
@@ -71,7 +77,7 @@ describeCorpus("real modules", () => {
   });
 
   test.for(MODULES)("adding a faction to %s and removing it gives back the same bytes", (name) => {
-    const workspace = open(modulePath(name));
+    const workspace = open([modulePath(name), emptyHaksOf(name)]);
     const added = workspace.with(addFaction(workspace, "Gulls", { parent: "Hostile" }));
     const { changes } = removeFaction(added, "Gulls", { allowMissingAreas: true });
     expect(changes.map(({ bytes }) => isSame(bytes, workspace.require("repute.fac").read()))).toEqual([true]);
@@ -88,6 +94,7 @@ describeCorpus("real modules", () => {
     const path = isPacked ? join(cwd, name) : cwd;
     const [files, original] = [snapshot(cwd), open(modulePath(name.replace(".mod", "")))];
     const args = ["factions", "remove", String(id), "--into", "Commoner", "--write", "--in", path];
+    args.push("--in", emptyHaksOf(name.replace(".mod", "")));
     expect((await modscry(...args)).err).toContain("--allow-missing-areas");
     expect((await modscry(...args, "--allow-missing-areas")).code).toBe(0);
 

@@ -140,11 +140,10 @@ test.for([
 });
 
 test("--allow-missing-areas waives absent areas and nothing else", () => {
-  const [files, options] = [{ "module.ifo": ifo(["quay"], ["lost"]) }, { allowMissingAreas: true }];
-  expect(removeFaction(module(files), "Rats", options).warnings).toEqual([
-    expect.stringContaining("absent: quay"),
-    expect.stringContaining("haks cannot be found"),
-  ]);
+  const [files, options] = [{ "module.ifo": ifo(["quay"]) }, { allowMissingAreas: true }];
+  expect(removeFaction(module(files), "Rats", options).warnings).toEqual([expect.stringContaining("absent: quay")]);
+  const lacksHak = module({ "module.ifo": ifo(["quay"], ["lost"]) });
+  expect(() => removeFaction(lacksHak, "Rats", options)).toThrow(/lost\.hak could not be read.*--in/);
   expect(() => removeFaction(module({ ...files, "cat.utc": "junk" }), "Rats", options)).toThrow("cat.utc");
 });
 
@@ -153,14 +152,42 @@ test("a lone faction file can be edited, with a word on the files that were not 
   expect([changes.length, warnings]).toEqual([1, [expect.stringContaining("no module.ifo")]]);
 });
 
-test("blueprints in a hak or outside a project's target are named, not changed", () => {
-  const hak = erf({ "mouse.utc": utc(5), "tom.utc": utc(6), "wife.utc": utc(2) });
-  const plan = removeFaction(module({ "pets.hak": hak, "tom.utc": utc(6) }, [".", "pets.hak"]), "Rats");
-  expect(plan.changes.map(({ file }) => file)).toEqual(["repute.fac", "tom.utc"]);
-  expect(plan.warnings).toEqual([
-    expect.stringMatching(/pets\.hak\(mouse\.utc\).*from Rats to Cats/),
-    expect.stringMatching(/tom\.utc.*from Cats to no faction/),
-  ]);
+test("a hak's blueprint that would change sides stops a removal, and one in an earlier faction does not", () => {
+  const beside = (entries) => module({ "pets.hak": erf(entries), "tom.utc": utc(6) }, [".", "pets.hak"]);
+  expect(() => removeFaction(beside({ "mouse.utc": utc(5), "tom.utc": utc(6) }), "Rats")).toThrow(
+    /pets\.hak\(mouse\.utc\).*from Rats to Cats.*tom\.utc.*from Cats to no faction.*Move each/,
+  );
+  expect(() => removeFaction(beside({ "cut.utc": "junk" }), "Rats")).toThrow("pets.hak(cut.utc)");
+  const { changes } = removeFaction(beside({ "wife.utc": utc(2) }), "Rats");
+  expect(changes.map(({ file }) => file)).toEqual(["repute.fac", "tom.utc"]);
+});
+
+const withTargets = (targets, files) =>
+  inMemory({
+    "nasher.cfg": Object.entries({ "main.mod": "src", ...targets })
+      .map(
+        ([file, folders]) =>
+          `[target]\nname = "${file.split(".")[0]}"\nfile = "${file}"\n[target.sources]\ninclude = "{${folders},none}/*"\n`,
+      )
+      .join(""),
+    "src/module.ifo": ifo(),
+    "src/repute.fac": fac(["Rats", "Cats"]),
+    ...files,
+  });
+
+test("every target that shares the faction file is renumbered, and another module is left alone", () => {
+  const files = { "src/cat.utc": utc(6), "demo/tom.utc": utc(6), "other/repute.fac": fac(), "other/dog.utc": utc(6) };
+  const plan = removeFaction(withTargets({ "demo.mod": "src,demo", "other.mod": "other" }, files), "Rats");
+  expect(plan.changes.map(({ file }) => file)).toEqual(["src/repute.fac", "src/cat.utc", "demo/tom.utc"]);
+  expect(plan.warnings).toEqual([]);
+});
+
+test("a blueprint of the project's own hak stops a removal", () => {
+  const workspace = withTargets({ "pets.hak": "pets" }, { "pets/tom.utc": utc(6) });
+  expect(() => removeFaction(workspace, "Rats")).toThrow("pets/tom.utc");
+});
+
+test("a blueprint that no target packs is named, not changed", () => {
   expect(
     removeFaction(inMemory({ ...project, "spare/tom.utc.json": asJson(utc(6)) }), "Rats").warnings.join(),
   ).toContain("spare/tom.utc.json");

@@ -179,3 +179,8 @@ test("an act may be typed in any case, and a wrong one is told the right ones", 
   expect((await simulate("Theft")).out).toContain("The player steals from Commoner");
   expect((await simulate("steal")).err).toContain("Use attack, theft, kill or help.");
 });
+
+test("a grudge that has faded by the end is still told", async () => {
+  const args = ["factions", "simulate", "theft", "--victim", "fishwife.utc", "--wait", "90", "--in", HARBOUR];
+  expect((await modscry(...args)).out).toMatch(/Hostile at\s+first,\s+but\s+no\s+longer:\s+fishwife/);
+});
