@@ -30,6 +30,11 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
       summary: "what something points at, and whether that is there",
       load: () => import("./commands/needs.ts"),
     },
+    {
+      name: "index",
+      summary: "a small file that stands in for the game and the haks",
+      load: () => import("./commands/index.ts"),
+    },
   ],
   "Baldur's Gate:": [
     {
@@ -42,6 +47,7 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
       summary: "what a group or an area spawns for your party",
       load: () => import("./commands/spawns.ts"),
     },
+    { name: "blame", summary: "which WeiDU mod changed what", load: () => import("./commands/blame.ts") },
   ],
   "Neverwinter Nights:": [
     { name: "factions", summary: "who attacks whom, and safe edits", load: () => import("./commands/factions.ts") },
