@@ -1,15 +1,26 @@
 import { extentOf, openFile, recordsOf } from "./binary-extents.ts";
 import { type Cursor, type FileLayouts, sizeOf } from "./binary-layout.ts";
 import { arrangementOf } from "./binary-places.ts";
-import { readFile } from "./binary-read.ts";
+import { type ReadFile, readFile } from "./binary-read.ts";
 import { writeFile } from "./binary-write.ts";
 import type { RecordFormat } from "./format.ts";
 import { ownEntry } from "./schema.ts";
-import type { FieldPath, FieldType } from "./tree.ts";
+import type { FieldPath, FieldType, Tree } from "./tree.ts";
+
+const readings = new WeakMap<Tree, ReadFile>();
+
+/** Where the sections of a tree lay, so that checks share its parse. It must come straight from `parse`. */
+export function sectionsOf(tree: Tree): ReadFile {
+  return readings.get(tree) as ReadFile;
+}
 
 export function binaryRecord(file: FileLayouts): RecordFormat {
   return {
-    parse: (bytes) => readFile(file, bytes).tree,
+    parse(bytes) {
+      const read = readFile(file, bytes);
+      readings.set(read.tree, read);
+      return read.tree;
+    },
     schemaOf: ({ type }) => ownEntry(file.versions, type)?.schema ?? {},
     write: (bytes, _before, after) => writeFile(file, after, arrangementOf(readFile(file, bytes))),
   };

@@ -5,11 +5,15 @@ import { SPAWN_CHECKS } from "../spawns/checks/index.ts";
 import { KNOWN_TABLE_CHECKS } from "../tables/index.ts";
 import { installerCheck } from "../weidu/checks/index.ts";
 import { hiding } from "./hiding.ts";
+import { idsLines } from "./ids.ts";
+import { recordStructure } from "./records.ts";
 import { signatures } from "./signatures.ts";
 import { tableText } from "./table-text.ts";
 
 export const INFINITY_CHECKS: readonly Check[] = [
   tableText,
+  recordStructure,
+  idsLines,
   ...LOOT_CHECKS,
   ...SPAWN_CHECKS,
   ...KNOWN_TABLE_CHECKS,

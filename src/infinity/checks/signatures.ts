@@ -7,14 +7,9 @@ import { latin1 } from "../../core/text.ts";
 const SIGNATURES: Readonly<Record<string, string>> = {
   bam: "BAM",
   chu: "CHU",
-  dlg: "DLG",
-  eff: "EFF",
   mos: "MOS",
-  pro: "PRO",
   tlk: "TLK",
-  vvc: "VVC",
   wed: "WED",
-  wmp: "WMA",
 };
 
 export const signatures: Check = {

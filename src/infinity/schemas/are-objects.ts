@@ -1,7 +1,9 @@
 // What an area holds that the party meets: actors, regions, entrances, containers and doors (IESDP).
 import { type Cursor, layout, type NumberPart, numberAt } from "../../core/schema/binary-layout.ts";
 import { array, embedded, i16, i32, run, slice, text, u16, u32, viewedAs } from "../../core/schema/binary-parts.ts";
+import { StructPlace } from "../../core/schema/record-format.ts";
 import { by, type FieldSchema, resource, strref as talkEntry } from "../../core/schema/schema.ts";
+import { fieldIn } from "../../core/schema/tree.ts";
 import { LOSSES } from "../losses.ts";
 import { PLACED, schedule } from "./are-encounters.ts";
 import { CRE } from "./cre.ts";
@@ -57,7 +59,7 @@ const isEmbedded = (actor: Cursor): boolean =>
 const actorFile: FieldSchema = {
   choose(actor) {
     if (String(actor.value("creature")).startsWith("*")) return undefined;
-    const isCopy = (Number(actor.value("flags")) & NOT_EMBEDDED) === 0;
+    const isCopy = actor instanceof StructPlace && fieldIn(actor.struct, "own");
     return isCopy ? resource("cre", { ...NAMES_NONE, role: "copies", loss: null }) : namesOrLoses("cre", LOSSES.actor);
   },
 };
@@ -117,6 +119,17 @@ const CONTAINER_FLAG = { locked: 1, needsOwner: 2, magicallyLocked: 4, trapReset
 const [containerType, firstItem, itemCount] = [u16(0x24), u32(0x40), u32(0x44)];
 const stored = (part: NumberPart) => (_: unknown, record: Cursor) => numberAt(record, part);
 
+/** The first game fills a pile that it adds with whatever was in memory, which often looks like a name. */
+function doubtfulInPile(label: string, meaning: FieldSchema): FieldSchema {
+  const doubtful = { points: meaning.points && { ...meaning.points, isDoubtful: true } };
+  return {
+    choose(container) {
+      if (CONTAINER_TYPES[Number(container.value("type"))] !== "pile") return meaning;
+      return /^[\w#!@-]+$/.test(String(container.value(label))) ? doubtful : undefined;
+    },
+  };
+}
+
 export const CONTAINER = layout(
   0xc0,
   {
@@ -125,13 +138,13 @@ export const CONTAINER = layout(
     lockDifficulty: u16(0x26),
     flags: u32(0x28, bits(CONTAINER_FLAG)),
     ...trap(0x2c),
-    key: resref(0x78, key),
-    script: resref(0x48, script),
+    key: resref(0x78, doubtfulInPile("key", key)),
+    script: resref(0x48, doubtfulInPile("script", script)),
     box: box(0x38),
     triggerRange: u16(0x56),
     owner: label(0x58),
     breakDifficulty: u32(0x80),
-    lockText: strref(0x84),
+    lockText: strref(0x84, doubtfulInPile("lockText", talkEntry)),
     items: slice(HELD_ITEM, { first: firstItem, count: itemCount, meaning: { identity: ["item"] } }),
     outline: vertices(0x50, 0x54),
   },

@@ -32,7 +32,7 @@ const TRANSITION = layout(0x20, {
   text: strref(0x04, ifBit("flags", 0, talkEntry)),
   journal: strref(0x08, ifBit("flags", 4, talkEntry)),
   nextDialogue: resref(0x14, onlyIf(goesOn, names("dlg", "error", "the conversation breaks off"))),
-  nextState: i32(
+  nextState: u32(
     0x1c,
     onlyIf(
       (transition, context) =>
