@@ -115,9 +115,14 @@ class Reader {
   }
 }
 
+/** An edit copies the structs that it changes, so one that is found here still has these bytes. */
+export const unchangedFiles = new WeakMap<Struct, Uint8Array>();
+
 export function embeddedField(label: string, { type, root }: Tree, stored: Uint8Array): StoredField {
   const signature: Field = { label: SIGNATURE, type: "cexostring", value: type };
-  return { label, type: "struct", value: { id: 0, fields: [signature, ...root.fields] }, stored };
+  const value = { id: 0, fields: [signature, ...root.fields] };
+  unchangedFiles.set(value, stored);
+  return { label, type: "struct", value, stored };
 }
 
 function textField({ bytes, at }: Cursor, label: string, part: TextPart): StoredField {

@@ -6,7 +6,7 @@ import { didYouMean } from "../words.ts";
 import { poolOf, recordsOf } from "./binary-extents.ts";
 import { type Cursor, type FileLayouts, type SectionPart, SIGNATURE_SIZE } from "./binary-layout.ts";
 import { type Arrangement, arrangementOf, endOf, headerFirst, packed, type Space } from "./binary-places.ts";
-import { readFile, SIGNATURE, type StoredField } from "./binary-read.ts";
+import { readFile, SIGNATURE, type StoredField, unchangedFiles } from "./binary-read.ts";
 import { putNumber, putText, refusal, textBytes, versionOf } from "./binary-values.ts";
 import { type FieldPath, type Struct, type Tree, textIn } from "./tree.ts";
 
@@ -173,6 +173,8 @@ function bytesOf(field: StoredField, { holds, file }: SectionPart, path: FieldPa
   if (holds === "text") return textBytes(field.value, path);
   if (field.type === "void") return field.value;
   if (!file || field.type !== "struct") throw refusal(path, "This field holds bytes.");
+  const unchanged = unchangedFiles.get(field.value);
+  if (unchanged) return unchanged;
   const root = { id: 0, fields: field.value.fields.filter(({ label }) => label !== SIGNATURE) };
   const tree = { type: textIn(field.value, SIGNATURE) ?? "", root };
   return writeFile(file, tree, field.stored && arrangementOf(readFile(file, field.stored)));

@@ -3,7 +3,15 @@ import { ModscryError } from "../../core/errors.ts";
 import { withIndices } from "../../core/schema/diff-indices.ts";
 import { StructPlace } from "../../core/schema/record-format.ts";
 import type { Schema, SchemaContext } from "../../core/schema/schema.ts";
-import { describePath, type Field, type FieldPath, fieldAt, type Struct, type Tree } from "../../core/schema/tree.ts";
+import {
+  describePath,
+  type Field,
+  type FieldPath,
+  listIn,
+  type Struct,
+  structAt,
+  type Tree,
+} from "../../core/schema/tree.ts";
 
 /** Numbers, names, and further such values for the fields and lists inside. */
 export interface RecordValues {
@@ -37,7 +45,7 @@ const CAN_BE_EMPTIED = ["items", "stateTriggers"];
  */
 export function withIndicesKept(tree: Tree, path: FieldPath, by: 1 | -1, schema: Schema, context: SchemaContext): Tree {
   const [owner, list, at] = [path.slice(0, -2), String(path.at(-2)), Number(path.at(-1))];
-  const { length } = fieldAt(tree.root, path.slice(0, -1))?.value as readonly Struct[];
+  const { length } = listIn(structAt(tree.root, owner) ?? tree.root, list);
   const refuse = (problem: string, remedy: string) =>
     new ModscryError("refused", problem, { path: describePath(path), remedy });
   if (list === "states" && at < (by > 0 ? length - 1 : length))

@@ -62,7 +62,8 @@ export function namesOrLoses(types: string, loss: Loss): FieldSchema {
   return resource(types, { ...NAMES_NONE, loss });
 }
 
-export const NAMES_NONE: Pick<Pointer, "none"> = { none: ["none"] };
+/** Some tools fill an unused name with 0xFF. */
+export const NAMES_NONE: Pick<Pointer, "none"> = { none: ["none", "\xff".repeat(RESREF_LENGTH)] };
 
 export const sound = names("wav", "note", "no sound plays");
 export const script = names("bcs/bs", "warning", "this script never runs");
