@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { ModscryError } from "../core/errors.ts";
 import type { Files, FolderEntry } from "../core/files.ts";
 import { joinPath, normalizePath } from "../core/paths.ts";
-import { noteRead, noteStats } from "./reads.ts";
+import { noteBusy, noteRead, noteStats } from "./reads.ts";
 
 const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
 
@@ -62,13 +62,16 @@ export function onDisk<Value>(file: string, call: () => Value): Value {
       `The system reported ${code}.`,
       "Check the disk, then try again.",
     ];
-    throw new ModscryError("disk", problem, { file, remedy });
+    const failure = new ModscryError("disk", problem, { file, remedy });
+    if (code === "EBUSY") noteBusy(failure);
+    throw failure;
   }
 }
 
 /** How the library spells a path of this computer: with `/`, and relative where it lies under the current folder. */
 export function libraryPath(path: string): string {
-  const absolute = resolve(normalizePath(path));
+  // Windows hands over "C:\My Game\", as Tab completes it, with a quote in place of the last backslash.
+  const absolute = resolve(normalizePath(process.platform === "win32" ? path.replace(/"$/, "") : path));
   const below = relative(process.cwd(), absolute);
   return normalizePath(isAbsolute(below) || below.split(sep)[0] === ".." ? absolute : below || ".");
 }

@@ -5,6 +5,8 @@ import { resolve } from "node:path";
 
 /** Each file's stamp when it was first read, by its full path. */
 const stamps = new Map<string, string | undefined>();
+/** Why a file that was wanted could not be opened for now. */
+let busy: Error | undefined;
 let latest: { file: string; stats: Stats | undefined } | undefined;
 /** A command reads only what its write needs. A program may have read other things, for other ends. */
 let isOneCommand = false;
@@ -32,6 +34,15 @@ export function noteRead(file: string): void {
   if (!stamps.has(path)) stamps.set(path, latest?.file === file ? stampFrom(latest.stats) : stampOf(file));
 }
 
+export function noteBusy(error: Error): void {
+  busy ??= error;
+}
+
+/** An edit that passed over a file which another program had locked would be only half an edit. */
+export function requireNoneBusy(): void {
+  if (busy) throw busy;
+}
+
 export function startCommandReads(): void {
   forgetReads();
   isOneCommand = true;
@@ -49,7 +60,7 @@ export function noteOpening(): void {
 
 export function forgetReads(): void {
   stamps.clear();
-  latest = undefined;
+  [latest, busy] = [undefined, undefined];
 }
 
 /** What a write to these files rests on, as far as it has been read: a function that finds a file that has changed. */

@@ -12,6 +12,9 @@ import { stampOf } from "./reads.ts";
 import { isLink, linksIn, realPath } from "./real-paths.ts";
 import { requireWritable } from "./staging.ts";
 
+/** Node would make such a file, which Explorer could then neither open nor delete. After a colon is a hidden stream. */
+const NOT_FOR_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[<>:"|?*]|[. ]$/i;
+
 export interface Target extends Step {
   readonly output: Output;
   /** The links that lead to it. */
@@ -28,6 +31,8 @@ export function targetsOf(outputs: readonly Output[], mayReplace: boolean): Targ
       new ModscryError("refused", problem, { file: output.file, remedy });
     // As on Windows, a name in another letter case is the same file. A twin beside it would hide it, or be hidden.
     const typed = resolve(output.file);
+    if (process.platform === "win32" && !output.removed && NOT_FOR_WINDOWS.test(basename(typed)))
+      throw refuse("Windows does not allow a file of this name.", "Choose another name.");
     const exists = onDisk(output.file, () => statSync(typed, { throwIfNoEntry: false }));
     const twin = exists ? typed : disk.file(normalizePath(dirname(typed)), basename(typed));
     const given = resolve(twin ?? typed);

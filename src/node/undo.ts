@@ -123,10 +123,13 @@ function whileLocked({ entry, record }: Recorded, work: (lock: Lock) => void): v
         throw new ModscryError("refused", "Another modscry has just written here, so nothing was changed.", {
           remedy: "See the writes with modscry undo --list.",
         });
-      work(lock);
+      try {
+        work(lock);
+      } finally {
+        forgetReads();
+      }
     },
   );
-  forgetReads();
 }
 
 function recordedAs(id: string, states: readonly State[], otherwise: string): Recorded {

@@ -10,7 +10,7 @@ import { type PastWrite, pastWrite } from "./history.ts";
 import { Entry, type RecordedFile, type WriteRecord } from "./journal.ts";
 import { type Lock, withLock } from "./lock.ts";
 import { pruneJournal } from "./prune.ts";
-import { changedInputFinder, forgetReads } from "./reads.ts";
+import { changedInputFinder, forgetReads, requireNoneBusy } from "./reads.ts";
 import { ancestorsOf, holds, realPath } from "./real-paths.ts";
 import { piecesOfFile, stagedPath, writePieces } from "./staging.ts";
 import { type Target, targetsOf } from "./targets.ts";
@@ -55,6 +55,7 @@ export function write(
     if (changed !== undefined) throw changedSinceRead(libraryPath(changed));
   };
   try {
+    if (edit) requireNoneBusy();
     const targets = targetsOf(outputs, options.replace === true);
     if (targets.length === 0) return undefined;
     const folders = [...new Set(targets.map(({ path }) => dirname(path)))];
