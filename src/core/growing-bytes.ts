@@ -25,19 +25,24 @@ export class GrowingBytes {
     return bytes.length;
   }
 
-  /** Gives how many bytes were added. Most text is short and ASCII, which is quicker copied than encoded. */
+  /** Gives how many bytes were added. */
   appendText(text: string, encoding = "utf-8"): number {
+    return this.appendAscii(text) ? text.length : this.append(encodeText(text, encoding));
+  }
+
+  /** Most text is short and ASCII, which is quicker copied than encoded. For any other it adds nothing, and gives false. */
+  appendAscii(text: string): boolean {
     const start = this.reserve(text.length);
     const { bytes } = this;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code > 0x7f) {
         this.length = start;
-        return this.append(encodeText(text, encoding));
+        return false;
       }
       bytes[start + at] = code;
     }
-    return text.length;
+    return true;
   }
 
   #grow(): void {

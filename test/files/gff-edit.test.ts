@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { editGff } from "../../src/aurora/formats/gff/edit.ts";
 import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
-import { jsonBytes } from "../../src/aurora/formats/gff/json-text.ts";
-import { spellingFor, writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
+import { spellingFor } from "../../src/aurora/formats/gff/json-spelling.ts";
+import { jsonGffBytes } from "../../src/aurora/formats/gff/json-write.ts";
 import { parseGff } from "../../src/aurora/formats/gff/read.ts";
 import { writeBinaryGff } from "../../src/aurora/formats/gff/write.ts";
 import { isGffName } from "../../src/aurora/formats/resource-types.ts";
@@ -60,7 +60,8 @@ test.for([
   ["as nwn_gff does", (json) => json],
   ["with tabs and CRLF", (json) => json.replace(/\n( *)/g, (_, blanks) => `\r\n${"\t".repeat(blanks.length / 2)}`)],
 ])("JSON laid out %s is edited into any other GFF in that layout", ([, styled]) => {
-  const json = (gff) => Buffer.from(jsonBytes(styled(writeJsonGff(gff, spellingFor("windows-1252")))));
+  const json = (gff) =>
+    Buffer.from(styled(Buffer.from(jsonGffBytes(gff, spellingFor("windows-1252"))).toString("latin1")), "latin1");
   fc.assert(
     fc.property(anyGff, anyGff, (before, after) => {
       const edited = Buffer.from(editGff(json(before), parseGff(json(before)), after));

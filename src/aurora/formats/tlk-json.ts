@@ -6,8 +6,8 @@ import { isWhole } from "../../core/numbers.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
 import { decodeText, encodeText, WESTERN } from "../../core/text.ts";
 import { languageEncoding } from "./gff/gff.ts";
+import { floatText, quoted, spellingFor } from "./gff/json-spelling.ts";
 import { withRawBytesDecoded } from "./gff/json-text.ts";
-import { floatText, quoted, spellingFor } from "./gff/json-write.ts";
 import { TLK_ENTRY, TLK_FLAGS, TLK_HEADER } from "./tlk.ts";
 
 const ENTRY_KEYS = ["id", "text", "sound", "soundLen"];

@@ -49,13 +49,17 @@ export function packSources(
     }
     projects.push(project.root);
     const target = project.targetFor(archive, targetName, notify);
-    const [sources, isFiltered] = [project.sources(target), project.filterOf(target)];
+    const sources = project.sources(target);
     const [unread] = unreadSources(sources);
     if (unread) throw new ModscryError("refused", unread, { file: project.config });
-    const nameOf = (file: string): string => entryOf(file) ?? baseName(file);
-    for (const file of sources) if (!isFiltered(nameOf(file))) files.add(file);
-    const names = sources.map(nameOf);
-    if (names.includes("module.ifo")) module = { project, target, filtered: names.filter((name) => isFiltered(name)) };
+    const isFiltered = target.values("filter").length > 0 ? project.filterOf(target) : undefined;
+    const filtered: string[] = [];
+    for (const file of sources) {
+      const name = isFiltered && (entryOf(file) ?? baseName(file));
+      if (name && isFiltered(name)) filtered.push(name);
+      else files.add(file);
+    }
+    if (sources.some((file) => /(^|\/)module\.ifo(\.json)?$/i.test(file))) module = { project, target, filtered };
   }
   if (targetName !== undefined && projects.length === 0)
     throw new ModscryError("usage", "--target is for a nasher project, and no input is one.");
@@ -92,11 +96,11 @@ export function sourcesByEntry(files: Iterable<string>): Map<string, string> {
 
 function looseEntries(files: readonly string[], archive: string, warn: (message: string) => void): Map<string, string> {
   // Only a saved game holds other archives.
-  const isNested = (file: string): boolean => isArchiveName(file) && extensionOf(archive) !== "sav";
-  const entries = sourcesByEntry(files.filter((file) => !isNested(file)));
+  const nested = extensionOf(archive) === "sav" ? [] : files.filter(isArchiveName);
+  const entries = sourcesByEntry(nested.length > 0 ? files.filter((file) => !isArchiveName(file)) : files);
   for (const [name, file] of entries) inFile(file, () => requireEntryName(name));
-  const used = new Set(entries.values());
-  const [nested, skipped] = [files.filter(isNested), files.filter((file) => !used.has(file) && !isNested(file))];
+  const known = new Set([...entries.values(), ...nested]);
+  const skipped = files.filter((file) => !known.has(file));
   if (skipped.length > 0)
     warn(`The game has no use for ${counted(skipped.length, "file")}, left out: ${listed(skipped, { most: 5 })}.`);
   if (nested.length > 0)

@@ -12,11 +12,11 @@ import { extensionOf, normalizePath, stemOf } from "../../core/paths.ts";
 import { anyOfPaths, listed } from "../../core/words.ts";
 import type { Progress } from "../../core/workspace.ts";
 import { convertJson } from "./convert-json.ts";
-import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
+import { encodingOf, type FileOptions, type NamedBytes, namedBytes } from "./file-kind.ts";
 import { type PackSources, packSources } from "./pack-sources.ts";
 import { locateAll } from "./patterns.ts";
 
-/** Gives a JSON source's binary form: one from an earlier run, or else `convert(read())`. */
+/** Gives a source's packed form: one from an earlier run, or else `convert(read())`. */
 export interface PackCache {
   binaryOf(
     file: string,
@@ -75,19 +75,27 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
 function entryBytes(disk: Disk, name: string, source: string | Resource, options: PackOptions): Uint8Array {
   if (typeof source !== "string") return namedBytes(source).bytes;
   const read = (): Uint8Array => inFile(source, () => disk.read(source));
-  const convert = (json: Uint8Array): { bytes: Uint8Array; hasWarnings: boolean } => {
+  const convert = (stored: Uint8Array): { bytes: Uint8Array; hasWarnings: boolean } => {
     const notices: Notice[] = [];
-    const rules = { ...options, onNotice: (notice: Notice) => notices.push(notice) };
-    const bytes = convertJson({ name: source, bytes: json }, "binary", rules);
+    const bytes = packedForm(
+      name,
+      { name: source, bytes: stored },
+      { ...options, onNotice: (each) => notices.push(each) },
+    );
     for (const notice of notices) options.onNotice?.(notice);
     return { bytes, hasWarnings: notices.length > 0 };
   };
-  if (extensionOf(source) === "json") return options.cache?.binaryOf(source, read, convert) ?? convert(read()).bytes;
-  const bytes = read();
-  if (isGffName(name)) inFile(source, () => requireWholeGff(bytes));
-  else if (bytes.length === 0 && !MAY_BE_EMPTY.test(name))
-    options.onNotice?.({ kind: "left-out", message: `${source} is empty, and was packed so.` });
-  return bytes;
+  // Scripts are so many and so small that opening them is most of their cost.
+  const cache = /\.(json|nss)$/i.test(source) ? options.cache : undefined;
+  return cache?.binaryOf(source, read, convert) ?? convert(read()).bytes;
+}
+
+function packedForm(name: string, file: NamedBytes, options: FileOptions): Uint8Array {
+  if (extensionOf(file.name) === "json") return convertJson(file, "binary", options);
+  if (isGffName(name)) inFile(file.name, () => requireWholeGff(file.bytes));
+  else if (file.bytes.length === 0 && !MAY_BE_EMPTY.test(name))
+    options.onNotice?.({ kind: "left-out", message: `${file.name} is empty, and was packed so.` });
+  return file.bytes;
 }
 
 /** A project's `module.ifo` as nasher would pack it. */

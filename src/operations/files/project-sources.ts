@@ -5,7 +5,7 @@ import { sameField } from "../../aurora/formats/gff/edit-pairs.ts";
 import type { Gff } from "../../aurora/formats/gff/gff.ts";
 import { type JsonStyle, laidOut, spellingOf, styleOf } from "../../aurora/formats/gff/json-style.ts";
 import { asNewSource, updatedSource } from "../../aurora/formats/gff/json-update.ts";
-import { writeJsonGff } from "../../aurora/formats/gff/json-write.ts";
+import { jsonGffBytes } from "../../aurora/formats/gff/json-write.ts";
 import { isJsonGff, parseGff } from "../../aurora/formats/gff/read.ts";
 import type { NasherTarget } from "../../aurora/formats/nasher-config.ts";
 import { isGffName } from "../../aurora/formats/resource-types.ts";
@@ -17,7 +17,7 @@ import type { Disk } from "../../core/files.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
 import { type Field, fieldIn, listIn, type Struct, textIn } from "../../core/schema/tree.ts";
 import { encodeText, latin1 } from "../../core/text.ts";
-import { asUtf8, convertJson } from "./convert-json.ts";
+import { convertJson } from "./convert-json.ts";
 import { encodingOf, type FileOptions, type NamedBytes, namedFile, parsed } from "./file-kind.ts";
 
 const TEXT_TYPES = /^(2da|ini|jui|lod|lua|mtr|nss|set|shd|sql|tml|txi|txt)$/;
@@ -57,8 +57,8 @@ export class SourceWriter {
     if (!asJson) return entry.bytes;
     if (!isGffName(entry.name)) return convertJson(entry, "json", this.#options);
     const [gff, style] = [asNewSource(this.#jsonWorthy(entry), this.#decimals), this.#usualStyle()];
-    const json = laidOut(writeJsonGff(gff, spellingOf(style, this.#encoding)), style);
-    return parsed(entry, () => asUtf8(json, this.#encoding));
+    const json = parsed(entry, () => jsonGffBytes(gff, spellingOf(style, this.#encoding)));
+    return encodeText(laidOut(latin1(json), style), "iso-8859-1");
   }
 
   /** Undefined where the source means the same already. */
@@ -82,10 +82,7 @@ export class SourceWriter {
     const updated = updatedSource(stored, meant, this.#decimals);
     if (updated === stored) return undefined;
     if (!isJson) return entry.bytes;
-    return parsed(source, (bytes) => {
-      asUtf8(writeJsonGff(updated), this.#encoding);
-      return editJsonGff(bytes, stored, updated, this.#encoding, this.#usualStyle());
-    });
+    return parsed(source, (bytes) => editJsonGff(bytes, stored, updated, this.#encoding, this.#usualStyle()));
   }
 
   /** What packing itself put in `module.ifo` is no change by a builder. nasher lists the areas in any order. */

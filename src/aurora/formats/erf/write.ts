@@ -16,6 +16,7 @@ export interface NewEntry {
 }
 
 const HEADER_TYPES: Readonly<Record<string, string>> = { mod: "MOD ", nwm: "MOD ", hak: "HAK ", sav: "SAV " };
+const MOST_HELD = 32 * 2 ** 20;
 const DAY = 86_400_000;
 
 /** `archiveName`'s extension picks the type. Each entry is read once, when its turn comes. */
@@ -44,20 +45,23 @@ export function* writeErf(
   put(ERF_HEADER.year, date.getUTCFullYear() - 1900);
   put(ERF_HEADER.day, (date.getTime() - Date.UTC(date.getUTCFullYear())) / DAY);
   put(ERF_HEADER.descriptionStrref, Number(description.id ?? NO_STRREF));
-  for (const [position, { name }] of entries.entries())
-    index.data.set(erfKey(name, position), keys + position * sizes.key);
+  for (const [position, { name }] of entries.entries()) putKey(index, keys + position * sizes.key, name, position);
 
-  yield new Uint8Array(index.data.length);
-  let offset = index.data.length;
+  // Most archives are held whole and written once, index first. A larger one gets its index filled in at the end.
+  let held: Uint8Array[] = [index.data];
+  let [offset, written] = [index.data.length, 0];
   for (const [position, entry] of entries.entries()) {
     const bytes = entry.read();
     put(ranges + position * sizes.range + ERF_RANGE.offset, offset);
     put(ranges + position * sizes.range + ERF_RANGE.storedSize, bytes.length);
     offset += bytes.length;
     requireLoadable(offset);
-    yield bytes;
+    held.push(bytes);
+    if (written === 0 && offset <= MOST_HELD) continue;
+    yield* held;
+    [held, written] = [[], offset];
   }
-  yield { offset: 0, bytes: index.data };
+  yield written === 0 ? joinBytes(held) : { offset: 0, bytes: index.data };
 }
 
 /** Gives its type's number. A name is never shortened, for two could then become one. */
@@ -71,12 +75,15 @@ export function requireEntryName(name: string): number {
 
 /** The V1.0 key of an entry. */
 export function erfKey(name: string, position: number): Uint8Array {
-  const [stem, type] = [stemOf(name), requireEntryName(name)];
   const key = new Bytes(new Uint8Array(ERF_SIZES["V1.0"].key));
-  key.data.set(encodeText(stem, "iso-8859-1"));
-  key.view.setUint32(ERF_KEY.id, position, true);
-  key.view.setUint16(ERF_KEY.type, type, true);
+  putKey(key, 0, name, position);
   return key.data;
+}
+
+function putKey({ data, view }: Bytes, start: number, name: string, position: number): void {
+  view.setUint16(start + ERF_KEY.type, requireEntryName(name), true);
+  view.setUint32(start + ERF_KEY.id, position, true);
+  for (let at = stemOf(name).length - 1; at >= 0; at--) data[start + at] = name.charCodeAt(at);
 }
 
 export function requireLoadable(size: number): void {

@@ -6,9 +6,10 @@ import { encodeText, latin1 } from "../../../core/text.ts";
 import { pairItems, sameField } from "./edit-pairs.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
 import { indentAt, type Member, membersOf, type Span } from "./json-spans.ts";
+import { type JsonSpelling, quoted } from "./json-spelling.ts";
 import { type JsonStyle, laidOut, spellingOf, styleOf } from "./json-style.ts";
-import { jsonBytes, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
-import { JsonWriter, keyOrder, quoted } from "./json-write.ts";
+import { parseJsonText, withRawBytesDecoded } from "./json-text.ts";
+import { type JsonWriter, keyOrder, written } from "./json-write.ts";
 import { writeBinaryGff } from "./write.ts";
 
 /** `usual` is the style to follow where the file itself shows none. */
@@ -47,14 +48,14 @@ class Patch {
   readonly #text: string;
   readonly #encoding: string;
   readonly #style: JsonStyle;
-  readonly #writer: JsonWriter;
-  readonly #written: Field[] = [];
+  readonly #spelling: JsonSpelling;
+  readonly #newFields: Field[] = [];
 
   constructor(text: string, encoding: string, usual: JsonStyle | undefined) {
     this.#text = text;
     this.#encoding = encoding;
     this.#style = styleOf(text, usual);
-    this.#writer = new JsonWriter(spellingOf(this.#style, encoding, text));
+    this.#spelling = spellingOf(this.#style, encoding, text);
   }
 
   struct(span: Span, before: Struct, after: Struct, changes: Changes = new Map()): string {
@@ -66,7 +67,7 @@ class Patch {
       if (seen.size === seen.add(field.label).size || (was && sameField(was, field))) continue;
       changes.set(
         field.label,
-        was ? (value) => this.#field(value, was, field) : this.#writer.field(this.#noted(field)),
+        was ? (value) => this.#field(value, was, field) : this.#json((to) => to.field(this.#noted(field))),
       );
     }
     for (const label of old.keys()) if (!seen.has(label)) changes.set(label, undefined);
@@ -75,11 +76,11 @@ class Patch {
 
   /** JSON can hold what the game's own form cannot: a number too large, or a letter that the code page lacks. */
   requireStorable(type: string): void {
-    writeBinaryGff({ type, root: { id: ROOT_ID, fields: this.#written } }, this.#encoding);
+    writeBinaryGff({ type, root: { id: ROOT_ID, fields: this.#newFields } }, this.#encoding);
   }
 
   #noted(field: Field): Field {
-    this.#written.push(field);
+    this.#newFields.push(field);
     return field;
   }
 
@@ -94,8 +95,15 @@ class Patch {
       this.#noted(after);
       return this.#localized(span, before.value, after.value);
     } else if (typeof before.value === "object" || typeof after.value === "object")
-      return this.#fresh(this.#writer.field(this.#noted(after)), indentAt(this.#text, span.start));
-    else changes.set("type", quoted(after.type)).set("value", this.#writer.value(this.#noted(after)));
+      return this.#fresh(
+        this.#json((to) => to.field(this.#noted(after))),
+        indentAt(this.#text, span.start),
+      );
+    else
+      changes.set("type", quoted(after.type)).set(
+        "value",
+        this.#json((to) => to.value(this.#noted(after))),
+      );
     return this.#object(span, changes);
   }
 
@@ -106,10 +114,14 @@ class Patch {
     ];
     for (const { id, text } of after.strings.toReversed())
       if (before.strings.some((old) => old.id === id && old.text === text)) inner.delete(`${id}`);
-      else inner.set(`${id}`, this.#writer.spelling.text(text));
+      else
+        inner.set(
+          `${id}`,
+          this.#json((to) => to.put(this.#spelling.text(text))),
+        );
     if (before.strref !== after.strref) {
       const hasItBeside = membersOf(this.#text, span).some(({ key }) => key === '"id"');
-      const isBeside = hasItBeside || (before.strref === NO_STRREF && this.#writer.spelling.strrefBesideType);
+      const isBeside = hasItBeside || (before.strref === NO_STRREF && this.#spelling.strrefBesideType);
       inner.set("id", undefined);
       (isBeside ? outer : inner).set("id", after.strref === NO_STRREF ? undefined : String(after.strref));
     }
@@ -126,7 +138,13 @@ class Patch {
       const item = after[at] as Struct;
       if (from !== undefined) return { from, text: this.struct(members[from] as Member, before[from] as Struct, item) };
       this.#noted({ label: "", type: "struct", value: item });
-      return { from, text: this.#fresh(this.#writer.struct(item), lead) };
+      return {
+        from,
+        text: this.#fresh(
+          this.#json((to) => to.struct(item)),
+          lead,
+        ),
+      };
     });
     return this.#joined(span, members, parts);
   }
@@ -154,7 +172,13 @@ class Patch {
     for (const [key, change] of changes) {
       if (typeof change !== "string" || keys.includes(key)) continue;
       const next = isSorted ? parts.findIndex((part) => keyOrder(part.key) > keyOrder(key)) : -1;
-      const added = this.#fresh(this.#writer.key(key), "") + colon + this.#fresh(change, lead);
+      const added =
+        this.#fresh(
+          this.#json((to) => to.put(quoted(key))),
+          "",
+        ) +
+        colon +
+        this.#fresh(change, lead);
       parts.splice(next < 0 ? parts.length : next, 0, { key, from: undefined, text: added });
     }
     return this.#joined(span, members, parts);
@@ -179,8 +203,12 @@ class Patch {
     return indentAt(this.#text, (first ?? span).start) + (first ? "" : (this.#style.indent ?? ""));
   }
 
-  #fresh(written: string, lead: string): string {
-    return latin1(jsonBytes(laidOut(written, this.#style, lead)));
+  #json(write: (writer: JsonWriter) => void): string {
+    return latin1(written(this.#spelling, write));
+  }
+
+  #fresh(json: string, lead: string): string {
+    return laidOut(json, this.#style, lead);
   }
 }
 

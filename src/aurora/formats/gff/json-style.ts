@@ -1,7 +1,7 @@
 // How a GFF-JSON file is written, so that what is added to it looks like the rest.
 import { encodeText } from "../../../core/text.ts";
+import { floatText, type JsonSpelling, quoted, spellingFor } from "./json-spelling.ts";
 import { parseJsonText, withRawBytes, withRawBytesDecoded } from "./json-text.ts";
-import { floatText, type JsonSpelling, quoted, spellingFor } from "./json-write.ts";
 
 /** Each is undefined where a file does not show it. */
 export interface JsonStyle {

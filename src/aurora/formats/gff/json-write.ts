@@ -1,205 +1,169 @@
 // Writes GFF as JSON, byte for byte as `nwn_gff -p` does. JSON.stringify cannot: keys sort as text, and floats differ.
+// It writes bytes, since joining strings and then encoding them takes twice as long.
 import { toBase64 } from "@exodus/bytes/base64.js";
+import { GrowingBytes } from "../../../core/growing-bytes.ts";
 import type { Field, FieldType, LocalizedString, Struct } from "../../../core/schema/tree.ts";
 import { NO_STRREF } from "../../../core/talk-file.ts";
-import { isSingleByte } from "../../../core/text.ts";
+import { decodeText } from "../../../core/text.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
-import { withRawBytes } from "./json-text.ts";
-
-/** Where files differ in how they write the same value. Strings come with their quotes. */
-export interface JsonSpelling {
-  text(value: string): string;
-  resref(value: string): string;
-  float(value: number, type: "float" | "double"): string;
-  readonly strrefBesideType: boolean;
-}
-
-/** For people to read, rather than for nasher. */
-const AS_TEXT: JsonSpelling = { text: quoted, resref: quoted, float: floatText, strrefBesideType: false };
-
-/**
- * As `nwn_gff` reads it back. It converts no resref, and copies the bytes that the code page leaves undefined, which
- * colour tokens are full of. Written as UTF-8, each of those would become two. The result is for `jsonBytes`.
- */
-export function spellingFor(encoding: string): JsonSpelling {
-  const raw = (run: string): string => withRawBytes(run, encoding);
-  const hasGaps = isSingleByte(encoding);
-  return {
-    ...AS_TEXT,
-    text: (value) =>
-      hasGaps && UNDEFINED_BYTE.test(value) ? quoted(value).replace(/[\x80-\x9f]+/g, raw) : quoted(value),
-    resref: (value) => raw(quoted(value)),
-  };
-}
-
-/** A key of an object, with the text that leads up to its value for each depth and type at which it was met. */
-interface Key {
-  readonly order: string;
-  readonly quoted: string;
-  readonly leads: Partial<Record<FieldType | "bare", string>>[];
-}
-
-/** A field, or a key whose value stands bare. */
-interface Member {
-  readonly key: Key;
-  readonly value: Field | string;
-}
-
-/** Kept from file to file, since a module's files share their labels. */
-const keys = new Map<string, Key>();
-const MOST_KEYS = 10_000;
-const NEEDS_ESCAPE = /[^ !#-[\]-\ud7ff]/;
-const UNDEFINED_BYTE = /[\x80-\x9f]/;
-const closers: string[] = [];
+import { AS_TEXT, type JsonSpelling, quoted } from "./json-spelling.ts";
+import { jsonBytes } from "./json-text.ts";
 
 /** A label that repeats in one struct is written once, with the value that the game reads. */
-export function writeJsonGff({ type, root }: Gff, spelling = AS_TEXT): string {
-  if (keys.size > MOST_KEYS) keys.clear();
-  return `${new JsonWriter(spelling).struct(root, 0, [{ key: keyOf("__data_type"), value: quoted(type) }])}\n`;
+export function jsonGffBytes({ type, root }: Gff, spelling: JsonSpelling): Uint8Array {
+  return written(spelling, (writer) => {
+    writer.struct(root, 0, type);
+    writer.put("\n");
+  });
 }
 
-export class JsonWriter {
-  readonly spelling: JsonSpelling;
+/** The same as text, for people to read. */
+export function writeJsonGff(gff: Gff): string {
+  return decodeText(jsonGffBytes(gff, AS_TEXT), "utf-8");
+}
 
-  constructor(spelling: JsonSpelling) {
-    this.spelling = spelling;
-  }
-
-  key(label: string): string {
-    return keyOf(label).quoted;
-  }
-
-  struct({ id, fields }: Struct, depth = 0, members: Member[] = []): string {
-    if (id !== ROOT_ID) members.push({ key: keyOf("__struct_id"), value: String(id | 0) });
-    for (const field of fields) members.push({ key: keyOf(field.label), value: field });
-    return this.#object(members, depth);
-  }
-
-  /** The object that holds a field's type and value. */
-  field(field: Field, depth = 0): string {
-    const first = this.#beforeType(field);
-    return `{${first && `${newLine(depth + 1)}${first},`}${typeLines(field.type, depth + 1)}${this.value(field, depth + 1)}${closer(depth)}`;
-  }
-
-  value(field: Field, depth = 0): string {
-    switch (field.type) {
-      case "float":
-      case "double":
-        return this.spelling.float(field.value, field.type);
-      case "cexostring":
-        return this.spelling.text(field.value);
-      case "resref":
-        return this.spelling.resref(field.value);
-      case "cexolocstring":
-        return this.#localized(field.value, depth);
-      case "void":
-        return `"${toBase64(field.value)}"`;
-      case "struct":
-        return this.struct(field.value, depth);
-      case "list":
-        return this.#list(field.value, depth);
-      default:
-        return String(field.value);
-    }
-  }
-
-  #beforeType({ type, value }: Field): string {
-    if (type === "struct") return `"__struct_id": ${value.id | 0}`;
-    const hasStrref = type === "cexolocstring" && this.spelling.strrefBesideType && value.strref !== NO_STRREF;
-    return hasStrref ? `"id": ${value.strref}` : "";
-  }
-
-  #object(members: Member[], depth: number): string {
-    if (members.length === 0) return "{}";
-    if (members.length > 1) members.sort(inKeyOrder);
-    let text = "{";
-    let previous: Key | undefined;
-    for (const { key, value } of members) {
-      if (key === previous) continue;
-      text += (previous ? "," : "") + this.#member(key, value, depth + 1);
-      previous = key;
-    }
-    return text + closer(depth);
-  }
-
-  #member(key: Key, value: Field | string, depth: number): string {
-    if (typeof value === "string") return lead(key, "bare", depth) + value;
-    if (this.#beforeType(value)) return lead(key, "bare", depth) + this.field(value, depth);
-    return lead(key, value.type, depth) + this.value(value, depth + 1) + closer(depth);
-  }
-
-  #list(items: readonly Struct[], depth: number): string {
-    if (items.length === 0) return "[]";
-    const inner = newLine(depth + 1);
-    const between = `,${inner}`;
-    // Added rather than joined, which would copy a struct's text again at each level above it.
-    let text = "";
-    for (const item of items) text += (text ? between : inner) + this.struct(item, depth + 1);
-    return `[${text}${newLine(depth)}]`;
-  }
-
-  #localized({ strref, strings }: LocalizedString, depth: number): string {
-    const members = strings.map(({ id, text }) => ({ key: keyOf(String(id)), value: this.spelling.text(text) }));
-    if (strref !== NO_STRREF && !this.spelling.strrefBesideType)
-      members.push({ key: keyOf("id"), value: String(strref) });
-    return this.#object(members, depth);
-  }
+/** What a writer is given, such as one field. */
+export function written(spelling: JsonSpelling, write: (writer: JsonWriter) => void): Uint8Array {
+  if (out.bytes.length > MOST_ROOM_KEPT) out = new GrowingBytes();
+  if (shapes.size > MOST_SHAPES) shapes.clear();
+  out.length = 0;
+  write(new JsonWriter(spelling));
+  return out.bytes.slice(0, out.length);
 }
 
 /** What `nwn_gff` sorts keys by. The label itself breaks ties, so that repeats end up side by side. */
 export function keyOrder(label: string): string {
-  return keyOf(label).order;
+  return `${label.replace(/[A-Z]+/g, (run) => run.toLowerCase())}\0${label}`;
 }
 
-function keyOf(label: string): Key {
-  let key = keys.get(label);
-  if (!key) {
-    const order = `${label.replace(/[A-Z]+/g, (run) => run.toLowerCase())}\0${label}`;
-    key = { order, quoted: quoted(label), leads: [] };
-    keys.set(label, key);
-  }
-  return key;
+/** All that structs with the same labels and types have in common at one depth: everything but their values. */
+interface Shape {
+  readonly fields: readonly Pick<Field, "label" | "type">[];
+  readonly members: readonly {
+    readonly lead: Uint8Array;
+    readonly from: number | "id" | "type";
+    readonly isWhole: boolean;
+  }[];
+  readonly end: Uint8Array;
 }
 
-function newLine(depth: number): string {
-  return `\n${"  ".repeat(depth)}`;
-}
+// Both are kept from file to file, since a module's files are much alike.
+let out = new GrowingBytes();
+const shapes = new Map<number, Shape[]>();
+const MOST_ROOM_KEPT = 16 * 2 ** 20;
+const MOST_SHAPES = 2_000;
+const MOST_ALIKE = 32;
 
-/** Joined rather than added, so that it is one flat string however often it is copied. */
-function closer(depth: number): string {
-  closers[depth] ??= [newLine(depth), "}"].join("");
-  return closers[depth];
-}
-
-function inKeyOrder(a: Member, b: Member): number {
-  return a.key === b.key ? 0 : a.key.order < b.key.order ? -1 : 1;
-}
-
-function lead(key: Key, type: FieldType | "bare", depth: number): string {
-  key.leads[depth] ??= {};
-  const leads = key.leads[depth];
-  leads[type] ??= [newLine(depth), key.quoted, ": ", type === "bare" ? "" : `{${typeLines(type, depth + 1)}`].join("");
-  return leads[type];
-}
+const newLine = (depth: number): string => `\n${"  ".repeat(depth)}`;
 
 function typeLines(type: FieldType, depth: number): string {
   return `${newLine(depth)}"type": "${type}",${newLine(depth)}"${type === "void" ? "value64" : "value"}": `;
 }
 
-/** `nwn_gff` spells escapes in capitals, all but the vertical tab's. */
-export function quoted(text: string): string {
-  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
-  const json = JSON.stringify(text);
-  if (!json.includes("\\u")) return json;
-  return json.replace(/\\(?:u(?!000b)(\w{4})|.)/g, (whole, hex?: string) => (hex ? `\\u${hex.toUpperCase()}` : whole));
+function shapeOf(fields: readonly Field[], depth: number, hasId: boolean, hasType: boolean): Shape {
+  const key = (fields.length * 1024 + depth) * 4 + Number(hasId) * 2 + Number(hasType);
+  const alike = shapes.get(key) ?? [];
+  for (const shape of alike) if (hasShape(fields, shape)) return shape;
+  const shape = newShape(fields, depth, hasId, hasType);
+  shapes.set(key, [shape, ...alike.slice(0, MOST_ALIKE)]);
+  return shape;
 }
 
-/** JavaScript's shortest digits, in the notation of Nim 2.2. */
-export function floatText(value: number): string {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? '"nan"' : value > 0 ? '"inf"' : '"-inf"';
-  const size = Math.abs(value);
-  if (size >= 1e17) return value.toExponential();
-  if (Number.isInteger(value)) return Object.is(value, -0) ? "-0.0" : `${value}.0`;
-  if (size >= 1e-6 || size < 1e-7) return String(value);
-  return `${value < 0 ? "-" : ""}0.000000${String(size).replace(/\.|e.*/g, "")}`;
+function hasShape(fields: readonly Field[], shape: Shape): boolean {
+  for (let at = 0; at < fields.length; at++)
+    if (fields[at]?.label !== shape.fields[at]?.label || fields[at]?.type !== shape.fields[at]?.type) return false;
+  return true;
+}
+
+function newShape(fields: readonly Field[], depth: number, hasId: boolean, hasType: boolean): Shape {
+  const keys = [
+    ...(hasType ? [{ label: "__data_type", from: "type" as const, type: undefined }] : []),
+    ...(hasId ? [{ label: "__struct_id", from: "id" as const, type: undefined }] : []),
+    ...fields.map(({ label, type }, from) => ({ label, from, type })),
+  ]
+    .map((key) => ({ ...key, order: keyOrder(key.label) }))
+    .sort((a, b) => (a.order < b.order ? -1 : Number(a.order > b.order)))
+    .filter(({ label }, at, all) => label !== all[at - 1]?.label);
+  let closing = "";
+  const members = keys.map(({ label, from, type }, at) => {
+    // These two can have a key before their type.
+    const isWhole = type === undefined || type === "struct" || type === "cexolocstring";
+    const opening = isWhole ? "" : `{${typeLines(type, depth + 2)}`;
+    const lead = jsonBytes(`${closing}${at === 0 ? "{" : ","}${newLine(depth + 1)}${quoted(label)}: ${opening}`);
+    closing = isWhole ? "" : `${newLine(depth + 1)}}`;
+    return { lead, from, isWhole };
+  });
+  const end = jsonBytes(keys.length === 0 ? "{}" : `${closing}${newLine(depth)}}`);
+  return { fields: fields.map(({ label, type }) => ({ label, type })), members, end };
+}
+
+export class JsonWriter {
+  readonly #spelling: JsonSpelling;
+
+  constructor(spelling: JsonSpelling) {
+    this.#spelling = spelling;
+  }
+
+  put(text: string): void {
+    if (!out.appendAscii(text)) out.append(jsonBytes(text));
+  }
+
+  struct({ id, fields }: Struct, depth = 0, fileType?: string): void {
+    const { members, end } = shapeOf(fields, depth, id !== ROOT_ID, fileType !== undefined);
+    for (const { lead, from, isWhole } of members) {
+      out.append(lead);
+      if (typeof from !== "number") this.put(from === "id" ? String(id | 0) : quoted(fileType ?? ""));
+      else if (isWhole) this.field(fields[from] as Field, depth + 1);
+      else this.value(fields[from] as Field, depth + 2);
+    }
+    out.append(end);
+  }
+
+  /** The object that holds a field's type and value. */
+  field(field: Field, depth = 0): void {
+    const { type, value } = field;
+    this.put("{");
+    if (type === "struct") this.put(`${newLine(depth + 1)}"__struct_id": ${value.id | 0},`);
+    if (type === "cexolocstring" && this.#spelling.strrefBesideType && value.strref !== NO_STRREF)
+      this.put(`${newLine(depth + 1)}"id": ${value.strref},`);
+    this.put(typeLines(type, depth + 1));
+    this.value(field, depth + 1);
+    this.put(`${newLine(depth)}}`);
+  }
+
+  value({ type, value }: Field, depth = 0): void {
+    if (type === "float" || type === "double") this.put(this.#spelling.float(value, type));
+    else if (typeof value === "string")
+      this.put(type === "resref" ? this.#spelling.resref(value) : this.#spelling.text(value));
+    else if (typeof value !== "object") this.put(String(value));
+    else if (type === "list") this.#list(value, depth);
+    else if (type === "cexolocstring") this.#localized(value, depth);
+    else if (type === "struct") this.struct(value, depth);
+    else this.put(`"${toBase64(value)}"`);
+  }
+
+  #list(items: readonly Struct[], depth: number): void {
+    for (let at = 0; at < items.length; at++) {
+      this.put(at === 0 ? "[" : ",");
+      this.put(newLine(depth + 1));
+      this.struct(items[at] as Struct, depth + 1);
+    }
+    this.put(items.length === 0 ? "[]" : `${newLine(depth)}]`);
+  }
+
+  #localized({ strref, strings }: LocalizedString, depth: number): void {
+    const sorted =
+      strings.length > 1 ? strings.toSorted((a, b) => (`${a.id}` < `${b.id}` ? -1 : Number(a.id !== b.id))) : strings;
+    let opening = "{";
+    const member = (key: number | string, value: string): void => {
+      this.put(`${opening}${newLine(depth + 1)}"${key}": `);
+      this.put(value);
+      opening = ",";
+    };
+    sorted.forEach(({ id, text }, at) => {
+      if (id !== sorted[at - 1]?.id) member(id, this.#spelling.text(text));
+    });
+    if (strref !== NO_STRREF && !this.#spelling.strrefBesideType) member("id", String(strref));
+    this.put(opening === "{" ? "{}" : `${newLine(depth)}}`);
+  }
 }

@@ -1,13 +1,23 @@
 // What modscry remembers between runs, beside the undo store. Any of it may be deleted or damaged at any time.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import { attempt } from "../../../core/errors.ts";
 import { onDisk } from "../../../node/disk-files.ts";
 import { storeFolder } from "../../../node/journal.ts";
 
-const DIGEST_SIZE = 20;
+const CHECKSUM_SIZE = 4;
 
 export const digestOf = (content: Uint8Array | string): Buffer => createHash("sha1").update(content).digest();
 
@@ -24,8 +34,8 @@ export class CacheEntry<Value> {
   read(): Value | undefined {
     try {
       const stored = readFileSync(this.#file);
-      const content = stored.subarray(DIGEST_SIZE);
-      return digestOf(content).equals(stored.subarray(0, DIGEST_SIZE)) ? deserialize(content) : undefined;
+      const content = stored.subarray(0, -CHECKSUM_SIZE);
+      return crc32(content) === stored.readUInt32LE(content.length) ? deserialize(content) : undefined;
     } catch {
       return undefined;
     }
@@ -37,7 +47,8 @@ export class CacheEntry<Value> {
     const save = (): void => {
       const content = serialize(value);
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileSync(staged, Buffer.concat([digestOf(content), content]));
+      writeFileSync(staged, content);
+      appendFileSync(staged, new Uint8Array(Uint32Array.of(crc32(content)).buffer));
       renameSync(staged, this.#file);
       const files = readdirSync(folder).map((name) => ({ name, saved: statSync(join(folder, name)).mtimeMs }));
       for (const { name } of files.sort((a, b) => b.saved - a.saved).slice(this.#most)) rmSync(join(folder, name));

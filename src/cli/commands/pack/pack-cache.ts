@@ -1,4 +1,4 @@
-// The binary forms of JSON sources, so that packing again converts only what changed.
+// The packed forms of sources, so that packing again converts only what changed.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { FileTimes } from "../../../core/files.ts";
@@ -19,7 +19,8 @@ const MOST_PROJECTS = 8;
 /** Saving costs about as much as reading this share of the sources again. */
 const WORTH_SAVING = 0.05;
 
-const stampOf = (times: FileTimes | undefined): string => JSON.stringify(times);
+const stampOf = (times: FileTimes | undefined): string =>
+  `${times?.modified} ${times?.changed} ${times?.size} ${times?.inode}`;
 
 /** For one `pack` of these inputs. Call `save` once the archive is written. */
 export function packCache(inputs: readonly string[], encoding: string | undefined): PackCache & { save(): void } {
