@@ -67,6 +67,7 @@ test("a baseline named in another letter case is replaced, not doubled", async (
 test("undo takes its path in any letter case", async () => {
   const cwd = scratch();
   await modscry("check", "--in", example("aurora/module"), "--record", "known.json", { cwd });
+  expect(readdirSync(cwd)).toEqual(["known.json"]);
   await modscry("undo", "--in", "KNOWN.JSON", { cwd });
   expect(readdirSync(cwd)).toEqual([]);
 });
