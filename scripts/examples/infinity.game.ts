@@ -21,7 +21,16 @@ const items = {
   "harpoon.itm": item("Harpoon dart", 4, { type: 24, stack: 40 }),
   "oar.itm": item("Stout oar", 3, { type: 26 }),
   "boathook.itm": item("Boathook", 12, { type: 29 }),
-  "cutlass.itm": item("Cutlass +1", 900, { type: 20 }),
+  "cutlass.itm": item("Cutlass +1", 900, {
+    type: 20,
+    effects: [{ opcode: 15, target: 1, timing: 2, parameter1: 1 }],
+    abilities: [
+      {
+        damage: [1, 8, 1, 3],
+        effects: [{ opcode: 25, parameter1: 1, parameter2: 2, duration: 12, percent: 25, save: 4 }],
+      },
+    ],
+  }),
   "oilskin.itm": item("Oilskin coat", 60, { type: 2 }),
   "waders.itm": item("Leaky waders", 5, { type: 4 }),
   "spyglass.itm": item("Brass spyglass", 500),

@@ -1,4 +1,5 @@
 // Creatures, items, spells, stores and tables. A `name` is a string reference.
+import { type Abilities, withAbilities } from "./abilities.ts";
 import { Body, record } from "./record.ts";
 
 const NO_STRING = 0xffffffff;
@@ -44,7 +45,7 @@ export function cre({ name = NO_STRING, xp, power, gold, state, items = [], slot
   return body.after(record(0x2d4, { text: { 0: "CRE V1.0" }, u16: { 36: 8, 38: 8 }, u32 }));
 }
 
-export interface Itm {
+export interface Itm extends Abilities {
   readonly name?: number;
   readonly price?: number;
   readonly stack?: number;
@@ -53,16 +54,17 @@ export interface Itm {
   readonly flags?: number;
 }
 
-export function itm({ name = NO_STRING, price, stack = 1, type, flags = 12 }: Itm = {}): Uint8Array {
-  return record(0x72, {
+export function itm({ name = NO_STRING, price, stack = 1, type, flags = 12, ...more }: Itm = {}): Uint8Array {
+  const header = record(0x72, {
     text: { 0: "ITM V1  " },
     u16: { 28: type, 56: stack },
     u32: { 8: name, 12: name, 24: flags, 52: price, 80: NO_STRING, 84: NO_STRING },
   });
+  return withAbilities(header, 56, more);
 }
 
-export function spl({ name = NO_STRING }: { readonly name?: number } = {}): Uint8Array {
-  return record(0x72, { text: { 0: "SPL V1  " }, u32: { 8: name, 52: 1, 80: NO_STRING } });
+export function spl({ name = NO_STRING, ...more }: Abilities & { readonly name?: number } = {}): Uint8Array {
+  return withAbilities(record(0x72, { text: { 0: "SPL V1  " }, u32: { 8: name, 52: 1, 80: NO_STRING } }), 40, more);
 }
 
 export interface Sto {

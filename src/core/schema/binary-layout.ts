@@ -79,6 +79,8 @@ export type ViewOf<Fields> = {
 
 export interface Layout<View = unknown> extends Gives<View> {
   readonly size: number;
+  /** Those of its groups too. */
+  readonly fieldCount: number;
   /** In the order of the tree, and of the sections in a new file. */
   readonly parts: ReadonlyMap<string, Part>;
   readonly sections: readonly (readonly [string, SectionPart])[];
@@ -115,6 +117,7 @@ export function layout<Fields extends Parts, Values = unknown>(
   // A command needs few of the layouts that it loads.
   return {
     size,
+    fieldCount: entries.reduce((sum, [, part]) => sum + (part.kind === "group" ? part.layout.fieldCount : 1), 0),
     parts: new Map(entries),
     sections: entries.filter((entry): entry is [string, SectionPart] => entry[1].kind === "section"),
     derived: derived ?? {},

@@ -1,5 +1,5 @@
 // A binary file as a tree, and as the places in which it keeps that tree.
-import { attempt, ModscryError } from "../errors.ts";
+import { attempt, damaged, ModscryError } from "../errors.ts";
 import { withinLimit } from "../limits.ts";
 import { latin1 } from "../text.ts";
 import { type Extent, extentOf, openFile, poolOf, recordsOf } from "./binary-extents.ts";
@@ -31,7 +31,15 @@ export interface ReadFile {
   readonly spaces: readonly FoundSpace[];
 }
 
-export function readFile(file: FileLayouts, data: Uint8Array, spent = { fields: 0, bytes: 0 }): ReadFile {
+/** Sections can share bytes, so a small file can stand for a huge tree. Real ones share a few texts and outlines. */
+interface Allowance {
+  fields: number;
+  bytesLeft: number;
+}
+
+const allowanceFor = ({ length }: Uint8Array): Allowance => ({ fields: 0, bytesLeft: 8 * length + 2 ** 20 });
+
+export function readFile(file: FileLayouts, data: Uint8Array, spent = allowanceFor(data)): ReadFile {
   const { header, type } = openFile(file, data);
   const reader = new Reader(spent);
   const root = reader.struct(header, []);
@@ -41,17 +49,14 @@ export function readFile(file: FileLayouts, data: Uint8Array, spent = { fields: 
 class Reader {
   readonly file: FoundSpace = { sections: [] };
   readonly pools: FoundSpace[] = [];
-  /** Sections can share bytes, so a small file can stand for a huge tree. */
-  readonly #spent: { fields: number; bytes: number };
+  readonly #spent: Allowance;
 
-  constructor(spent: { fields: number; bytes: number }) {
+  constructor(spent: Allowance) {
     this.#spent = spent;
   }
 
   struct(record: Cursor, path: FieldPath): Struct {
     const { bytes, at, layout } = record;
-    this.#spent.fields += layout.parts.size;
-    withinLimit("recordFields", this.#spent.fields);
     for (const [, part] of layout.sections)
       if (part.holds === "pool") this.pools.push({ pool: { owner: record, part }, sections: [] });
     const fields: StoredField[] = [];
@@ -87,6 +92,10 @@ class Reader {
       Object.assign(this.#pool({ owner: parent, pool: part }).pool ?? {}, { section });
       return undefined;
     }
+    this.#spent.fields += count * (layout?.fieldCount ?? 0);
+    withinLimit("recordFields", this.#spent.fields);
+    this.#spent.bytesLeft -= count * unit;
+    if (this.#spent.bytesLeft < 0) throw damaged("Its sections claim the same bytes many times over.");
     if (layout && part.holds === "struct")
       return count > 0 ? { label, type: "struct", value: this.struct({ bytes, at, layout, parent }, path) } : undefined;
     if (layout) {
@@ -95,8 +104,6 @@ class Reader {
         value.push(this.struct({ bytes, at: at + index * unit, layout, parent }, [...path, index]));
       return { label, type: "list", value };
     }
-    this.#spent.bytes += count;
-    withinLimit("parsedBytes", this.#spent.bytes);
     const data = bytes.data.subarray(at, at + count);
     if (part.holds === "text") return { label, type: "cexostring", value: latin1(data) };
     if (count === 0) return undefined;
@@ -105,8 +112,9 @@ class Reader {
 
   #embedded(label: string, file: FileLayouts, stored: Uint8Array): StoredField {
     const inner = attempt(() => readFile(file, stored, this.#spent).tree);
+    this.#spent.fields += Object.values(file.versions)[0]?.fieldCount ?? 0;
     if (!(inner instanceof ModscryError)) return embeddedField(label, inner, stored);
-    if (inner.code === "limit") throw inner;
+    if (inner.code === "limit" || this.#spent.bytesLeft < 0) throw inner;
     return { label, type: "void", value: stored };
   }
 

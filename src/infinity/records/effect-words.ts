@@ -1,11 +1,11 @@
-// An effect in a few words: `25%: poison (amount 1, rate 2) for 12 seconds, save vs. death`.
+// An effect in a few words: `25%: poison (1 a second) for 12 seconds, save vs. death`.
 import type { GameId } from "../../core/engine.ts";
 import { counted, listed } from "../../core/words.ts";
 import { isEnhanced } from "../open/game.ts";
 import { type Opcode, opcodeIn, readsResource } from "../schemas/effects/opcodes.ts";
 import { type Fields, fieldText, namedBits, numberOf } from "./fields.ts";
 
-const [DAMAGE, HIT_POINTS, MAXIMUM_HIT_POINTS] = [12, 17, 18];
+const [DAMAGE, HIT_POINTS, MAXIMUM_HIT_POINTS, REPEAT] = [12, 17, 18, 272];
 /** For all others, the two numbers of the dice are the levels of those it touches (IESDP). */
 const ROLL_DICE = [DAMAGE, HIT_POINTS, MAXIMUM_HIT_POINTS, 127, 218, 331, 333];
 
@@ -39,6 +39,8 @@ function deed(effect: Fields, number: number, { name, parameter1: first, paramet
   const rolled = ROLL_DICE.includes(number) ? diceWords(effect, amount) : String(amount);
   const kind = (effect.parameter2 as Fields | null)?.name;
   if (number === DAMAGE && kind) return `${rolled} ${kind} damage`;
+  if (second === "rate" && number !== REPEAT && (mode === 2 || mode === 3))
+    return `${name} (${mode === 2 ? `${amount} a second` : `1 every ${counted(amount, "second")}`})`;
   if (second === "change" && kind)
     return `${name} ${[rolled.replace(/^\d/, "+$&"), `set to ${rolled}`, `set to ${rolled}%`][mode]}`;
   if (first === "creature")

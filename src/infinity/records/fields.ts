@@ -83,7 +83,7 @@ export function namedBits(flags: Field | undefined): string[] {
 
 /** The records of a section, or of one that there is at most one of. */
 export function recordsIn(field: Field | undefined): readonly Fields[] {
-  return (field && typeof field === "object" ? [field].flat() : []) as Fields[];
+  return (Array.isArray(field) ? field : field && typeof field === "object" ? [field] : []) as Fields[];
 }
 
 function beside<View>(

@@ -61,6 +61,8 @@ export interface SpawnPointOdds extends SpawnEncounter {
   readonly enabled: boolean;
   /** The hours, from 0 to 23, in which it can fire. */
   readonly hours: readonly number[];
+  /** Those of them in which `dayChance` holds. */
+  readonly dayHours: readonly number[];
   readonly dayChance: Exact;
   readonly nightChance: Exact;
   /** The Enhanced Editions' weight for each entry, where any is set. The odds do not use them. */

@@ -63,6 +63,7 @@ function pointOdds(workspace: Workspace, point: SpawnPoint, partyLevels: number 
     y: point.y,
     enabled: point.enabled,
     hours,
+    dayHours: hours.filter(isDay),
     dayChance: chanceIn(hours.filter(isDay), point.dayChance),
     nightChance: chanceIn(
       hours.filter((hour) => !isDay(hour)),

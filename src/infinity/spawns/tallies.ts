@@ -1,6 +1,7 @@
 import Fraction from "fraction.js";
 import { Distribution, exact } from "../../core/distribution.ts";
 import { groupBy } from "../../core/maps.ts";
+import { listed } from "../../core/words.ts";
 import type { SpawnOutcome, SpawnPointOdds } from "./answers.ts";
 
 /** Outcomes that differ only in their order are one to the player. `tally` reads `2 × rats + smuggler`. */
@@ -22,4 +23,12 @@ export function tallies(outcomes: readonly SpawnOutcome[]): (Omit<SpawnOutcome, 
 /** Points that differ only in name and place are shown once. */
 export function alikePoints(points: readonly SpawnPointOdds[]): [SpawnPointOdds, ...SpawnPointOdds[]][] {
   return [...groupBy(points, (point) => JSON.stringify({ ...point, name: "", x: 0, y: 0 })).values()];
+}
+
+/** `from 18:00 to 6:00`. */
+export function hoursInWords(hours: readonly number[]): string {
+  const starts = hours.filter((hour) => !hours.includes((hour + 23) % 24));
+  const endOf = (hour: number): number => (hours.includes(hour) ? endOf((hour + 1) % 24) : hour);
+  const spans = listed(starts.map((start) => `${start}:00 to ${endOf(start)}:00`));
+  return hours.length === 0 ? "in no hour" : starts.length === 0 ? "at any hour" : `from ${spans}`;
 }

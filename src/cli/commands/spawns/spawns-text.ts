@@ -11,7 +11,7 @@ import type {
   SpawnPointOdds,
   Spawns,
 } from "../../../infinity/spawns/answers.ts";
-import { alikePoints, tallies } from "../../../infinity/spawns/tallies.ts";
+import { alikePoints, hoursInWords, tallies } from "../../../infinity/spawns/tallies.ts";
 import { moreLine, working } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
@@ -55,10 +55,7 @@ function byDayAndNight(day: string, night: string): string {
 }
 
 function whenItFires({ enabled, hours, dayChance, nightChance, weights }: SpawnPointOdds): string {
-  const starts = hours.filter((hour) => !hours.includes((hour + 23) % 24));
-  const endOf = (hour: number): number => (hours.includes(hour) ? endOf((hour + 1) % 24) : hour);
-  const spans = listed(starts.map((start) => `${start}:00 to ${endOf(start)}:00`));
-  const when = hours.length === 0 ? "in no hour" : starts.length === 0 ? "at any hour" : `from ${spans}`;
+  const when = hoursInWords(hours);
   const weighted = weights ? ` Weights ${weights.join(", ")}.` : "";
   return `${enabled ? "Chance" : "Switched off; once on, chance"} ${byDayAndNight(dayChance, nightChance)}, ${when}.${weighted}`;
 }
