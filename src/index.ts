@@ -20,6 +20,7 @@ export * from "./infinity/weidu/api.ts";
 export { type Baseline, baselineOf } from "./operations/baseline.ts";
 export { type Contents, cat } from "./operations/cat.ts";
 export { type CheckOptions, type CheckReport, check, listRules } from "./operations/check.ts";
+export * from "./operations/edits/api.ts";
 export { type Explanation, explain, type KnownTables, knownTables, type TableEntry } from "./operations/explain.ts";
 export * from "./operations/files/api.ts";
 export { type Listing, listResources } from "./operations/list.ts";

@@ -35,6 +35,15 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
       summary: "a small file that stands in for the game and the haks",
       load: () => import("./commands/index.ts"),
     },
+    { name: "unused", summary: "what nothing uses", load: () => import("./commands/unused.ts") },
+    {
+      name: "rename",
+      summary: "rename a resource or tag, or move a row, with its references",
+      load: () => import("./commands/rename.ts"),
+    },
+    { name: "remove", summary: "delete what nothing uses", load: () => import("./commands/remove.ts") },
+    { name: "find", summary: "records by the values of their fields", load: () => import("./commands/find.ts") },
+    { name: "set", summary: "set fields in many records, or a row's cells", load: () => import("./commands/set.ts") },
   ],
   "Baldur's Gate:": [
     {

@@ -1,4 +1,3 @@
-import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { faultPlace } from "../../core/references/checks.ts";
@@ -111,10 +110,10 @@ function tagsMade(workspace: Workspace): { script: string; mention: Mention }[] 
   return index
     .ownResources()
     .filter(({ name }) => extensionOf(name) === "nss")
-    .flatMap((script) => {
-      const mentions = attempt(() => index.mentionsOf(script));
-      return (mentions instanceof ModscryError ? [] : mentions)
+    .flatMap((script) =>
+      index
+        .readableMentionsOf(script)
         .filter(({ to, role }) => to.kind === "tag" && role === "defines")
-        .map((mention) => ({ script: script.name, mention }));
-    });
+        .map((mention) => ({ script: script.name, mention })),
+    );
 }

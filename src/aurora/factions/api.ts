@@ -21,7 +21,7 @@ export {
   type Standing,
 } from "./overview.ts";
 export type { Participant } from "./participants.ts";
-export { type RemoveFactionOptions, reassignFaction, removeFaction } from "./renumber.ts";
+export { type ReassignOptions, type RemoveFactionOptions, reassignFaction, removeFaction } from "./renumber.ts";
 export { repairFactions } from "./repair.ts";
 export { simulateReputation } from "./simulate.ts";
 export type {

@@ -9,7 +9,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { FactionEdit } from "./faction-edit.ts";
 import { type FactionName, typedId } from "./loaded.ts";
 import { blueprintId, type Holder, holderName } from "./members.ts";
-import { absentAreas, outsiders, passedOver } from "./outside.ts";
+import { absentAreas, outsiders, passedOver, requireAllRead } from "./outside.ts";
 import { attitudeOf, BEST_FEELING, isStandard, PC, type Reputation } from "./table.ts";
 import { withFaction, withFactionAdded, withFeelings } from "./table-edits.ts";
 
@@ -97,12 +97,12 @@ export function renameFaction(workspace: Workspace, faction: FactionName, name: 
       ? wanted
       : undefined,
   );
+  requireAllRead(palettes, "It may show the old name");
   const details = old === wanted ? [] : [`faction ${id}: "${old}" → "${wanted}"`];
   return {
     description: `Rename the faction ${factions.label(id)} to ${wanted}.`,
     changes: [...edit.changeTable(withFaction(factions.table, id, { name: wanted }), details), ...palettes.changes],
     warnings: [
-      ...passedOver(palettes),
       ...(isStandard(id) ? ["This is a standard faction. Scripts will still know it by its old constant."] : []),
     ],
   };

@@ -20,13 +20,13 @@ type Fate = (holder: Holder) => string | undefined;
 const PROJECT_DEPTH = 4;
 
 /** Refuses to go on without a file that may hold an id. */
-export function requireAllRead({ unreadable: [first, ...others] }: Read): void {
+export function requireAllRead({ unreadable: [first, ...others] }: Read, risk = "It may hold a faction id"): void {
   if (!first) return;
   const rest = listed(
     others.map(({ details }) => details.file ?? ""),
     { most: 5 },
   );
-  const problem = `${first.problem} It may hold a faction id, which would then be wrong, so nothing was changed.`;
+  const problem = `${first.problem} ${risk}, which would then be wrong, so nothing was changed.`;
   const remedy = `Fix it or take it out of the module${rest && `, and likewise ${rest}`}.`;
   throw new ModscryError("refused", problem, { ...first.details, remedy });
 }

@@ -1,11 +1,12 @@
 // Edits that change the ids in blueprints and areas.
 import { ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import type { Change, Plan } from "../../core/plan.ts";
 import type { Reference } from "../../core/references/reference.ts";
 import { type Mention, referenceIndex } from "../../core/references/reference-index.ts";
 import { requireFollowed, retarget } from "../../core/references/retarget.ts";
-import { describePath } from "../../core/schema/tree.ts";
+import { describePath, type FieldPath } from "../../core/schema/tree.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { AURORA_RULES } from "../schemas/index.ts";
@@ -26,6 +27,11 @@ import {
 import { isStandard, PC } from "./table.ts";
 import { idAfterRemoval, withFactionRemoved } from "./table-edits.ts";
 
+export interface ReassignOptions extends AreaOptions {
+  /** Moves only these blueprints and placed objects, as `find` gives them. */
+  readonly only?: readonly { readonly resource: string; readonly file: string; readonly path?: string }[] | undefined;
+}
+
 /**
  * Plans to move every member of a faction, or every holder of a dangling id, to another faction.
  *
@@ -36,14 +42,18 @@ export function reassignFaction(
   workspace: Workspace,
   from: FactionName,
   to: FactionName,
-  options: AreaOptions = {},
+  options: ReassignOptions = {},
 ): Plan {
   const edit = new FactionEdit(workspace);
   const { factions } = edit;
   const [source, target] = [typedId(from) ?? factions.find(from), factions.find(to)];
   const [before, after] = [factions.label(source), factions.label(target)];
   requireWholeModule(edit);
-  const { changes, members } = moveMembers(edit, source, target, (id) =>
+  const chosen =
+    options.only && new Set(options.only.map(({ resource, file, path = "" }) => `${file} ${resource} ${path}`));
+  const isChosen: IsChosen = ({ file, name }, path) =>
+    chosen?.has(`${file} ${name} ${describePath(path.slice(0, -1))}`) ?? true;
+  const { changes, members } = moveMembers(edit, source, target, isChosen, (id) =>
     id === source ? { id: target, why: `${before} to ${after}` } : undefined,
   );
   const outside = outsiders(edit, ({ id }) => (id === source ? "is not moved" : undefined));
@@ -88,10 +98,16 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
   const after = new Factions(withFactionRemoved(factions.table, removed));
   const tableChanges = edit.changeTable(after.table, removalDetails(factions, after, removed));
   const moved = (id: number): number => idAfterRemoval(id, removed, factions.count);
-  const { changes, members } = moveMembers(edit, removed, into, (id) => {
-    if (id !== removed) return { id: moved(id), why: `still ${factions.label(id)}` };
-    return into === undefined ? undefined : { id: moved(into), why: `${label} to ${factions.label(into)}` };
-  });
+  const { changes, members } = moveMembers(
+    edit,
+    removed,
+    into,
+    () => true,
+    (id) => {
+      if (id !== removed) return { id: moved(id), why: `still ${factions.label(id)}` };
+      return into === undefined ? undefined : { id: moved(into), why: `${label} to ${factions.label(into)}` };
+    },
+  );
   if (into === undefined && members.length > 0)
     throw new ModscryError("refused", `${label} has ${counted(members.length, "member")}: ${namesOf(members)}.`, {
       remedy: "Name the faction that they join with --into.",
@@ -123,14 +139,18 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
 /** The id that an object is to hold instead, and the reason in a few words. */
 type Move = (id: number) => { readonly id: number; readonly why: string } | undefined;
 
+type IsChosen = (resource: Resource, path: FieldPath) => boolean;
+
 /** Runs `move` over the module, and gives the members that `source` had. */
 function moveMembers(
   edit: FactionEdit,
   source: number,
   target: number | undefined,
+  isChosen: IsChosen,
   move: Move,
 ): { changes: readonly Change[]; members: Holder[] } {
-  const { holders, unreadable } = edit.members();
+  const { holders: all, unreadable } = edit.members();
+  const holders = all.filter(({ resource, path }) => isChosen(resource, path));
   requireAllRead({ unreadable });
   const members = holders.filter(({ id }) => id === source);
   if (target === PC && members.some(({ kind }) => kind === "creature"))
@@ -148,7 +168,10 @@ function moveMembers(
     const what = holder ? `${holder.kind}${holder.isPlaced ? ` ${holderName(holder)}` : ""}` : owner;
     return `${what}, ${describePath(path)}: ${to.key} → ${key} (${move(Number(to.key))?.why})`;
   };
-  const result = retarget(referenceIndex(edit.workspace, AURORA_RULES), newKey, [...moving.keys()], describe);
+  const result = retarget(referenceIndex(edit.workspace, AURORA_RULES), newKey, [...moving.keys()], {
+    describe,
+    isMeant: ({ from, path = [] }) => isChosen(from, path),
+  });
   requireFollowed(result);
   return { changes: result.changes, members };
 }

@@ -19,15 +19,31 @@ const ART_NAMES: readonly (readonly [RegExp, string])[] = [
 /** Scripts that the engine, or a stock script, runs if they exist. */
 const HOOKS = /^(nw_|x[0-3]_|default$|nwscript$)/;
 
+/** How the game's own blueprints, scripts and dialogues start, by the index of version 8193.36. */
+const STOCK_START = new RegExp(
+  "^((nw|nwn|x[0-3]|x2l|xp[12]|m[1-3]|q2|act|am|c|con|db|dd|inc|ir|it|ks|os|pdag|plc|pus|s|tm|tmi|tn|tr)_|" +
+    "cheat|designinclude|hezrou|i?nathyrra|lizardfolkscaven|m2q6a|mcloth|newgeneric|newtransition|nwscript|orcus|" +
+    "renderprop|tanarukk|test\\.|tilepathfind|tracks|walkingcrow|wandoforcus|x2djinn|default\\.)",
+);
+
+/** Whether a name may be one of the game's own, for when the game is not open to tell. */
+export function looksStock(name: string): boolean {
+  return !/^(ut[cdeimptw]|dlg|are|git|gic|nss|ncs|ndb)$/.test(extensionOf(name)) || STOCK_START.test(name);
+}
+
+/** The reasons that hang on the name come first, since a rename must not lose one. */
 export function loadedUnasked({ name, layer }: Resource, workspace: Workspace): string | undefined {
   const [stem, type] = [stemOf(name), extensionOf(name)];
-  if (!FOLLOWED.test(type)) return `the game or the toolset loads a .${type} by its own rules`;
-  if (!workspace.has("module.ifo")) return "no module is open, and any module may use it";
-  if (layer.role === "override" || layer.role === "save") return "other modules load it too";
   const kin = [SCRIPT, TEXTURE, SOUND].map((scope) => scope.split("/")).find((types) => types.includes(type));
   const isStock = (each: string): boolean =>
     workspace.copies(`${stem}.${each}`).some((copy) => copy.layer.role === "game");
   if ((kin ?? [type]).some(isStock)) return "it takes the place of one of the game's own";
+  if (/^(ifo|fac|jrl|itp)$/.test(type) || (type === "2da" && !workspace.hasGameIndex))
+    return `the game or the toolset may look for a ${name}`;
   if (/^n(ss|cs)$/.test(type) && HOOKS.test(stem)) return "it is named as the game's own scripts are";
-  return ART.test(type) ? ART_NAMES.find(([pattern]) => pattern.test(stem))?.[1] : undefined;
+  const art = ART.test(type) && ART_NAMES.find(([pattern]) => pattern.test(stem));
+  if (art) return art[1];
+  if (!FOLLOWED.test(type)) return `the game or the toolset loads a .${type} by its own rules`;
+  if (!workspace.has("module.ifo")) return "no module is open, and any module may use it";
+  return layer.role === "override" || layer.role === "save" ? "other modules load it too" : undefined;
 }

@@ -1,4 +1,5 @@
 import { counted, grouped } from "../../core/words.ts";
+import { libraryPath } from "../../node/disk-files.ts";
 import { type Need, type Needs, needs } from "../../operations/references/needs.ts";
 import { folded } from "../answer-text.ts";
 import { addExamples, type Define } from "../command.ts";
@@ -8,6 +9,8 @@ import { TARGET_HELP, unseenLines } from "./references/text.ts";
 interface Options {
   readonly deep?: boolean;
   readonly all?: boolean;
+  readonly output?: string;
+  readonly force?: boolean;
 }
 
 export const define: Define = (command, session) => {
@@ -16,10 +19,15 @@ export const define: Define = (command, session) => {
     .argument("<target>", TARGET_HELP)
     .option("--deep", "also what those need in turn")
     .option("--all", "list every one")
-    .action((target: string, { deep, all = false }: Options) =>
-      session.answer(needs(session.open(), target, { deep }), (answer) => needsLines(answer, all)),
-    );
-  addExamples(command, "needs guard.utc --in mymodule.mod", "needs harbour.are --deep");
+    .option("-o, --output <file.erf>", "with --deep: export it with all that it needs and the game lacks")
+    .option("--force", "replace a file that exists; undo reverses it")
+    .action(async (target: string, { deep, all = false, output, force }: Options) => {
+      if (output === undefined)
+        return session.answer(needs(session.open(), target, { deep }), (answer) => needsLines(answer, all));
+      if (!deep) command.error("error: An export must have all that it needs. Add --deep.");
+      (await import("./references/export.ts")).writeExport(session, target, libraryPath(output), force);
+    });
+  addExamples(command, "needs guard.utc --in mymodule.mod", "needs harbour.are --deep -o harbour.erf");
 };
 
 const isLacking = ({ found, isOptional }: Need): boolean => found === false && !isOptional;

@@ -106,7 +106,7 @@ function faultsOf(
       const place = { ...(line !== undefined && { line }), ...(path && { path }) };
       const mildness = isInstallerList(resource) && { severity: "note" as const };
       return [
-        ...faults,
+        ...faults.filter(({ rule }) => rule !== UNREADABLE),
         { rule: UNREADABLE, ...mildness, ...place, message: failure.problem, hint: remedy, cause: resource.name },
       ];
     }

@@ -5,6 +5,7 @@ import { extensionOf, stemOf } from "../paths.ts";
 import { fitsPattern, isBuilt } from "./matching.ts";
 import { describeTarget } from "./reference.ts";
 import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
+import { companionTypes } from "./rules.ts";
 
 /** Which of the user's resources the game can come to load, by name. */
 export interface Reached {
@@ -15,27 +16,34 @@ export interface Reached {
   readonly unreadable: readonly Unreadable[];
 }
 
+type Doubt = (resource: Resource) => string | undefined;
+
 const known = new WeakMap<ReferenceIndex, Reached>();
 
-/** Follows every link from what the engine loads unasked, and from `roots`. A palette's entry is no use. */
-export function reachedIn(index: ReferenceIndex, roots?: readonly Resource[]): Reached {
-  return roots ? follow(index, roots) : cached(known, index, () => follow(index, []));
+/**
+ * Follows every link from what the engine loads unasked, and from `roots`. A palette's entry is no use.
+ * `doubtOn` gives further reasons why a resource may be used.
+ */
+export function reachedIn(index: ReferenceIndex, roots?: readonly Resource[], doubtOn?: Doubt): Reached {
+  return roots ? follow(index, roots, doubtOn) : cached(known, index, () => follow(index, []));
 }
 
-function follow(index: ReferenceIndex, roots: readonly Resource[]): Reached {
+function follow(index: ReferenceIndex, roots: readonly Resource[], doubtOn?: Doubt): Reached {
   const { workspace, rules } = index;
   const own = index.ownResources();
   const byStem = groupBy(own, ({ name }) => stemOf(name));
   const [surely, perhaps, unreadable] = [new Set<string>(), new Map<string, string>(), [] as Unreadable[]];
+  const stems = [...byStem.keys()];
   const followed = new Set<Mention>();
   const queue: Resource[] = [];
   /** Followed once all that is sure is known. */
   const doubts: { readonly mention: Mention; readonly from: string }[] = [];
 
   function enter(stem: string, scope: string, why: string | undefined): void {
-    const types = scope.split("/");
-    const kin = [...types, ...rules.companions.filter((group) => group.some((type) => types.includes(type))).flat()];
-    const fresh = (byStem.get(stem) ?? []).filter(
+    const files = byStem.get(stem);
+    if (!files) return;
+    const kin = companionTypes(rules, scope);
+    const fresh = files.filter(
       ({ name }) => (scope === "" || kin.includes(extensionOf(name))) && !surely.has(name) && !perhaps.has(name),
     );
     for (const resource of fresh) {
@@ -65,16 +73,27 @@ function follow(index: ReferenceIndex, roots: readonly Resource[]): Reached {
     }
   }
 
-  queue.push(...roots);
+  function followDoubts(): void {
+    for (const { mention, from } of doubts) {
+      const key = mention.to.key.toLowerCase();
+      const open = isBuilt(mention) ? stems.filter((stem) => fitsPattern(key, stem)) : [key];
+      for (const stem of open) enter(stem, mention.to.scope, doubtOf(mention, from));
+      drain();
+    }
+    doubts.length = 0;
+  }
+
+  for (const root of roots) queue.push(root);
   for (const resource of own)
     if (rules.loadedUnasked(resource, workspace)) enter(stemOf(resource.name), extensionOf(resource.name), undefined);
   drain();
-  for (const { mention, from } of doubts) {
-    const key = mention.to.key.toLowerCase();
-    const stems = isBuilt(mention) ? [...byStem.keys()].filter((stem) => fitsPattern(key, stem)) : [key];
-    for (const stem of stems) enter(stem, mention.to.scope, doubtOf(mention, from));
-    drain();
+  followDoubts();
+  for (const resource of doubtOn ? own : []) {
+    const why = doubtOn?.(resource);
+    if (why !== undefined) enter(stemOf(resource.name), extensionOf(resource.name), why);
   }
+  drain();
+  followDoubts();
   return { surely, perhaps, unreadable };
 }
 

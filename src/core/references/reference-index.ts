@@ -101,6 +101,12 @@ export class ReferenceIndex {
     return summaries.get(resource)?.mentions ?? [];
   }
 
+  /** None where it cannot be read, for a caller that reports that in another way. */
+  readableMentionsOf(resource: Resource): readonly Mention[] {
+    const mentions = attempt(() => this.mentionsOf(resource));
+    return mentions instanceof ModscryError ? [] : mentions;
+  }
+
   /** The other resources that the links of one that has been read depend on. */
   askedBy(resource: Resource): string[] {
     return [...(this.#summaryOf(resource)?.asked.keys() ?? [])];

@@ -27,6 +27,12 @@ export interface Retargeting {
 /** A line of a plan for one link. */
 export type DescribeEdit = (reference: Reference, key: string) => string;
 
+export interface RetargetOptions {
+  readonly describe?: DescribeEdit;
+  /** Picks among the links by where they lie. */
+  readonly isMeant?: (reference: Reference) => boolean;
+}
+
 interface Edit extends LinkEdit {
   readonly reference: Reference;
 }
@@ -39,10 +45,10 @@ export function retarget(
   index: ReferenceIndex,
   newKey: NewKey,
   resources: readonly Resource[] = index.ownResources(),
-  describe: DescribeEdit = describeEdit,
+  { describe = describeEdit, isMeant = () => true }: RetargetOptions = {},
 ): Retargeting {
   const { references, unreadable } = index.search(resources, (link) => (newKey(link) ?? link.to.key) !== link.to.key);
-  const certain = references.filter((each) => each.certain);
+  const certain = references.filter((each) => each.certain && isMeant(each));
   const editable = new Set(resources.filter(({ layer }) => layer.role !== "game"));
   const byFile = new Map<Resource, Edit[]>();
   const stuck: Reference[] = [];

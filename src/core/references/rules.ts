@@ -16,3 +16,9 @@ export interface ReferenceRules {
   /** Why the engine may load this resource though no file names it, or undefined where it has no such reason. */
   loadedUnasked(resource: Resource, workspace: Workspace): string | undefined;
 }
+
+/** Types such as `nss/ncs`, with those that belong to them. */
+export function companionTypes({ companions }: ReferenceRules, scope: string): string[] {
+  const types = scope.split("/");
+  return [...new Set([...types, ...companions.filter((group) => group.some((type) => types.includes(type))).flat()])];
+}

@@ -1,3 +1,4 @@
+import { inCaseOf } from "../plan.ts";
 import type { Link, Target } from "../references/reference.ts";
 import type { Parser } from "../workspace.ts";
 import type { Schema, SchemaContext } from "./schema.ts";
@@ -48,4 +49,9 @@ export interface Format {
   readonly hidesNames?:
     | boolean
     | ((bytes: Uint8Array, target: Target, holds: (text: string) => boolean, glance: Glance) => boolean);
+}
+
+/** A resource's new name is written in the letter case that the old one had. */
+export function spelledAs(old: string, { link, key }: LinkEdit): string {
+  return link.to.kind === "resource" ? inCaseOf(old, key) : key;
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../maps.ts";
 import type { Link } from "../references/reference.ts";
-import type { Format, LinkEdit, RecordFormat } from "./format.ts";
+import { type Format, type LinkEdit, type RecordFormat, spelledAs } from "./format.ts";
 import {
   type FieldSchema,
   linksOf,
@@ -111,6 +111,6 @@ function valueEdits({ root }: Tree, edits: readonly LinkEdit[]): ValueEdit[] {
     const field = fieldAt(root, path);
     if (field?.type === "cexolocstring") return { path, value: { ...field.value, strref: Number(key) } };
     if (typeof field?.value !== "string") return { path, value: Number(key) };
-    return { path, value: link.range ? withKeys(field.value, alike) : key };
+    return { path, value: link.range ? withKeys(field.value, alike) : spelledAs(field.value, alike[0]) };
   });
 }

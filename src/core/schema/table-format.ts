@@ -2,7 +2,7 @@ import type { Link } from "../references/reference.ts";
 import { TableEditor } from "../tables/edit.ts";
 import type { TableForm } from "../tables/form.ts";
 import type { Row, Table } from "../tables/table.ts";
-import type { Format } from "./format.ts";
+import { type Format, spelledAs } from "./format.ts";
 import { type FieldSchema, linksOf, meaningOf, type Schema, type SchemaContext, type Siblings } from "./schema.ts";
 import { withKeys } from "./text-format.ts";
 
@@ -33,7 +33,7 @@ export function tableFormat(form: TableForm, schemas: readonly TableSchema[]): F
       for (const edit of edits) {
         const [row, column] = edit.link.path as readonly [number, string];
         const old = column === ROW_LABEL ? table.rows[row]?.label : table.cell(row, column);
-        const key = edit.link.range ? withKeys(old ?? "", [edit]) : edit.key;
+        const key = edit.link.range ? withKeys(old ?? "", [edit]) : spelledAs(old ?? "", edit);
         if (column === ROW_LABEL) editor.setLabel(row, key);
         else editor.setCell(row, column, key);
       }

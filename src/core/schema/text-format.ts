@@ -1,5 +1,5 @@
 import { storedText } from "../stored-text.ts";
-import type { LinkEdit } from "./format.ts";
+import { type LinkEdit, spelledAs } from "./format.ts";
 
 /** `Format.rewrite` for text, whose links have ranges in the units of `storedText`. */
 export function rewriteText(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string): Uint8Array {
@@ -14,11 +14,11 @@ export function rewriteText(bytes: Uint8Array, edits: readonly LinkEdit[], encod
 
 /** Several links may share one range, as when a string is a tag and a blueprint. */
 export function withKeys(text: string, edits: readonly LinkEdit[]): string {
-  const splices = edits.flatMap(({ link, key }) => (link.range ? [{ ...link.range, key }] : []));
+  const splices = edits.flatMap((edit) => (edit.link.range ? [{ ...edit.link.range, edit }] : []));
   let [result, from] = ["", 0];
-  for (const { start, end, key } of splices.sort((a, b) => a.start - b.start)) {
+  for (const { start, end, edit } of splices.sort((a, b) => a.start - b.start)) {
     if (start < from) continue;
-    result += text.slice(from, start) + key;
+    result += text.slice(from, start) + spelledAs(text.slice(start, end), edit);
     from = end;
   }
   return result + text.slice(from);

@@ -1,5 +1,5 @@
 import { knownFactions } from "../../aurora/factions/loaded.ts";
-import { attempt, ModscryError } from "../../core/errors.ts";
+import { ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
@@ -7,6 +7,7 @@ import { fitsPattern, isBuilt, pointsAt } from "../../core/references/matching.t
 import { presenceOf, resourceFor } from "../../core/references/presence.ts";
 import { describeTarget, type Reference, type Target } from "../../core/references/reference.ts";
 import type { ReferenceIndex, Unreadable } from "../../core/references/reference-index.ts";
+import { companionTypes } from "../../core/references/rules.ts";
 import { cellOf } from "../../core/references/shown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { notSearchedIn } from "./not-searched.ts";
@@ -58,7 +59,7 @@ export interface MetNeed {
 export function needs(workspace: Workspace, typed: string, { deep = false }: NeedsOptions = {}): Needs {
   const index = indexOf(workspace);
   const target = targetNamed(workspace, typed);
-  const { met, unreadable, unavailable } = gatherNeeds(index, target, deep);
+  const { met, unreadable, unavailable } = gatherNeeds(index, target, () => deep);
   const definers = definersOf(index, met);
   return {
     target: describeTarget(target),
@@ -71,7 +72,7 @@ export function needs(workspace: Workspace, typed: string, { deep = false }: Nee
 export function gatherNeeds(
   index: ReferenceIndex,
   start: Target,
-  deep: boolean,
+  isFollowed: (target: Target) => boolean,
 ): { met: MetNeed[]; unreadable: Unreadable[]; unavailable: number } {
   const { workspace } = index;
   const met = new Map<string, MetNeed>();
@@ -90,7 +91,7 @@ export function gatherNeeds(
       const earlier = met.get(name)?.reference;
       if (pointsAt(reference, start) || (earlier && weightOf(earlier) >= weightOf(need.reference))) continue;
       met.set(name, need);
-      if (deep && holder && holder.layer.role !== "game")
+      if (holder && holder.layer.role !== "game" && isFollowed(reference.to))
         queue.push({ target: reference.to, certain: need.reference.certain });
     }
   }
@@ -99,9 +100,7 @@ export function gatherNeeds(
 
 /** A resource with the files that belong to it, such as an area's contents. */
 export function withCompanions({ workspace, rules }: ReferenceIndex, target: Target): Resource[] {
-  const types = target.scope.split("/");
-  const kin = rules.companions.filter((group) => group.some((type) => types.includes(type))).flat();
-  return resourcesMeant(workspace, { ...target, scope: [...new Set([...types, ...kin])].join("/") });
+  return resourcesMeant(workspace, { ...target, scope: companionTypes(rules, target.scope).join("/") });
 }
 
 function weightOf({ certain, loss }: Reference): number {
@@ -165,11 +164,9 @@ function ownByStem(workspace: Workspace): Map<string, Resource[]> {
 function definersOf(index: ReferenceIndex, met: readonly MetNeed[]): Map<string, Resource> {
   const definers = new Map<string, Resource>();
   if (!met.some(({ reference }) => /^(tag|journal)$/.test(reference.to.kind))) return definers;
-  for (const resource of index.ownResources()) {
-    const mentions = attempt(() => index.mentionsOf(resource));
-    for (const { to, role } of mentions instanceof ModscryError ? [] : mentions)
+  for (const resource of index.ownResources())
+    for (const { to, role } of index.readableMentionsOf(resource))
       if (role === "defines" && to.kind !== "resource") definers.set(definedName(to), resource);
-  }
   return definers;
 }
 

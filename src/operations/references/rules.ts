@@ -9,15 +9,3 @@ export const REFERENCE_RULES = { aurora: AURORA_RULES, infinity: INFINITY_RULES 
 export function indexOf(workspace: Workspace): ReferenceIndex {
   return referenceIndex(workspace, REFERENCE_RULES[workspace.engine.id]);
 }
-
-/** The same over the user's files as they lie: a WeiDU mod as it is shipped, rather than as it will install. */
-export function indexOfSources(workspace: Workspace): ReferenceIndex {
-  return indexOf(workspace.remember(asShipped));
-}
-
-function asShipped(workspace: Workspace): Workspace {
-  const { layers } = workspace;
-  return layers.some(({ shipped }) => shipped)
-    ? workspace.withLayers(layers.map((layer) => layer.shipped ?? layer))
-    : workspace;
-}

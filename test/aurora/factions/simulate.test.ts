@@ -181,6 +181,18 @@ test("an act may be typed in any case, and a wrong one is told the right ones", 
 });
 
 test("a grudge that has faded by the end is still told", async () => {
-  const args = ["factions", "simulate", "theft", "--victim", "fishwife.utc", "--wait", "90", "--in", HARBOUR];
+  const args = [
+    "factions",
+    "simulate",
+    "theft",
+    "--victim",
+    "fishwife.utc",
+    "--times",
+    "2",
+    "--wait",
+    "90",
+    "--in",
+    HARBOUR,
+  ];
   expect((await modscry(...args)).out).toMatch(/Hostile at\s+first,\s+but\s+no\s+longer:\s+fishwife/);
 });

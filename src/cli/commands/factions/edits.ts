@@ -15,9 +15,11 @@ import { Disk } from "../../../core/files.ts";
 import type { Plan } from "../../../core/plan.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
+import { find, type Selection } from "../../../operations/edits/find.ts";
 import { addExamples, type Define, wholeNumber } from "../../command.ts";
 import { addWriteOption, type EditOptions, finishEdit } from "../../edit.ts";
 import type { Session } from "../../session.ts";
+import { WHERE } from "../references/selection.ts";
 import { FACTIONS } from "./words.ts";
 
 const A_FACTION = "a faction's name or id";
@@ -95,8 +97,12 @@ const reassign: Define = (command, session) => {
     .description("Moves every blueprint and placed object of one faction, or of a dangling id, to another faction.")
     .argument("<from>", `${A_FACTION}, or a dangling id`)
     .argument("<to>", A_FACTION)
+    .option(...WHERE)
     .option(...MISSING_AREAS);
-  planning<[string, string, AreaOptions]>(command, session, reassignFaction);
+  planning<[string, string, AreaOptions & Selection]>(command, session, (workspace, from, to, options) => {
+    const only = options.where && find(workspace, "*.ut[cdept]", { where: options.where, placed: true }).matches;
+    return reassignFaction(workspace, from, to, { ...options, only });
+  });
   addExamples(command, "factions reassign 83 Commoner --in mymodule.mod --write");
 };
 

@@ -1,0 +1,20 @@
+import type { Selection } from "../../operations/edits/find.ts";
+import { set } from "../../operations/edits/set.ts";
+import { addExamples, type Define } from "../command.ts";
+import { addWriteOption, type EditOptions, finishEdit } from "../edit.ts";
+import { addSelection } from "./references/selection.ts";
+
+export const define: Define = (command, session) => {
+  addWriteOption(addSelection(command))
+    .description("Sets fields in many records at once, or cells in one row of a table.")
+    .argument("<what>", 'a pattern such as "*.utc", or a row such as placeables.2da:12')
+    .argument("<FIELD=VALUE...>", "a field's path or a column, and a value by number or by name")
+    .action((what: string, values: string[], options: EditOptions & Selection) =>
+      finishEdit(session, set(session.open(), what, values, options), options),
+    );
+  addExamples(
+    command,
+    'set "*.utc" ScriptDeath=my_death --where FactionID=Rats --placed --write',
+    "set placeables.2da:12 Label=Barrel Static=1",
+  );
+};

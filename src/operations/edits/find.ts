@@ -1,0 +1,109 @@
+import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
+import { layerNameOf, type Resource } from "../../core/layer.ts";
+import type { ReferenceIndex, Unreadable } from "../../core/references/reference-index.ts";
+import { describePath, textIn } from "../../core/schema/tree.ts";
+import { didYouMean } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { notSearchedIn } from "../references/not-searched.ts";
+import { editScope } from "./scope.ts";
+import { holdsValue } from "./values.ts";
+import { assignmentOf, mayHoldSubjects, nameMatcher, type Subject, slotsAt, subjectsIn } from "./where.ts";
+
+/** Which records are meant. */
+export interface Selection {
+  /** Each is `FIELD=VALUE` or `FIELD!=VALUE`, and all must hold. */
+  readonly where?: readonly string[] | undefined;
+  /** Also the placed objects that were made from a blueprint of such a name. */
+  readonly placed?: boolean | undefined;
+}
+
+export interface FindOptions extends Selection {
+  /** Also the game's own records. */
+  readonly all?: boolean | undefined;
+}
+
+export interface Match {
+  readonly resource: string;
+  readonly file: string;
+  readonly layer: string;
+  /** Of a placed object. */
+  readonly path?: string;
+  readonly tag?: string;
+}
+
+export interface Matches {
+  readonly matches: readonly Match[];
+  readonly unreadable: readonly Unreadable[];
+  readonly notSearched: readonly string[];
+}
+
+/**
+ * The records whose names fit a pattern, and whose fields hold the given values.
+ *
+ * @example
+ * find(workspace, "*.utc", { where: ["FactionID=Rats"], placed: true }).matches
+ */
+export function find(workspace: Workspace, glob: string, options: FindOptions = {}): Matches {
+  const { index, editable, others } = editScope(workspace);
+  const own = [...editable, ...others];
+  const resources = options.all || own.length === 0 ? [...own, ...index.gameResources()] : own;
+  const { results, unreadable, unavailable } = select(index, resources, glob, options, (subjects) =>
+    subjects.map(matchOf),
+  );
+  return { matches: results, unreadable, notSearched: notSearchedIn(workspace, unavailable) };
+}
+
+/** Hands each file's chosen subjects to `take`, while its tree is in memory. */
+export function select<Result>(
+  index: ReferenceIndex,
+  resources: readonly Resource[],
+  glob: string,
+  { where = [], placed = false }: Selection,
+  take: (subjects: readonly [Subject, ...Subject[]]) => readonly Result[],
+): { results: Result[]; unreadable: Unreadable[]; unavailable: number; searched: number } {
+  const { workspace } = index;
+  const [fits, conditions] = [nameMatcher(glob), where.map(assignmentOf)];
+  const files = resources.filter((resource) => mayHoldSubjects(index, resource, fits, placed));
+  const outcome = { results: [] as Result[], unreadable: [] as Unreadable[], unavailable: 0, searched: 0 };
+  const [unmet, labels] = [new Set(conditions), new Set<string>()];
+  const meets = (subject: Subject): boolean =>
+    conditions
+      .map((condition) => {
+        const slots = slotsAt(subject, condition.path);
+        if (slots.some(({ field, meaning }) => field ?? meaning)) unmet.delete(condition);
+        else if (unmet.has(condition))
+          for (const { label } of (slots[0]?.owner ?? subject.place).struct.fields) labels.add(label);
+        const holds = (): boolean =>
+          slots.some((slot) => holdsValue(workspace, slot, subject.context, condition.value));
+        const isHeld = atPlace(() => ({ path: condition.path }), holds);
+        return condition.isNegated ? !isHeld && slots.some(({ field }) => field) : isHeld;
+      })
+      .every(Boolean);
+  for (const [done, resource] of files.entries()) {
+    workspace.progress("Reading records", done + 1, files.length);
+    const subjects = attempt(() => subjectsIn(index, resource, fits, placed));
+    if (!(subjects instanceof ModscryError)) {
+      outcome.searched += subjects.length;
+      const [first, ...rest] = subjects.filter(meets);
+      for (const result of first ? take([first, ...rest]) : []) outcome.results.push(result);
+    } else if (subjects.code === "unavailable") outcome.unavailable++;
+    else outcome.unreadable.push({ resource: resource.name, file: resource.file, problem: subjects.problem });
+  }
+  const [typo] = unmet;
+  if (typo && outcome.searched > 0)
+    throw new ModscryError("not-found", `None of these records has a field ${typo.path}.`, {
+      remedy: didYouMean(typo.path.split(".").at(-1) ?? "", labels) ?? "See a record's fields with modscry cat.",
+    });
+  return outcome;
+}
+
+function matchOf({ resource, place }: Subject): Match {
+  const tag = textIn(place.struct, "Tag");
+  return {
+    resource: resource.name,
+    file: resource.file,
+    layer: layerNameOf(resource),
+    ...(place.path.length > 0 && { path: describePath(place.path) }),
+    ...(tag && { tag }),
+  };
+}

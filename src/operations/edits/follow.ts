@@ -1,0 +1,91 @@
+// What every kind of rename does with the references.
+
+import { hasEntryPoint } from "../../aurora/schemas/nwscript/index.ts";
+import { describePlace, ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
+import { extensionOf } from "../../core/paths.ts";
+import type { Plan } from "../../core/plan.ts";
+import { pointsAt } from "../../core/references/matching.ts";
+import type { Reference, Target } from "../../core/references/reference.ts";
+import type { ReferenceIndex } from "../../core/references/reference-index.ts";
+import { type Retargeting, requireFollowed, retarget } from "../../core/references/retarget.ts";
+import { placeOf, type ShownReference, shownReference } from "../../core/references/shown.ts";
+import { listed } from "../../core/words.ts";
+import { type EditScope, notEditable, requireWholeScope, unseenBy } from "./scope.ts";
+
+/** A plan that changes a name or a number, with what it leaves for a person. */
+export interface RenamePlan extends Plan {
+  /** Strings and built names that may mean the old one. They are left as they are. */
+  readonly doubtful: readonly ShownReference[];
+  /** The scripts whose compiled form is out of date afterwards. */
+  readonly recompile: readonly string[];
+}
+
+/** Points every certain link to `target` at `key`, or refuses. */
+export function followed(
+  scope: EditScope,
+  target: Target,
+  key: string,
+  isFollowed: (resource: Resource) => boolean = () => true,
+): Retargeting {
+  const { index } = scope;
+  requireWholeScope(scope);
+  const files = scope.editable.filter(
+    (each) => isFollowed(each) && (index.formatOf(each.name)?.canHold?.(target) ?? true),
+  );
+  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files);
+  const outside = index.find(target, scope.others.filter(isFollowed));
+  requireFollowed({ stuck: result.stuck, unreadable: [...result.unreadable, ...outside.unreadable] });
+  const user = outside.references.find(({ certain, role }) => certain && role !== "lists" && role !== "copies");
+  if (user) {
+    const { code, problem, details } = notEditable(user.from);
+    throw new ModscryError(code, `This points at it too, and would be left wrong. ${problem}`, {
+      ...details,
+      ...placeOf(user),
+    });
+  }
+  return { ...result, doubtful: [...result.doubtful, ...outside.references.filter(({ certain }) => !certain)] };
+}
+
+export function renamePlan(
+  scope: EditScope,
+  plan: Plan,
+  doubtful: readonly Reference[],
+  renamed: (name: string) => string = (name) => name,
+): RenamePlan {
+  const isEdited = plan.changes.filter(({ details, removed }) => details.length > 0 && !removed);
+  const edited = isEdited.map(({ resource, renamedFrom }) => renamedFrom?.resource ?? resource);
+  const recompile = staleScripts(scope, edited).map(renamed);
+  return {
+    ...plan,
+    warnings: [
+      ...plan.warnings,
+      ...doubtful.map(describeDoubt),
+      ...unseenBy(scope),
+      ...(recompile.length > 0 ? [`Compile these scripts again: ${listed(recompile)}.`] : []),
+    ],
+    doubtful: doubtful.map(shownReference),
+    recompile,
+  };
+}
+
+function describeDoubt(reference: Reference): string {
+  const { key } = reference.to;
+  const what = key.includes("*") ? `builds the name ${key}` : `has the text "${key}"`;
+  return `${describePlace(placeOf(reference))} ${what}, which may mean the old one. It was left alone.`;
+}
+
+/** The scripts that can be run and that are, or include, a changed source. */
+function staleScripts({ index, editable }: EditScope, changed: readonly string[]): string[] {
+  const sources = new Set(changed.filter((name) => extensionOf(name) === "nss"));
+  if (sources.size === 0) return [];
+  const isStale = (script: Resource): boolean =>
+    [script.name, ...index.askedBy(script)].some((name) => sources.has(name)) && canRun(index, script);
+  return [
+    ...new Set(editable.filter((each) => extensionOf(each.name) === "nss" && isStale(each)).map(({ name }) => name)),
+  ];
+}
+
+function canRun(index: ReferenceIndex, { name }: Resource): boolean {
+  return hasEntryPoint(name, index.schemaContext());
+}

@@ -1,0 +1,154 @@
+import { knownFactions } from "../../aurora/factions/loaded.ts";
+import { sameBytes } from "../../core/bytes.ts";
+import { atPlace, inFile, ModscryError } from "../../core/errors.ts";
+import { locationOf, readAsData } from "../../core/layer.ts";
+import { type Change, changeOf, type Plan } from "../../core/plan.ts";
+import { nearNames } from "../../core/references/near-names.ts";
+import { presenceOf, seesAllNames } from "../../core/references/presence.ts";
+import { describeTarget, type Link } from "../../core/references/reference.ts";
+import { requireReadable } from "../../core/references/retarget.ts";
+import { cellOf } from "../../core/references/shown.ts";
+import type { RecordFormat } from "../../core/schema/format.ts";
+import { linksOf } from "../../core/schema/schema.ts";
+import { describePath } from "../../core/schema/tree.ts";
+import { WESTERN } from "../../core/text.ts";
+import { counted, didYouMean, listed } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { editTable } from "../files/edit-table.ts";
+import { RecordEditor } from "../files/record-editor.ts";
+import { indexOf } from "../references/rules.ts";
+import { targetNamed } from "../references/target.ts";
+import { type Selection, select } from "./find.ts";
+import { type EditScope, editScope, notEditable } from "./scope.ts";
+import { valueFor } from "./values.ts";
+import { type Assignment, assignmentOf, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
+
+/**
+ * Plans new values for fields of the records that a pattern and `where` pick, or for cells of one `TABLE.2da:ROW`.
+ * A value that does not fit, or that names something missing, is an error.
+ *
+ * @example
+ * set(workspace, "*.utc", ["ScriptDeath=my_death"], { where: ["FactionID=Rats"] })
+ */
+export function set(workspace: Workspace, what: string, values: readonly string[], selection: Selection = {}): Plan {
+  const assignments = values.map(assignmentOf);
+  if (assignments.some(({ isNegated }) => isNegated)) throw new ModscryError("usage", "Only --where takes !=.");
+  const scope = editScope(workspace);
+  if (what.includes(":")) return setCells(scope, what, assignments, selection);
+  let count = 0;
+  const { results, unreadable, searched } = select(scope.index, scope.editable, what, selection, (subjects) => {
+    count += subjects.length;
+    return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments));
+  });
+  requireReadable(unreadable);
+  if (searched === 0) throw noRecords(scope, what);
+  return { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings: [] };
+}
+
+function noRecords({ index }: EditScope, glob: string): ModscryError {
+  const [fits, names] = [nameMatcher(glob), index.workspace.names()];
+  const name = names.find((each) => fits(each) && index.formatOf(each)?.record);
+  if (name !== undefined) return notEditable(index.workspace.require(name));
+  const remedy = /\.2da$/i.test(glob) ? `For a table, name the row: ${glob}:12.` : didYouMean(glob, names);
+  return new ModscryError("not-found", `No record's name fits ${glob}.`, { remedy });
+}
+
+function setFields(
+  scope: EditScope,
+  subjects: readonly [Subject, ...Subject[]],
+  assignments: readonly Assignment[],
+): Change[] {
+  const [{ resource, tree }] = subjects;
+  const editor = new RecordEditor(tree);
+  for (const subject of subjects)
+    for (const { path, value } of assignments) {
+      const slots = slotsAt(subject, path);
+      if (slots.length === 0 && /\[\d+\]/.test(path))
+        throw new ModscryError("not-found", "There is no such item.", {
+          path,
+          remedy: "Narrow the records with --where.",
+        });
+      for (const slot of slots)
+        atPlace(
+          () => ({ path: describePath([...slot.owner.path, slot.label]) }),
+          () => setField(scope, editor, subject, slot, value),
+        );
+    }
+  if (editor.details.length === 0) return [];
+  const [format, before] = [scope.index.formatOf(resource.name)?.record as RecordFormat, readAsData(resource)];
+  const after = format.write(before, tree, editor.tree, scope.index.workspace.encoding ?? WESTERN);
+  return sameBytes(before, after) ? [] : [changeOf(resource, before, after, editor.details)];
+}
+
+function setField(scope: EditScope, editor: RecordEditor, { context }: Subject, slot: Slot, typed: string): void {
+  const { owner, label, field, meaning } = slot;
+  const { workspace } = scope.index;
+  const pointer = meaning?.points;
+  // The game reads an absent name as an empty one, so tools leave it out.
+  const type = field?.type ?? (pointer?.kind === "resource" && workspace.engine.id === "aurora" ? "resref" : undefined);
+  if (!type) {
+    const remedy = didYouMean(
+      label,
+      owner.struct.fields.map((each) => each.label),
+    );
+    throw new ModscryError("not-found", "There is no such field.", {
+      remedy: remedy ?? "Narrow the pattern, or add --where.",
+    });
+  }
+  if (pointer?.role === "defines" && pointer.kind === "resource")
+    throw new ModscryError("refused", "This is the resource's own name.", { remedy: "Use modscry rename." });
+  const value = valueFor(workspace, type, slot, context, typed);
+  if (value === field?.value) return;
+  if (pointer && type !== "cexolocstring")
+    for (const link of linksOf(pointer, value as string | number, {})) requireThere(scope, link);
+  if (field) editor.set([...owner.path, label], value);
+  else editor.addField(owner.path, { label, type: "resref", value: String(value) });
+}
+
+function setCells(
+  scope: EditScope,
+  typed: string,
+  assignments: readonly Assignment[],
+  { where = [], placed }: Selection,
+): Plan {
+  const { workspace } = scope.index;
+  const target = targetNamed(workspace, typed.replace(/^([^.:]+):/, "$1.2da:"));
+  if (where.length > 0 || placed) throw new ModscryError("usage", "--where and --placed pick records, not rows.");
+  const [table, row] = [workspace.require(`${target.scope}.2da`), Number(target.key)];
+  if (!scope.editable.includes(table)) throw notEditable(table);
+  const plan = editTable(workspace, table.name, (editor) => {
+    for (const { path, value } of assignments) editor.setCell(row, path, value === "****" ? null : value);
+  });
+  const after = workspace.with(plan);
+  const columns = assignments.map(({ path }) => path.toLowerCase());
+  for (const link of indexOf(after).linksOf(after.require(table.name))) {
+    const cell = cellOf(link);
+    if (cell?.row === row && columns.includes(cell.column.toLowerCase()))
+      atPlace(
+        () => ({ file: locationOf(table), line: link.line, path: cell.column }),
+        () => requireThere(scope, link),
+      );
+  }
+  return { ...plan, description: `Set ${listed(assignments.map(({ path }) => path))} in ${typed}.` };
+}
+
+function requireThere({ index: { workspace, rules } }: EditScope, { to, certain, loss, role }: Link): void {
+  const name = describeTarget(to);
+  const refuse = (problem: string, remedy?: string): never => {
+    throw new ModscryError("refused", problem, { remedy });
+  };
+  if (to.kind === "resource" && certain && to.key.length > rules.longestName)
+    refuse(`${to.key} is too long: a name has at most ${rules.longestName} characters.`);
+  if (to.kind === "faction" && Number(to.key) >= (knownFactions(workspace)?.count ?? Number.POSITIVE_INFINITY))
+    refuse(`There is no faction ${to.key}.`, "See the list with modscry factions.");
+  if (!certain || role !== undefined || (loss === null && to.kind !== "row" && to.scope !== "are")) return;
+  const presence = presenceOf(workspace, to);
+  if (presence === "blank") refuse(`${name} is blank.`);
+  if (presence === "missing")
+    refuse(`There is no ${name}.`, to.kind === "resource" ? nearNames(workspace, to) : undefined);
+  if (presence === "unknown" && to.kind === "resource" && !seesAllNames(workspace))
+    refuse(
+      `There is no ${name} among the open files.`,
+      nearNames(workspace, to) ?? "If the game or a hak has it, add that with --in.",
+    );
+}

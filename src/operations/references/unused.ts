@@ -1,0 +1,116 @@
+import { isProject } from "../../aurora/open/nasher-project.ts";
+import { looksStock } from "../../aurora/schemas/loaded-unasked.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
+import { layerNameOf, type Resource } from "../../core/layer.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
+import { reachedIn } from "../../core/references/reached.ts";
+import type { Unreadable } from "../../core/references/reference-index.ts";
+import { requireReadable } from "../../core/references/retarget.ts";
+import { latin1 } from "../../core/text.ts";
+import { listed } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { type EditScope, editScope, requireWholeScope, unseenBy } from "../edits/scope.ts";
+import { notSearchedIn } from "./not-searched.ts";
+
+export interface UnusedResource {
+  readonly resource: string;
+  readonly file: string;
+  readonly layer: string;
+  /** In bytes, as it is stored. */
+  readonly size: number;
+}
+
+/** What nothing reaches. Each list has the largest first. */
+export interface Unused {
+  readonly unused: readonly UnusedResource[];
+  /** Nothing is certain to use these, but something may. */
+  readonly doubtful: readonly (UnusedResource & { readonly why: string })[];
+  /** Always empty: an unreadable file may use anything, so it is refused. */
+  readonly unreadable: readonly Unreadable[];
+  readonly notSearched: readonly string[];
+}
+
+/** Text that a server or a build tool may read a name from. */
+const SETTINGS = /\.(2da|bat|cfg|cmd|cs|env|ini|json|lua|nss|ps1|py|rb|sh|sql|tml|toml|txt|ya?ml)$/i;
+const LARGEST_SETTINGS = 2 ** 21;
+
+/**
+ * The user's resources that nothing reaches from what the engine loads by itself. A palette's entry is no use.
+ *
+ * @example
+ * unused(workspace).unused.map(({ resource }) => resource)
+ */
+export function unused(workspace: Workspace): Unused {
+  const scope = editScope(workspace);
+  const { index } = scope;
+  requireWholeScope(scope);
+  const own = [...scope.editable, ...scope.others].filter(({ layer }) => !layer.isIndexed);
+  if (own.length === 0)
+    throw new ModscryError("not-found", "Only the game's own files are open.", {
+      remedy: "Add a module or a mod with --in.",
+    });
+  requireReadable(index.search(own, () => false).unreadable);
+  // A stock table or script may name something that only the user supplies.
+  const stock = index
+    .gameResources()
+    .filter(({ name }) => workspace.engine.id === "infinity" || extensionOf(name) === "2da");
+  const { surely, perhaps } = reachedIn(index, stock, doubtsOn(scope, own));
+  const shown = own
+    .filter(({ name }) => !surely.has(name))
+    .map((file) => ({ resource: file.name, file: file.file, layer: layerNameOf(file), size: file.size() ?? 0 }))
+    .sort((a, b) => b.size - a.size);
+  return {
+    unused: shown.filter(({ resource }) => !perhaps.has(resource)),
+    doubtful: shown.flatMap((each) => {
+      const why = perhaps.get(each.resource);
+      return why === undefined ? [] : [{ ...each, why }];
+    }),
+    unreadable: [],
+    notSearched: [...notSearchedIn(workspace, 0), ...absentContents(scope), ...BEYOND_FILES[workspace.engine.id]],
+  };
+}
+
+const BEYOND_FILES = {
+  aurora: ["What a DM places from the palette, or a script reads from a database or a player's file, is not seen."],
+  infinity: ["What another mod, a saved game or the console names is not seen."],
+} as const;
+
+function absentContents({ index: { workspace } }: EditScope): string[] {
+  const areas = workspace.engine.id === "aurora" ? workspace.names("are") : [];
+  const absent = areas.map((name) => `${stemOf(name)}.git`).filter((name) => !workspace.has(name));
+  return absent.length > 0 ? [`What ${listed(absent, { most: 5 })} used is not known, as that is absent.`] : [];
+}
+
+/** Reasons for doubt that no link shows. */
+function doubtsOn(scope: EditScope, own: readonly Resource[]): (resource: Resource) => string | undefined {
+  const { index } = scope;
+  const { workspace } = index;
+  const [lacksHaks, mentioned] = [unseenBy(scope).length > 0, new Map<string, string>()];
+  for (const [word, file] of wordsBeside(workspace, own))
+    mentioned.set(word, `${file}, which is not packed, holds its name`);
+  // Scripts often make a name of an object's tag.
+  for (const resource of own)
+    for (const { to } of index.mentionsOf(resource)) {
+      const key = to.key.toLowerCase();
+      if (to.kind === "tag" && key !== stemOf(resource.name))
+        mentioned.set(key, `${resource.name} has its name as a tag`);
+    }
+  return ({ name }) => {
+    if (lacksHaks) return "a hak that was not read may use it";
+    if (!workspace.hasGameIndex && looksStock(name))
+      return "it may replace one of the game's own files, which are not open";
+    return mentioned.get(stemOf(name));
+  };
+}
+
+/** The words of the text files in a nasher project that are not its sources, such as a server's settings. */
+function wordsBeside({ disk, layers }: Workspace, own: readonly Resource[]): Map<string, string> {
+  const [sources, words] = [new Set(own.map(({ file }) => file)), new Map<string, string>()];
+  for (const root of new Set(layers.map(({ path }) => path).filter((path) => isProject(disk, path))))
+    for (const file of disk.walk(root, (folder) => !folder.endsWith("node_modules"))) {
+      if (sources.has(file) || !SETTINGS.test(file) || (disk.files.size(file) ?? 0) > LARGEST_SETTINGS) continue;
+      const text = attempt(() => latin1(disk.read(file)).toLowerCase());
+      for (const word of (typeof text === "string" && text.match(/[\w-]{1,16}/g)) || []) words.set(word, file);
+    }
+  return words;
+}
