@@ -172,7 +172,7 @@ describe.for(["aurora", "infinity"])("the laws of merging, in %s", (dialect) => 
   const copies = fc
     .tuple(fc.array(cells, { maxLength: 5 }), edits, edits)
     .map(([rows, ...sides]) => [[], ...sides].map((each) => textAfter(rows, each)));
-  const numRuns = Number(process.env.MODSCRY_RUNS ?? 300);
+  const numRuns = Number(process.env.MODSCRY_FUZZ_RUNS ?? 300);
 
   test("merging with an unchanged side gives the other side", () => {
     fc.assert(

@@ -96,7 +96,7 @@ describe.for([
             for (const [column, value] of changes) expect(row.at(header.indexOf(column) - header.length)).toBe(value);
           }
       }),
-      { numRuns: Number(process.env.MODSCRY_RUNS ?? 400) },
+      { numRuns: Number(process.env.MODSCRY_FUZZ_RUNS ?? 400) },
     );
     expect(clean / all).toBeGreaterThan(0.2);
   });

@@ -1,5 +1,6 @@
 import { parseGff } from "../../src/aurora/formats/gff/read.ts";
-import { gff } from "../files/support.ts";
+import { convert } from "../../src/index.ts";
+import { factionFile, gff } from "../files/support.ts";
 
 /** A GFF of either form as `{ label: value }`. */
 export function plain(bytes) {
@@ -55,3 +56,18 @@ export function spoken(bytes) {
 /** A marked text with one side taken at every conflict. */
 export const taking = (text, side) =>
   text.replace(/^<{7} ours\r?\n(.*?)^={7}\r?\n(.*?)^>{7} theirs\r?\n/gms, side === "ours" ? "$1" : "$2");
+
+/** A creature's blueprint. */
+export const creature = (Tag, faction, more = {}) => gff("UTC ", { Tag, FactionID: ["word", faction], ...more });
+
+/** A GFF as nasher keeps it. */
+export const json = (bytes) => convert({ name: "a.gff", bytes });
+
+/** A faction file in which each faction has a feeling of its own, as one that was edited has. */
+export function factions(...names) {
+  const mark = (name) => 11 + ([...name].reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 0) % 39);
+  return factionFile(names, Object.fromEntries(names.map((name) => [`${name}>PC`, mark(name)])));
+}
+
+/** The name of the faction that an id stands for. */
+export const factionAt = (bytes, id) => plain(bytes).FactionList[id]?.FactionName;

@@ -15,6 +15,10 @@ export function asLooseComments(): Schema {
   return Object.fromEntries(OBJECTS.map(({ list }) => [list, { identity: [] }]));
 }
 
+export function isInStep({ objects, comments }: Commented): boolean {
+  return OBJECTS.every(({ list }) => listIn(objects.root, list).length === listIn(comments.root, list).length);
+}
+
 /** A copy's comments, laid out for the merged objects. */
 function inStepWith(merged: Tree, copy: Commented): Map<string, (Struct | undefined)[]> {
   return new Map(

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { Disk } from "../../core/files.ts";
 import { outputOf } from "../../core/output.ts";
 import { extensionOf, joinPath } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
@@ -8,29 +9,37 @@ import { fileNameOf } from "../../operations/files/entry-names.ts";
 import { kindOf } from "../../operations/files/file-kind.ts";
 import { type MergeOptions, merge } from "../../operations/files/merge.ts";
 import { type HakMergeOptions, mergeHaks } from "../../operations/files/merge-haks.ts";
+import { isTreeAt, mergePaths } from "../../operations/merging/merge-paths.ts";
+import { locateInput } from "../../operations/open.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Session } from "../session.ts";
 import { bold, dim, joinLines, type Lines, printableCopy, red, wrapped } from "../text.ts";
 import { fileOptions, filesOf, readFile, STANDARD_STREAM } from "./convert/inputs.ts";
-import { mergeForGit } from "./merge/git-driver.ts";
+import { filesText } from "./merge/files-text.ts";
+import { isFollowedByHooks, mergeForGit } from "./merge/git-driver.ts";
 import { adviceOn, mergeText, outcomeOf, reportOf, reportText } from "./merge/merge-text.ts";
 
 interface Options extends CreateOptions, HakMergeOptions, Pick<MergeOptions, "byPosition" | "byLabel" | "name"> {
   readonly output?: string;
+  readonly leaveReferences?: boolean;
   readonly haks?: boolean;
+  readonly followed?: boolean;
   readonly git?: boolean;
   readonly all?: boolean;
 }
 
 export const define: Define = (command, session) => {
   addForceOption(command)
-    .description("Merges copies of a table by cell, or of repute.fac by name. With a conflict left, it exits with 1.")
-    .usage("[options] <base> <ours> <theirs...> -o <file>")
-    .argument("[files...]", "the copy that the others grew from, then ours, then theirs")
-    .option("-o, --output <path>", "the merged file, - for stdout, or with --haks a folder")
-    .option("--move-conflicts", "where two new rows or factions claim one number, give the later a free one")
-    .addOption(new Option("--prefer <side>", "settle cells that both changed").choices(["ours", "theirs"]))
+    .description(
+      "Merges copies of a file, folder, project or archive by what they mean. With a conflict left, it writes nothing and exits with 1.",
+    )
+    .usage("[options] <base> <ours> <theirs...> -o <path>")
+    .argument("[paths...]", "the copy that the others grew from, then ours, then theirs")
+    .option("-o, --output <path>", "the merged file, folder or archive, or - for stdout")
+    .option("--move-conflicts", "where two new rows, strings or factions claim one number, give one a free number")
+    .option("--leave-references", "merge folders although a number in them cannot be followed")
+    .addOption(new Option("--prefer <side>", "settle what both changed").choices(["ours", "theirs"]))
     .option("--by-position", "match an Infinity table's rows by position, not by label")
     .addOption(new Option("--by-label", "say that the game reads an Infinity table by label").conflicts("byPosition"))
     .option("--name <table>", "what the game calls the table, where no file's name says")
@@ -42,16 +51,28 @@ export const define: Define = (command, session) => {
       ]),
     )
     .addOption(new Option("--git", "act as git's merge driver: %O %A %B %P %L, overwriting OURS").conflicts("output"))
+    .option("--followed", "with --git: the hooks of git setup follow moved factions, so they may move")
     .option("--all", "list every object and settled cell")
     .action((files: string[], options: Options) => {
       if (options.git) {
         const [base, ours, theirs, name, size] = files;
         if (!base || !ours || !theirs || files.length > 5)
           return command.error("error: As a driver, it takes %O %A %B %P %L.");
-        return mergeForGit(session, [base, ours, theirs, name, size], rulesOf(session, options), options.all);
+        return mergeForGit(
+          session,
+          [base, ours, theirs, name, size],
+          { ...rulesOf(session, options), isFollowed: options.followed && isFollowedByHooks() },
+          options.all,
+        );
       }
       if (options.output === undefined) return command.error("error: Say where the result goes with -o.");
       const output = libraryPath(options.output);
+      const disk = new Disk(filesOf(session));
+      const paths = options.haks ? [] : files.map((file) => locateInput(disk, libraryPath(file)));
+      if (paths.length >= 3 && paths.some((path) => path !== STANDARD_STREAM && isTreeAt(disk, path)))
+        return output === STANDARD_STREAM
+          ? command.error("error: Name a folder or an archive as -o.")
+          : mergeFolders(session, paths, output, options);
       if (!options.haks) return mergeFiles(command, session, files, output, options);
       if (files.length > 0 || output === STANDARD_STREAM)
         command.error("error: --haks takes its files from --in, and a folder as -o.");
@@ -61,6 +82,7 @@ export const define: Define = (command, session) => {
     command,
     "merge game/placeables.2da docks/placeables.2da farms/placeables.2da -o placeables.2da",
     "merge base.2da ours.2da theirs.2da -o appearance.2da --move-conflicts --in mymodule.mod",
+    "merge old.mod mine.mod yours.mod -o merged.mod",
     "merge --haks --in mymodule.mod -o top",
   );
 };
@@ -106,6 +128,32 @@ function mergeFiles(
     session.terminal.err(joinLines(render(printableCopy(answer))));
 }
 
+function mergeFolders(
+  session: Session,
+  [base = "", ...sides]: readonly string[],
+  output: string,
+  options: Options,
+): void {
+  const rules = {
+    ...rulesOf(session, options),
+    leaveReferences: options.leaveReferences,
+    onProgress: session.terminal.progress,
+  };
+  const { outputs, count, files } = mergePaths(filesOf(session), base, sides, output, rules);
+  if (outputs) createFiles(session, `Merge into ${output}.`, outputs, options);
+  else session.exitCode = 1;
+  session.answer({ written: outputs && output, count, files }, (shown) => {
+    const conflicts = shown.files.flatMap((file) => file.conflicts);
+    const merged = shown.files.filter(({ isMerged }) => isMerged).length;
+    return [
+      shown.written
+        ? `Merged ${counted(count, "file")} into ${shown.written}; several sides had changed ${merged} of them.`
+        : `${red(counted(conflicts.length, "conflict"))} left, so nothing was written.`,
+      filesText(shown.files, options.all ?? false),
+    ];
+  });
+}
+
 function mergeModuleHaks(session: Session, folder: string, options: Options): void {
   const { prefer, moveConflicts, lowerCells, all = false } = options;
   const merged = mergeHaks(session.open({ engine: "aurora", name: "A hak" }), { prefer, moveConflicts, lowerCells });
@@ -113,7 +161,9 @@ function mergeModuleHaks(session: Session, folder: string, options: Options): vo
     merge?.bytes ? outputOf(joinPath(folder, fileNameOf(name)), merge.bytes) : [],
   );
   createFiles(session, `Merge the haks' tables into ${folder}.`, outputs, options);
-  const left = merged.length - outputs.length;
+  const shared = merged.filter(({ isCorrected }) => !isCorrected);
+  const left = shared.filter(({ merge }) => !merge?.bytes).length;
+  const corrected = outputs.length - (shared.length - left);
   if (left > 0) session.exitCode = 1;
   const tables = merged.map(({ merge, ...table }) => ({
     ...table,
@@ -123,10 +173,12 @@ function mergeModuleHaks(session: Session, folder: string, options: Options): vo
   session.answer({ folder, tables }, (answer) => [
     tables.length === 0
       ? "No table is in more than one hak, so there is nothing to merge."
-      : `Merged ${counted(outputs.length, "table")} into ${answer.folder}${left > 0 ? `; ${red(`${left} could not be merged`)} and ${left > 1 ? "were" : "was"} not written` : ""}.`,
-    answer.tables.map(({ name, haks, base, merge, problem }) => [
+      : `Merged ${counted(shared.length - left, "table")}${corrected > 0 ? `, and ${counted(corrected, "corrected copy", "corrected copies")},` : ""} into ${answer.folder}${left > 0 ? `; ${red(`${left} could not be merged`)} and ${left > 1 ? "were" : "was"} not written` : ""}.`,
+    answer.tables.map(({ name, haks, base, merge, problem, isCorrected }) => [
       "",
-      `${bold(name)}: ${merge ? outcomeOf(merge) : "unreadable"}. ${dim(`From ${listed(haks)}, against ${base ?? "nothing: the game lacks it"}.`)}`,
+      isCorrected
+        ? `${bold(name)}: ${merge?.followed.length ? "a corrected copy" : "not corrected"}. ${dim(`From ${listed(haks)}.`)}`
+        : `${bold(name)}: ${merge ? outcomeOf(merge) : "unreadable"}. ${dim(`From ${listed(haks)}, against ${base ?? "nothing: the game lacks it"}.`)}`,
       merge ? mergeText(merge, all) : wrapped(problem ?? "", { indent: 2 }),
     ]),
     adviceOn(answer.tables.flatMap(({ merge }) => merge ?? [])),

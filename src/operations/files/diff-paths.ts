@@ -43,7 +43,7 @@ export function diffPaths(
 ): Comparison {
   const disk = new Disk(files);
   const paths = [locateInput(disk, before), locateInput(disk, after)] as const;
-  const layers = paths.map((path) => layersAt(disk, path, options));
+  const layers = paths.map((path, at) => layersAt(disk, path, options, paths[1 - at]));
   const single = paths.find((path, at) => !layers[at] && !disk.isFolder(path));
   const isFlat = single !== undefined || layers.some(Boolean);
   const [earlier, later] = paths.map((path, at): Contents => {

@@ -1,11 +1,11 @@
-import { asLooseComments } from "../../aurora/merging/area-comments.ts";
+import { asLooseComments, commentsInStep, isInStep } from "../../aurora/merging/area-comments.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import type { Clashes, Side } from "../../core/merging/three-way.ts";
 import { mergeTrees } from "../../core/schema/merge.ts";
 import type { Tree } from "../../core/schema/tree.ts";
 import { encodingOf, type NamedBytes } from "../files/file-kind.ts";
 import type { Copies, Draft, DraftOptions } from "./draft.ts";
-import { contextFor, type RecordKind, treeIn } from "./records.ts";
+import { contextFor, type RecordKind, recordKindOf, treeIn } from "./records.ts";
 
 export function recordDraft(kind: RecordKind, { base, sides }: Copies, options: DraftOptions, clashes: Clashes): Draft {
   const [ours] = sides;
@@ -33,4 +33,32 @@ export function recordDraft(kind: RecordKind, { base, sides }: Copies, options: 
     engine: kind.engine,
     bytes: () => (merged.root === own.root ? ours.bytes : inFile(ours.name, write)),
   };
+}
+
+/** Merges GICs so that they fit the merged GIT. Undefined where a copy was out of step with its own. */
+export function commentsDraft(
+  comments: Copies,
+  areas: Copies,
+  mergedArea: NamedBytes,
+  options: DraftOptions,
+  clashes: Clashes,
+): Uint8Array | undefined {
+  const [ours] = comments.sides;
+  const kind = recordKindOf(ours);
+  if (!kind) return undefined;
+  const treesOf = ({ base, sides }: Copies): Tree[] =>
+    [...(base ? [base] : []), ...sides].map((file) => treeIn(kind, file, options));
+  const objects = treesOf(areas);
+  const copies = treesOf(comments).map((tree, at) => ({ objects: objects[at] as Tree, comments: tree }));
+  if (!copies.every(isInStep)) return undefined;
+  const trees = commentsInStep(treeIn(kind, mergedArea, options), copies);
+  const base = comments.base && trees.shift();
+  const sides = trees.map((content, at) => ({ name: comments.sides[at]?.name ?? "", content })) as [
+    Side<Tree>,
+    ...Side<Tree>[],
+  ];
+  const merged = mergeTrees(base, sides, {}, contextFor(kind, ours.name, options), clashes);
+  return inFile(ours.name, () =>
+    kind.format.write(ours.bytes, copies.at(-sides.length)?.comments as Tree, merged, encodingOf(options)),
+  );
 }

@@ -15,6 +15,7 @@ import { encodingOf, type NamedBytes } from "../files/file-kind.ts";
 import { indexOf } from "../references/rules.ts";
 import type { MergeOptions, Numbering } from "./draft.ts";
 import { gameFor } from "./records.ts";
+import { constantsIn } from "./users.ts";
 
 /** One copy's file. */
 export interface TreeFile {
@@ -71,7 +72,10 @@ export class Follower {
     const index = this.#indexOf(tree);
     const lost = new Set<string>();
     const newKey = ({ to }: { to: Target }): string | undefined => {
-      const numbering = this.numberings.find(({ kind, scope }) => kind === to.kind && scope === to.scope);
+      const numbering = this.numberings.find(
+        ({ kind, scope, offset, copies }) =>
+          kind === to.kind && scope === to.scope && copies[tree]?.has(Number(to.key) - offset),
+      );
       const number = numbering?.copies[tree]?.get(Number(to.key) - numbering.offset);
       if (number !== null) return number === undefined ? number : String(number + (numbering?.offset ?? 0));
       lost.add(describeTarget(to));
@@ -88,9 +92,25 @@ export class Follower {
         ...stuck.map((each) => sentence(each, "holds")),
         ...unreadable.map(({ problem }) => `${file.name} may hold a number that moved, and cannot be read: ${problem}`),
       ],
-      doubtful: doubtful.map((each) => sentence(each, "may hold")),
+      doubtful: [
+        ...doubtful.map((each) => sentence(each, "may hold")),
+        ...this.#constants(tree, file, changes[0]?.bytes ?? bytes),
+      ],
       lost: [...lost],
     };
+  }
+
+  /** A script's constant says nothing of what it is for, so one that equals a moved number is only pointed out. */
+  #constants(tree: number, { name, resource }: TreeFile, bytes: Uint8Array): string[] {
+    return constantsIn(resource, bytes).flatMap(({ constant, value, line }) =>
+      this.numberings.flatMap(({ kind, scope, offset, copies }) => {
+        const to = kind === "faction" ? undefined : copies[tree]?.get(value - offset);
+        const target = describeTarget({ kind, scope, key: String(value) });
+        return typeof to === "number"
+          ? `${name}:${line}: if ${constant} stands for ${target}, change it to ${to + offset}.`
+          : [];
+      }),
+    );
   }
 
   /** A tree's own tables and includes lie over the game's. */

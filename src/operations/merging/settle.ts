@@ -35,11 +35,11 @@ export function copiesOf([base, ...sides]: readonly (NamedBytes | undefined)[]):
  * Merges the entries, each with the numbers that all of them settle on, and leaves those numbers in `follower`.
  * `amend` may change what an entry's numbers become.
  */
-export function settleNumbers(
-  entries: readonly Entry[],
+export function settleNumbers<Own extends Entry>(
+  entries: readonly Own[],
   follower: Follower,
   options: (entry: Entry) => DraftOptions,
-  amend: (numbering: Numbering, drafted: Drafted, entry: Entry) => Numbering | undefined = (numbering) => numbering,
+  amend: (numbering: Numbering, drafted: Drafted, entry: Own) => Numbering | undefined = (numbering) => numbering,
 ): Map<Entry, Drafted | ModscryError> {
   const results = new Map<Entry, Drafted | ModscryError>();
   const [inputs, numberings] = [new Map<Entry, string>(), new Map<Entry, Numbering | undefined>()];

@@ -5,6 +5,7 @@ import type { Move } from "../../core/merging/three-way.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Reference } from "../../core/references/reference.ts";
 import { shownReference } from "../../core/references/shown.ts";
+import { latin1 } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { placeholderFor, stepOfTable } from "../../infinity/loot/steps.ts";
 import { indexOf } from "../references/rules.ts";
@@ -51,7 +52,34 @@ export function usersOf(
       const { resource, path, line, owner = "" } = shownReference(reference);
       return { row: Number(reference.to.key) - numbering.offset, resource, path: path ?? `line ${line}`, tag: owner };
     });
-  return groupBy(users, ({ row }) => row);
+  const scripts =
+    numbering.kind === "faction"
+      ? []
+      : indexOf(workspace)
+          .ownResources()
+          .filter((each) => each.name.endsWith(".nss") && isLeft(each));
+  const constants = workspace.scan("Reading scripts", scripts, (script) =>
+    constantsIn(script.name, script.read())
+      .filter(({ value }) => numbers.has(value - numbering.offset))
+      .map(({ constant, value, line }) => ({
+        row: value - numbering.offset,
+        resource: script.name,
+        path: `line ${line}`,
+        tag: `${constant}, perhaps`,
+      })),
+  );
+  return groupBy([...users, ...constants.flat()], ({ row }) => row);
+}
+
+/** The whole numbers that a script declares as constants. */
+export function constantsIn(resource: string, bytes: Uint8Array): { constant: string; value: number; line: number }[] {
+  if (!resource.endsWith(".nss")) return [];
+  return latin1(bytes)
+    .split("\n")
+    .flatMap((text, at) => {
+      const [, constant, digits] = /^\s*const\s+int\s+(\w+)\s*=\s*(\w+)\s*;/.exec(text) ?? [];
+      return constant ? { constant, value: Number(digits), line: at + 1 } : [];
+    });
 }
 
 /** A sentence for each move whose number is part of other names, where nothing can follow it. */

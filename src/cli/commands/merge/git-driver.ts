@@ -1,10 +1,11 @@
 // `merge --git`: git gives three temporary files, and takes ours back as the result.
+import { existsSync } from "node:fs";
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import { MARKER_SIZE, withConflictMarkers } from "../../../core/merging/conflict-markers.ts";
 import { outputOf } from "../../../core/output.ts";
 import { baseName } from "../../../core/paths.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
-import { askGit, runGit } from "../../../node/git.ts";
+import { askGit, gitPath, runGit } from "../../../node/git.ts";
 import { writeFiles } from "../../../node/write-files.ts";
 import type { NamedBytes } from "../../../operations/files/file-kind.ts";
 import { markedConflicts, merge } from "../../../operations/files/merge.ts";
@@ -16,6 +17,13 @@ import { readFile } from "../convert/inputs.ts";
 import { gitAdviceOn, outcomeOf, reportOf, reportText } from "./merge-text.ts";
 
 export type DriverPaths = readonly [base: string, ours: string, theirs: string, name?: string, markerSize?: string];
+
+/** Whether a hook will see the commit that git is making. None sees `git stash pop`, for one. */
+export function isFollowedByHooks(): boolean {
+  return (
+    Object.keys(process.env).some((name) => name.startsWith("GITHEAD_")) || existsSync(gitPath(".", "rebase-merge"))
+  );
+}
 
 /** Git gives an empty base where both branches added the file. */
 export function mergeForGit(session: Session, paths: DriverPaths, options: DraftOptions, all = false): void {
@@ -46,7 +54,7 @@ export function mergeForGit(session: Session, paths: DriverPaths, options: Draft
       shown.conflicts.length > 0 &&
         !isText(ours) &&
         wrapped("A binary file takes no markers: it has ours at each conflict.").map(dim),
-      gitAdviceOn(shown, shown.name),
+      gitAdviceOn(shown, shown.name, options.isFollowed),
     ]);
     return;
   }

@@ -77,6 +77,7 @@ export function adviceOn(reports: readonly MergeReport[]): Lines {
     has("shift") && "Put the rows of that copy back in their places first: rows may only be appended.",
     has("position") &&
       "If the game reads this table by label, add --by-label. Otherwise --move-conflicts lets a new row move.",
+    has("reference") && "Change that reference on its own side first, or leave it as it is with --leave-references.",
     has("lower") &&
       "A lower hak's cell may be its author's change, or only an older game's value. Choose with --lower-cells take or --lower-cells skip.",
     reports.some(({ needsWorkspace }) => needsWorkspace) &&
@@ -86,12 +87,17 @@ export function adviceOn(reports: readonly MergeReport[]): Lines {
 }
 
 /** Git starts the driver, so an option can reach it only through git. This works in a rebase as in a merge. */
-export function gitAdviceOn({ conflicts }: MergeReport, path: string): Lines {
+export function gitAdviceOn({ conflicts }: MergeReport, path: string, isFollowed = false): Lines {
   const options = [
     conflicts.some(isMovable) && "--move-conflicts",
     conflicts.some(isSingleValue) && "--prefer ours",
     conflicts.some(({ kind }) => kind === "position") && "--by-label",
   ].filter(Boolean);
+  if (isFollowed && options.length > 0)
+    return [
+      dim("To settle every such file, and follow what moves:"),
+      `  modscry git follow ${options.join(" ")} --write`,
+    ];
   const file = /^[\w./-]+$/.test(path) ? path : /^[\w./ -]+$/.test(path) ? `"${path}"` : "FILE";
   return (
     options.length > 0 && [

@@ -1,1 +1,0 @@
-export type { FieldChange, TreeDiff as GffDiff } from "../../../core/schema/diff.ts";
