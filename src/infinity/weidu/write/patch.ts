@@ -7,6 +7,8 @@ export interface Patch {
   readonly resource: string;
   /** What follows `COPY_EXISTING`, a line each. */
   readonly lines: readonly string[];
+  /** The functions that it calls, other than those for tables. */
+  readonly definitions?: readonly string[];
 }
 
 /** Patches as actions that can stand in any component, after the functions that they need. */
@@ -19,7 +21,8 @@ export function patchText(patches: readonly Patch[]): string {
         "\n",
       );
     });
-  return [...tableFunctionsFor(actions.join("\n")), ...actions].map((part) => `${part}\n`).join("\n");
+  const definitions = new Set(patches.flatMap((patch) => patch.definitions ?? []));
+  return [...tableFunctionsFor(actions.join("\n")), ...definitions, ...actions].map((part) => `${part}\n`).join("\n");
 }
 
 export function notPatchable(resource: string, why: string): ModscryError {

@@ -3,6 +3,8 @@ import { ModscryError } from "../../../core/errors.ts";
 
 /** Text as one WeiDU string. */
 export function quoted(text: string): string {
+  if (/\p{Cc}/u.test(text))
+    throw new ModscryError("refused", `${JSON.stringify(text)} holds a control character.`, { remedy: "Take it out." });
   if (text !== "" && !text.includes("~")) return `~${text}~`;
   if (!text.includes('"')) return `"${text}"`;
   if (!text.includes("~~~~~") && !text.endsWith("~")) return `~~~~~${text}~~~~~`;
