@@ -3,7 +3,7 @@ import { LIMITS } from "../../../core/limits.ts";
 import { cached } from "../../../core/maps.ts";
 import { baseName, extensionOf, parentOf, stemOf } from "../../../core/paths.ts";
 import { assign, cellOf, isTrue, pathOf, textOf, variableOf } from "./evaluate.ts";
-import { type Expression, hasOption, withoutOptions } from "./expression.ts";
+import { type Expression, hasOption, partsOf, withoutOptions } from "./expression.ts";
 import { indexOfMatch, regexpOf } from "./regexp.ts";
 import { eitherWay, Failure, type Handler, perhaps, type Run, succeeds } from "./run.ts";
 import { targetsOf } from "./setting.ts";
@@ -35,11 +35,17 @@ function anyRound(run: Run, loop: Statement): void {
   });
 }
 
+const readsBuffer = ({ args }: Statement): boolean =>
+  args.flatMap(partsOf).some(({ operator }) => operator.includes("BUFFER"));
+
 const repeat: Handler = (run, loop) => {
   const [start = [], step = []] = loop.verb === "FOR" ? loop.blocks : [];
   run.walk(start);
+  const content = run.buffer?.content;
   for (let rounds = 0; ; rounds++) {
-    const test = rounds < MOST_ROUNDS ? isTrue(run, loop.args[0]) : undefined;
+    // WeiDU tests a WHILE on the file as it was before the loop, in part.
+    const isStale = loop.verb === "WHILE" && run.buffer?.content !== content && readsBuffer(loop);
+    const test = rounds < MOST_ROUNDS && !isStale ? isTrue(run, loop.args[0]) : undefined;
     if (test === undefined) anyRound(run, loop);
     if (!test) return;
     run.walk(loop.blocks.at(-1) ?? []);
