@@ -16,6 +16,8 @@ export interface Working {
   /** The reading in words. */
   readonly dice: string;
   readonly sources: readonly Source[];
+  /** For each source that installed mods have changed, their components, in order. */
+  readonly mods: readonly { readonly resource: string; readonly components: readonly string[] }[];
   /** What the answer had to assume or leave out, as sentences. */
   readonly doubts: readonly string[];
   /** A sentence for each file that it rests on, and that a mod's installer changes in a way that was not followed. */

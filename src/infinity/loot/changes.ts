@@ -6,6 +6,7 @@ import { locationOf, type Resource } from "../../core/layer.ts";
 import { approximate } from "../../core/numbers.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isUnreadMod } from "../references.ts";
+import { modOf } from "../weidu/mod-layer.ts";
 import type { Loot, LootOptions, Loss, Outcome, Working } from "./answers.ts";
 import { type ItemSources, isKnown, isOutOfReach, searchFor } from "./item-sources.ts";
 import { named } from "./items.ts";
@@ -85,6 +86,7 @@ export function lootChanges(
   after: Workspace,
   { name, item, reading }: ChangeOptions = {},
 ): LootChanges {
+  refuseUninstallable(before, after);
   const [old, now] = [treasureOf(before, reading), treasureOf(after, reading)];
   if (item !== undefined) return sourceChanges(old, now, item);
 
@@ -124,6 +126,18 @@ export function lootChanges(
   );
   const unknown = [...new Set([...working.unknown, ...compared.flatMap(({ loot }) => loot.unknown)])];
   return { compared: compared.length, changes, ...working, unknown };
+}
+
+/** A mod that WeiDU would refuse changes nothing here, which must not pass for "no change". */
+function refuseUninstallable(before: Workspace, after: Workspace): void {
+  for (const layer of after.layers) {
+    const mod = before.layers.some(({ path }) => path === layer.path) ? undefined : modOf(layer);
+    if (mod?.followed.installed.length === 0 && mod.followed.refused.length > 0)
+      throw new ModscryError("usage", `WeiDU would not install this mod on ${after.game.title} as it is here.`, {
+        file: mod.installer.tp2,
+        remedy: "Name the game that it is for with --in, and first any mod that it needs.",
+      });
+  }
 }
 
 /** A mistyped placeholder gives nothing on either side, which must not pass for "no change". */

@@ -10,9 +10,9 @@ import { INFINITY_RULES } from "../schemas/index.ts";
 import { givesItem } from "../schemas/scripts/arguments.ts";
 import { firstText } from "./items.ts";
 
-/** An action of a script or a dialogue that makes an item, or hands it over. */
+/** An action that makes an item or hands it over, or a patch that adds it to a creature or a store. */
 export interface Gift {
-  readonly kind: "script" | "dialogue";
+  readonly kind: "script" | "dialogue" | "installer";
   readonly resource: string;
   readonly file: string;
   readonly line?: number;
@@ -27,6 +27,9 @@ export interface Gift {
   readonly reply?: string;
 }
 
+/** The scripts that an installer holds are read where it compiles them. */
+const ADDS_ITEM = /^(ADD|REPLACE)_(CRE|STORE)_ITEM$/;
+
 export const SCRIPT_TYPES = ["dlg", "d", "bcs", "bs", "baf"];
 
 /** The copies that the game loads. */
@@ -34,10 +37,23 @@ export function resourcesOf(workspace: Workspace, types: readonly string[]): Res
   return types.flatMap((type) => workspace.names(type).map((name) => workspace.require(name)));
 }
 
-/** The links to an item from the files of some types. */
-export function linksToItem(workspace: Workspace, item: string, types: readonly string[]): Found {
-  const index = referenceIndex(workspace, INFINITY_RULES);
-  const found = index.find({ kind: "resource", scope: "itm", key: item }, resourcesOf(workspace, types));
+/** Scripts, dialogues, and the installers of mods that are yet to be installed. */
+export function giversIn(workspace: Workspace): Resource[] {
+  const installers = workspace.layers.flatMap(({ shipped }) =>
+    shipped ? [...shipped.names()].filter(isInstaller).flatMap((name) => shipped.find(name)) : [],
+  );
+  return [...resourcesOf(workspace, SCRIPT_TYPES), ...installers];
+}
+
+function isInstaller(name: string): boolean {
+  return extensionOf(name).startsWith("tp");
+}
+
+export function linksToItem(workspace: Workspace, item: string, resources: readonly Resource[]): Found {
+  const found = referenceIndex(workspace, INFINITY_RULES).find(
+    { kind: "resource", scope: "itm", key: item },
+    resources,
+  );
   for (const { resource, file, problem } of found.unreadable)
     workspace.notify({ kind: "unreadable", file, resource, message: `${problem} It was left out.` });
   return found;
@@ -45,10 +61,14 @@ export function linksToItem(workspace: Workspace, item: string, types: readonly 
 
 export function giftsIn(workspace: Workspace, { references }: Found): Gift[] {
   // A name that is all variable could be any item at all.
-  const giving = references.filter((reference) => givesItem(reference) && reference.to.key !== "*");
+  const giving = references.filter(
+    (each) =>
+      each.to.key !== "*" &&
+      (isInstaller(each.from.name) ? each.to.scope === "itm" && ADDS_ITEM.test(each.owner ?? "") : givesItem(each)),
+  );
   return giving.map((reference) => {
     const { resource, file, line, path, owner = "", certain } = shownReference(reference);
-    const kind = extensionOf(resource).startsWith("d") ? "dialogue" : "script";
+    const kind = isInstaller(resource) ? "installer" : extensionOf(resource).startsWith("d") ? "dialogue" : "script";
     const place = { ...(line !== undefined && { line }), ...(path !== undefined && { path }) };
     return { kind, resource, file, ...place, action: owner, certain, ...wordsAt(workspace, reference) };
   });

@@ -1,15 +1,16 @@
 // Loot backwards: from an item to everything that can give it.
 
 import { exact, sum } from "../../core/distribution.ts";
+import { whyUnknown } from "../../core/layer.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
-import { counted } from "../../core/words.ts";
+import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parseArea } from "../schemas/are.ts";
 import { parseCreature } from "../schemas/cre.ts";
 import { parseStore } from "../schemas/sto.ts";
 import type { LootOptions, Place, Working } from "./answers.ts";
-import { type Gift, giftsIn, linksToItem, SCRIPT_TYPES } from "./given.ts";
+import { type Gift, giftsIn, giversIn, linksToItem, resourcesOf } from "./given.ts";
 import { creatureStacks } from "./holdings.ts";
 import { creatureName, firstText, itemFacts, itemName, named } from "./items.ts";
 import { oddsOf } from "./odds.ts";
@@ -85,7 +86,10 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
       areas: [...(search.whereabouts.get(stemOf(resource.name))?.values() ?? [])],
     }));
   });
-  const [inStores, inScripts] = [linksToItem(workspace, item, ["sto"]), linksToItem(workspace, item, SCRIPT_TYPES)];
+  const [inStores, inScripts] = [
+    linksToItem(workspace, item, resourcesOf(workspace, ["sto"])),
+    linksToItem(workspace, item, giversIn(workspace)),
+  ];
   const stores = [...new Set(inStores.references.map(({ from }) => from))].flatMap((resource) => {
     const { name, type, sellsAt, stock } = workspace.parse(resource, parseStore);
     const offers = stock.filter((offer) => offer.item === item);
@@ -99,12 +103,16 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
     (all, each) => all + each.unreadable.length + each.unavailable,
     search.unread,
   );
+  const finds = [...search.finds.values()];
+  const patched = workspace.layers.some((layer) => layer.whyUnknown)
+    ? [...namesOfTypes(workspace, ["cre", "are", "sto"])].filter((name) => whyUnknown(workspace.layers, name))
+    : [];
   return {
     item,
     ...named(itemName(workspace, item)),
     price,
     missing: missing && treasure.held(item).kind === "item",
-    finds: bestFirst([...search.finds.values()], ({ atLeastOne }) => atLeastOne).sort(
+    finds: bestFirst(finds, ({ atLeastOne }) => atLeastOne).sort(
       (a, b) => Number(isOutOfReach(a)) - Number(isOutOfReach(b)),
     ),
     rows,
@@ -117,11 +125,12 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
       [],
       [
         unread > 0 && `${counted(unread, "file")} that may give it cannot be read, so there may be more.`,
+        patched.length > 0 && `An installer's patches may add it to ${listed(patched, { most: 3 })}.`,
         ...search.doubts,
         !workspace.hasGameIndex && "The game's own files are not searched. Add its folder with --in.",
         `For the spells that make it, the tables that list it and all else, run modscry uses ${item}.itm.`,
       ],
-      namesOfTypes(workspace, ["cre", "are", "sto"]),
+      [...finds.map(({ subject }) => subject.replace(/\/.*/s, "")), ...stores.map(({ store }) => `${store}.sto`)],
     ),
   };
 }

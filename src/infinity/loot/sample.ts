@@ -62,7 +62,7 @@ export function sampleLoot(workspace: Workspace, name: string, { rolls, seed, re
   const asked = subjectNamed(treasure, name);
   const rolled = asked.stacks.filter((stack) => isRolled(treasure, stack));
   withinLimit("sampledRolls", rolls * Math.max(rolled.length, 1));
-  const { subject, drops, meanGold, game, dice, sources, doubts, unknown } = lootOf(treasure, asked);
+  const { subject, drops, meanGold, game, dice, sources, mods, doubts, unknown } = lootOf(treasure, asked);
 
   const random = mersenne(seed);
   const throwDie = (sides: number): number => uniformInt(random, 1, sides);
@@ -90,7 +90,7 @@ export function sampleLoot(workspace: Workspace, name: string, { rolls, seed, re
     ...totals.get(item),
     atLeastOne,
   }));
-  const working = { game, reading: treasure.reading.id, dice, sources, doubts, unknown };
+  const working = { game, reading: treasure.reading.id, dice, sources, mods, doubts, unknown };
   return { subject, rolls, seed, samples, gold: totals.get(COINS)?.count ?? 0, meanGold, tally, ...working };
 }
 

@@ -3,6 +3,8 @@ import { ModscryError } from "../../core/errors.ts";
 import { type Resource, whyUnknown } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isUnreadMod } from "../references.ts";
+import { installersOfCopy } from "../weidu/installed/history.ts";
+import { describeComponent } from "../weidu/installed/log.ts";
 import type { Working } from "./answers.ts";
 import { isRolled } from "./haul.ts";
 import type { Stack } from "./holdings.ts";
@@ -55,6 +57,10 @@ export function workingOf(
     reading: reading.id,
     dice: dice.filter(Boolean).join("; "),
     sources,
+    mods: used.flatMap((resource) => {
+      const components = installersOfCopy(workspace, resource).map(describeComponent);
+      return components.length > 0 ? { resource: resource.name, components } : [];
+    }),
     doubts: [...new Set(all.filter((doubt) => typeof doubt === "string"))],
     unknown: [...new Set(names.flatMap((name) => whyUnknown(workspace.layers, name) ?? []))],
   };

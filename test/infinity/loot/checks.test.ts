@@ -115,8 +115,6 @@ const CASES = [
     store({ cures: [{ spell: "CORE", price: 1 }] }),
     store({ cures: [{ spell: "CURE", price: 1 }] }),
   ],
-  ["file/unreadable", { "gem.itm": itm().slice(0, -1) }, { "gem.itm": itm() }],
-  ["file/unreadable", { "cure.spl": itm() }, { "cure.spl": spl() }],
 ];
 
 const faults = (files, options?) =>

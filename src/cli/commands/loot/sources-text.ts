@@ -45,7 +45,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
         ]),
       ),
     ),
-    list("Scripts and dialogues:", answer.given, 10, (gifts) => gifts.map(giftLines)),
+    list("Handed out by:", answer.given, 10, (gifts) => gifts.map(giftLines)),
     list("Listed, but never given:", answer.withheld, 5, (withheld) =>
       columns(withheld.map(({ subject, name, reason }) => [titled(name, subject), yellow(REASONS[reason])])),
     ),

@@ -1,7 +1,7 @@
 // The pieces that the loot answers share on a terminal.
 
 import { decimal } from "../../../core/numbers.ts";
-import { counted, grouped } from "../../../core/words.ts";
+import { counted, grouped, listed } from "../../../core/words.ts";
 import type { LossReason, Outcome, Working } from "../../../infinity/loot/answers.ts";
 import { working } from "../../answer-text.ts";
 import { dim, type Lines, wrapped, yellow } from "../../text.ts";
@@ -42,6 +42,10 @@ export function headline(text: string, { unknown }: Pick<Working, "unknown">): L
   return [wrapped(text), unknown.length > 0 && wrapped(warning).map(yellow)];
 }
 
-export function workingText({ dice, reading, sources, doubts }: Working): Lines {
-  return working(sources, doubts, `Dice: ${dice} (reading "${reading}").`);
+export function workingText({ dice, reading, sources, mods, doubts }: Working): Lines {
+  const changes = mods.map(
+    ({ resource, components }) =>
+      `${resource} was changed by ${listed(components, { most: 4 })}; modscry blame ${resource} shows how.`,
+  );
+  return working(sources, [...changes, ...doubts], `Dice: ${dice} (reading "${reading}").`);
 }

@@ -80,10 +80,9 @@ export function chooseCells(
     const groups = [...groupBy(now, outcomeOf)].map(([outcome, alike]): Group<CellEdit> => {
       const [[cell], was, is] = [alike, chanceOf(old.get(outcome) ?? []), chanceOf(alike)];
       const share = isWanted(cell) ? 0 : isNamed(cell) || isWorthless(treasure, cell) ? COST.shareOfWorthless : 1;
-      const last = cell.target.kind === "gold" ? 0 : COST.lastOfAnOutcome;
       return {
         cells: alike.map((each) => optionsOf(each, now)),
-        costOf: (taken) => share * ((is - taken - was) ** 2 / was + (is - taken < SAME ? last : 0)),
+        costOf: (taken) => share * ((is - taken - was) ** 2 / was + (is - taken < SAME ? COST.lastOfAnOutcome : 0)),
       };
     });
     const given = (at: number): number => total(now.map(({ chance, gives }) => chance * (gives[at] ?? 0)));
@@ -125,7 +124,7 @@ function* lengthened(cells: readonly Cell[]): Generator<Cell[]> {
 }
 
 function outcomeOf({ text, target }: Cell): string {
-  return target.kind === "gold" ? `${target.amount} gold` : wordsFor(text, target).join();
+  return target.kind === "gold" ? target.kind : wordsFor(text, target).join();
 }
 
 function chanceOf(cells: readonly Cell[]): number {

@@ -97,7 +97,7 @@ export function wantedOdds(workspace: Workspace, name: string, options: WantOpti
     .sort((a, b) => a.table.localeCompare(b.table) || a.row - b.row || a.column - b.column);
 
   const edited = withCells(workspace, cells);
-  const { subject, game, reading, dice, sources, doubts, unknown } = loot(workspace, name, options);
+  const { subject, game, reading, dice, sources, mods, doubts, unknown } = loot(workspace, name, options);
   const chanceIn = (treasure: Treasure, item: string): Exact =>
     exact(
       sum(
@@ -121,7 +121,19 @@ export function wantedOdds(workspace: Workspace, name: string, options: WantOpti
       ? `${item}.itm lacks the droppable flag, so a creature that rolls it drops nothing.`
       : [],
   );
-  return { subject, wants, cells, changes, game, reading, dice, sources, unknown, doubts: [...undroppable, ...doubts] };
+  return {
+    subject,
+    wants,
+    cells,
+    changes,
+    game,
+    reading,
+    dice,
+    sources,
+    mods,
+    unknown,
+    doubts: [...undroppable, ...doubts],
+  };
 }
 
 /**
