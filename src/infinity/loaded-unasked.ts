@@ -8,31 +8,41 @@ import { filesUsedBy, modOf } from "./weidu/mod-layer.ts";
 
 /** The engine asks for a file of any other type by a name that it knows, builds or looks up by number. */
 const ONLY_WHEN_NAMED = ["are", "bcs", "cre", "dlg", "eff", "itm", "spl", "sto", "vvc"];
+/** Nothing that is read names files of these types, or the engine also builds other names from theirs. */
+const NEVER_LINKED = ["chr", "chu", "gam", "ids", "ini", "lua", "menu", "pro", "pvrz", "tis", "wed"];
 /** Types that can name files, and whose names are not followed. */
 const NOT_FOLLOWED = ["chr", "gam", "ids", "ini", "lua", "menu", "vef"];
 
+/** A reason that holds only under this very name has the name in it, so that a rename sees what it would lose. */
 export function loadedUnasked({ name, file, layer }: Resource, workspace: Workspace): string | undefined {
+  if (layer.role === "save") return "it belongs to a saved game";
+  const byName = loadedByName(name, workspace);
+  if (byName) return byName;
+  if (!workspace.hasGameIndex) return "it may replace one of the game's own files, which are not loaded";
+  const type = extensionOf(name);
+  if (!ONLY_WHEN_NAMED.includes(type)) return `the engine builds some names of ${type.toUpperCase()} files`;
+  if (layer.role !== "mod") return undefined;
+  const mod = modOf(layer);
+  const used = mod && filesUsedBy(mod);
+  if (!used) return "the mod's installer may copy or read it";
+  return used.has(file) ? "the mod's installer copies or reads it" : undefined;
+}
+
+function loadedByName(name: string, workspace: Workspace): string | undefined {
   const [stem, type] = [stemOf(name), extensionOf(name)];
   const has = (other: string, ...types: string[]): boolean => types.some((each) => workspace.has(`${other}.${each}`));
-  if (layer.role === "save") return "it belongs to a saved game";
-  if (!workspace.hasGameIndex) return "it may replace one of the game's own files, which are not loaded";
-  if (workspace.copies(name).some((copy) => copy.layer.role === "game"))
-    return "it replaces one of the game's own files";
-  if (!ONLY_WHEN_NAMED.includes(type))
-    return `the engine builds the names of ${type.toUpperCase()} files, or has them built in`;
-  if (type === "spl" && isNumberedSpell(stem)) return "the engine finds such a spell by its number";
+  if (workspace.copies(name).some((copy) => copy.layer.role === "game")) return `it replaces the game's own ${name}`;
+  if (NEVER_LINKED.includes(type) || (type === "2da" && !workspace.hasGameIndex))
+    return `the engine may ask for ${name} by that name`;
+  if (type === "spl" && isNumberedSpell(stem)) return `the engine finds ${stem} by its number`;
   if (type === "spl" && (has(stem, "itm") || has(stem.slice(0, -1), "spl", "itm")))
-    return "some effects cast the spell that is named after their own item or spell";
-  if (type === "sto" && has(stem, "itm")) return "a bag keeps its contents in the store of its own name";
-  if (type === "bcs" && has(stem, "are")) return "an area may run the script of its own name";
-  if (layer.role === "mod") {
-    const mod = modOf(layer);
-    const used = mod && filesUsedBy(mod);
-    if (!used) return "the mod's installer may copy or read it";
-    if (used.has(file)) return "the mod's installer copies or reads it";
-  }
-  const holder = workspace.remember(filesNotFollowed).find(({ text }) => text.includes(stem));
-  return holder && `${holder.name} holds its name`;
+    return `some effects cast the spell that is named after their own item or spell, as ${stem} is`;
+  if (type === "sto" && has(stem, "itm")) return `the bag ${stem}.itm keeps its contents in the store of its own name`;
+  if (type === "bcs" && has(stem, "are")) return `${stem}.are may run the script of its own name`;
+  if (/^(bmp|mos)$/.test(type) && has(stem.replace(/(ht|lm|ln|sr)$/, ""), "wed"))
+    return `an area's maps are named after its WED, as ${stem} is`;
+  const holder = workspace.remember(filesNotFollowed).find((each) => each.name !== name && each.text.includes(stem));
+  return holder && `${holder.name} holds the name ${stem}`;
 }
 
 function filesNotFollowed(workspace: Workspace): { name: string; text: string }[] {

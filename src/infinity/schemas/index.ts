@@ -11,7 +11,7 @@ import { TABLES } from "./tables.ts";
 export const INFINITY_RULES: ReferenceRules = {
   formats: [...RECORD_FORMATS, COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES, INSTALLER_FILES],
   longestName: RESREF_LENGTH,
-  companions: [],
+  companions: [["baf", "bcs"]],
   loadedUnasked,
   unseenUses: ({ kind, scope, key }, workspace) =>
     kind === "resource" && /^(spl)?$/.test(scope) && isNumberedSpell(key) && !workspace.find("spell.ids")?.size()
