@@ -7,21 +7,33 @@ import { CodeCache } from "./code-cache.ts";
 const folder = join(__dirname, "code");
 const command = /^[a-z]{1,16}$/.exec(process.argv[2] ?? "")?.[0] ?? "any";
 const cache = new CodeCache(inHome("cache", "code", `${command}-code`));
-const modules = new Map<string, { exports: object }>();
+const main = {};
+const chunks = new Map<string, object>([["./main.js", main]]);
 
 function load(id: string): unknown {
   if (!id.startsWith(".")) return require(id);
+  if (!id.endsWith(".js")) return require(join(folder, id));
+  return chunks.get(id) ?? chunks.set(id, onFirstUse(id)).get(id);
+}
+
+/**
+ * A chunk's exports. It runs only once one of them is read, so a question about one game spares the other's code.
+ * No module may therefore count on being run for its effects alone.
+ */
+function onFirstUse(id: string): object {
+  const get = (_: object, name: string | symbol): unknown => {
+    run(id, Object.setPrototypeOf(exported, Object.prototype));
+    return Reflect.get(exported, name);
+  };
+  const exported: object = Object.create(new Proxy({}, { get }));
+  return exported;
+}
+
+function run(id: string, exported: object): void {
   const file = join(folder, id);
-  if (!id.endsWith(".js")) return require(file);
-  let module = modules.get(id);
-  if (!module) {
-    module = { exports: {} };
-    modules.set(id, module);
-    cache.compile(file)(module.exports, load, module, file, folder);
-  }
-  return module.exports;
+  cache.compile(file)(exported, load, { exports: exported }, file, folder);
 }
 
 // A run that failed has not shown which code the command needs, and its name may be a typo.
 process.on("exit", (code) => code < 2 && cache.save());
-load("./main.js");
+run("./main.js", main);
