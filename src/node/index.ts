@@ -2,6 +2,7 @@
 
 export { apply } from "./apply.ts";
 export { diskFiles } from "./disk-files.ts";
+export { type Following, type FollowOptions, followMerge } from "./git-follow.ts";
 export { open } from "./open.ts";
 export {
   isInForce,
