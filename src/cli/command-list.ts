@@ -80,7 +80,8 @@ export const COMMANDS: Readonly<Record<string, readonly ListedCommand[]>> = {
       load: () => import("./commands/which.ts"),
     },
     { name: "diff", summary: "compare by cell, field or faction", load: () => import("./commands/diff.ts") },
-    { name: "merge", summary: "merge tables or factions, three-way", load: () => import("./commands/merge.ts") },
+    { name: "merge", summary: "merge files, modules or haks, three-way", load: () => import("./commands/merge.ts") },
+    { name: "git", summary: "let git merge and compare game files", load: () => import("./commands/git.ts") },
     {
       name: "convert",
       summary: "to and from JSON or CSV, and textures to PNG",

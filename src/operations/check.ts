@@ -9,8 +9,12 @@ import { anyOfPaths, didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
+import { GIT_CHECK } from "./merging/unfollowed-rule.ts";
 
-const CHECKS: Readonly<Record<EngineId, readonly Check[]>> = { infinity: INFINITY_CHECKS, aurora: AURORA_CHECKS };
+const CHECKS: Readonly<Record<EngineId, readonly Check[]>> = {
+  infinity: INFINITY_CHECKS,
+  aurora: [...AURORA_CHECKS, GIT_CHECK],
+};
 
 export interface CheckOptions {
   /** Also notes, the game's own files, and faults that the game's own copy has too. */
@@ -20,6 +24,8 @@ export interface CheckOptions {
   readonly ignore?: readonly string[] | undefined;
   /** Findings to leave out, as `baselineOf` recorded them. */
   readonly baseline?: Baseline | undefined;
+  /** Gives the findings that only git can tell. The command passes its own. */
+  readonly askGit?: ((workspace: Workspace) => readonly Finding[]) | undefined;
 }
 
 export interface CheckReport {
@@ -64,7 +70,8 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
       if (rule === UNREADABLE.id)
         workspace.notify({ kind: "left-out", file, resource, message: `${message} It was left out.` });
 
-  const wanted = run.findings.filter(({ rule }) => isWanted(rule)).sort(byPlace);
+  const fromGit = (checks.includes(GIT_CHECK) && options.askGit?.(workspace)) || [];
+  const wanted = [...run.findings, ...fromGit].filter(({ rule }) => isWanted(rule)).sort(byPlace);
   const findings = options.baseline ? notInBaseline(wanted, options.baseline) : wanted;
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   return {

@@ -6,6 +6,7 @@ import { encodeText } from "../../core/text.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
+import { unfollowedMerges } from "../../node/git-check.ts";
 import { watchPaths } from "../../node/watch.ts";
 import { type Baseline, baselineOf, parseBaseline } from "../../operations/baseline.ts";
 import { check, listRules } from "../../operations/check.ts";
@@ -66,7 +67,7 @@ export const define: Define = (command, session) => {
 function report(session: Session, workspace: Workspace, options: Options): void {
   const { all, rule: rules, ignore } = options;
   const baseline = options.baseline === undefined ? undefined : readBaseline(libraryPath(options.baseline));
-  const answer = check(workspace, { all, rules, ignore, baseline });
+  const answer = check(workspace, { all, rules, ignore, baseline, askGit: unfollowedMerges });
   session.exitCode =
     answer.counts.error > 0 || (options.strict && answer.counts.warning + answer.skipped.length > 0) ? 1 : 0;
   if (options.format === "github" && !session.options.json) session.terminal.out(joinLines(annotations(answer)));

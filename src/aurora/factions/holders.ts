@@ -1,1 +1,0 @@
-export { loadedHolders, memberOf } from "./members.ts";
