@@ -39,7 +39,11 @@ export function diffPaths(
   files: Files,
   before: string,
   after: string,
-  options: DiffOptions & { readonly onProgress?: Progress | undefined } = {},
+  options: DiffOptions & {
+    readonly onProgress?: Progress | undefined;
+    /** Given the two copies of each file that differs. */
+    onChanged?(before: NamedBytes, after: NamedBytes): void;
+  } = {},
 ): Comparison {
   const disk = new Disk(files);
   const paths = [locateInput(disk, before), locateInput(disk, after)] as const;
@@ -66,6 +70,7 @@ export function diffPaths(
       return [];
     }
     const difference = (single ? diffFiles : diffLeniently)(...(copies as [NamedBytes, NamedBytes]), options);
+    if (difference) options.onChanged?.(...(copies as [NamedBytes, NamedBytes]));
     return difference ? { name, difference } : [];
   });
   options.onProgress?.("Comparing", shared.length, shared.length);
