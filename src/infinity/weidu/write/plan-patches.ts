@@ -1,0 +1,22 @@
+import type { Plan } from "../../../core/plan.ts";
+import type { Workspace } from "../../../core/workspace.ts";
+import { gameFolderOf } from "../surroundings.ts";
+import { filePatch } from "./file-patch.ts";
+import { notPatchable, type Patch } from "./patch.ts";
+
+/** Whether a plan writes into the `override` of a game that WeiDU manages, where the next reinstall may undo it. */
+export function bypassesWeidu({ disk, layers }: Workspace, { changes }: Plan): boolean {
+  const root = gameFolderOf(layers);
+  const override = root !== undefined && disk.file(root, "weidu.log") && disk.folder(root, "override");
+  return changes.some(({ file }) => override && file.startsWith(`${override}/`));
+}
+
+/** A plan's changes as patches. It refuses a plan that adds, removes or renames a file. */
+export function planPatches(workspace: Workspace, { changes }: Plan): Patch[] {
+  return changes.map(({ resource, file, bytes, removed }) => {
+    const copies = workspace.copies(resource);
+    const old = copies.find((copy) => copy.file === file) ?? copies[0];
+    if (!old || removed) throw notPatchable(resource, `the file is ${removed ? "removed" : "new"}`);
+    return filePatch(resource, workspace.read(old), bytes, { encoding: workspace.encoding });
+  });
+}
