@@ -2,10 +2,8 @@
 import { type FactionTable, NO_FACTION, standardTable } from "../../src/aurora/factions/table.ts";
 import { withFactionAdded, withFeelings } from "../../src/aurora/factions/table-edits.ts";
 import { writeFactionTable } from "../../src/aurora/factions/table-gff.ts";
-import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
-import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
-import type { Field, Struct } from "../../src/core/schema/tree.ts";
-import { NO_STRREF } from "../../src/core/talk-file.ts";
+import type { Field } from "../../src/core/schema/tree.ts";
+import { byte, dword, float, int, jsonSources, list, resref, shown, text, word } from "./aurora/fields.ts";
 
 const [PC, HOSTILE, COMMONER, MERCHANT, DEFENDER, FERRYMEN, RATS, SMUGGLERS, WATCH, CATS] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
@@ -38,29 +36,6 @@ const table = withFeelings(
   added.reduce<FactionTable>(withFactionAdded, standardTable()),
   feelings.map(([perceiver, subject, value]) => ({ perceiver, subject, value })),
 );
-
-const number =
-  (type: "byte" | "word" | "dword" | "int" | "float") =>
-  (label: string, value: number): Field => ({ label, type, value });
-const [byte, word, dword, int, float] = [
-  number("byte"),
-  number("word"),
-  number("dword"),
-  number("int"),
-  number("float"),
-];
-const text = (label: string, value: string): Field => ({ label, type: "cexostring", value });
-const resref = (label: string, value: string): Field => ({ label, type: "resref", value });
-const shown = (label: string, value: string): Field => ({
-  label,
-  type: "cexolocstring",
-  value: { strref: NO_STRREF, strings: [{ id: 0, text: value }] },
-});
-const list = (label: string, id: number, items: readonly (readonly Field[])[]): Field => ({
-  label,
-  type: "list",
-  value: items.map((fields): Struct => ({ id, fields })),
-});
 
 const known = (name: string): Field[] => [resref("TemplateResRef", name), text("Tag", name)];
 const creature = (name: string, title: string, faction: number): Field[] => [
@@ -241,10 +216,5 @@ file = "harbour.mod"
 export const files: Record<string, string> = {
   "aurora/module/nasher.cfg": NASHER,
   "aurora/module/src/repadjust.2da": REPADJUST.replaceAll("\n", "\r\n"),
-  ...Object.fromEntries(
-    Object.entries(sources).map(([name, fields]) => [
-      `aurora/module/src/${name}.json`,
-      writeJsonGff({ type: `${name.slice(-3).toUpperCase()} `, root: { id: ROOT_ID, fields } }),
-    ]),
-  ),
+  ...jsonSources("aurora/module/src", sources),
 };

@@ -53,6 +53,7 @@ function needsLines(answer: Needs, all: boolean): Lines {
         columns(
           shown.map((need) => [
             need.target,
+            need.label?.slice(0, 30) ?? "",
             whereFound(need),
             dim([!need.certain && "perhaps", hasSeveral && `for ${need.neededBy}`].filter(Boolean).join(", ")),
           ]),

@@ -1,4 +1,5 @@
 import { knownFactions } from "../../aurora/factions/loaded.ts";
+import { withPalettesUpdated } from "../../aurora/factions/palette-edit.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import { atPlace, inFile, ModscryError } from "../../core/errors.ts";
 import { locationOf, readAsData } from "../../core/layer.ts";
@@ -42,7 +43,9 @@ export function set(workspace: Workspace, what: string, values: readonly string[
   });
   requireReadable(unreadable);
   if (searched === 0) throw noRecords(scope, what);
-  return { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings: [] };
+  const plan = { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings: [] };
+  const setsFaction = assignments.some(({ path }) => /^FactionID$/i.test(path)) && workspace.has("repute.fac");
+  return setsFaction ? withPalettesUpdated(scope.index.workspace, plan) : plan;
 }
 
 function noRecords({ index }: EditScope, glob: string): ModscryError {

@@ -1,4 +1,3 @@
-import { knownFactions } from "../../aurora/factions/loaded.ts";
 import { isStandard } from "../../aurora/factions/table.ts";
 import { writeErf } from "../../aurora/formats/erf/write.ts";
 import { ModscryError } from "../../core/errors.ts";
@@ -14,7 +13,7 @@ import { namedBytes } from "../files/file-kind.ts";
 import { gatherNeeds, withCompanions } from "./needs.ts";
 import { notSearchedIn } from "./not-searched.ts";
 import { indexOf } from "./rules.ts";
-import { targetNamed } from "./target.ts";
+import { labelOf, targetNamed } from "./target.ts";
 
 /** An archive for another module, and what that module must have besides. */
 export interface Export extends Output {
@@ -62,10 +61,9 @@ export function exportWithNeeds(workspace: Workspace, typed: string, file: strin
     file,
     names,
     pieces: () => writeErf(file, packed),
-    requires: needed.flatMap(({ to }) => {
-      const label = requirementOf(workspace, to);
-      return label === undefined ? [] : [{ target: describeTarget(to), label }];
-    }),
+    requires: needed
+      .filter(({ to }) => isRequired(workspace, to))
+      .map(({ to }) => ({ target: describeTarget(to), label: labelOf(workspace, to) ?? "" })),
     missing: needed
       .filter(({ to, loss }) => to.kind === "resource" && loss !== null && presenceOf(workspace, to) === "missing")
       .map(({ to }) => describeTarget(to)),
@@ -91,14 +89,10 @@ function isOwnRow(workspace: Workspace, { scope, key }: Target): boolean {
   return copies.length > 0 && copies[0] !== stock;
 }
 
-/** What the thing is called here, or undefined where every module has it. */
-function requirementOf(workspace: Workspace, target: Target): string | undefined {
+/** False for what every module has. */
+function isRequired(workspace: Workspace, target: Target): boolean {
   const number = Number(target.key);
-  if (target.kind === "faction")
-    return isStandard(number) || number === 0xffffffff ? undefined : (knownFactions(workspace)?.name(number) ?? "");
-  if (target.kind === "strref") return number < FIRST_CUSTOM_STRREF ? undefined : (workspace.talk.text(number) ?? "");
-  if (target.kind === "journal") return "";
-  if (target.kind !== "row" || !isOwnRow(workspace, target)) return undefined;
-  const table = indexOf(workspace).schemaContext().table(target.scope);
-  return table?.cell(number, table.columnIndex("label") ?? 0) ?? "";
+  if (target.kind === "faction") return !isStandard(number);
+  if (target.kind === "strref") return number >= FIRST_CUSTOM_STRREF;
+  return target.kind === "journal" || (target.kind === "row" && isOwnRow(workspace, target));
 }

@@ -12,7 +12,7 @@ import { cellOf } from "../../core/references/shown.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { notSearchedIn } from "./not-searched.ts";
 import { indexOf } from "./rules.ts";
-import { resourcesMeant, targetNamed } from "./target.ts";
+import { labelOf, resourcesMeant, targetNamed } from "./target.ts";
 
 export interface NeedsOptions {
   /** Also what those need in turn, as far as the user's own files go. */
@@ -22,6 +22,8 @@ export interface NeedsOptions {
 /** One thing that is pointed at. */
 export interface Need {
   readonly target: string;
+  /** What a row, a faction or a string is called. */
+  readonly label?: string;
   readonly kind: Exclude<Target["kind"], "name">;
   /** Null where the open files cannot tell. */
   readonly found: boolean | null;
@@ -177,8 +179,10 @@ function definedName(target: Target): string {
 function shownNeed(workspace: Workspace, need: MetNeed, definers: ReadonlyMap<string, Resource>): Need {
   const { to, certain, loss, from } = need.reference;
   const holder = to.kind === "faction" ? workspace.find("repute.fac") : (need.holder ?? definers.get(definedName(to)));
+  const label = labelOf(workspace, to);
   return {
     target: to.kind === "resource" && holder ? holder.name : describeTarget(to),
+    ...(label && { label }),
     kind: to.kind === "name" ? "resource" : to.kind,
     found: isFound(workspace, to, holder),
     layer: holder ? layerNameOf(holder) : null,

@@ -1,5 +1,5 @@
 // From what a person typed to a target.
-import { loadFactions, typedId } from "../../aurora/factions/loaded.ts";
+import { knownFactions, loadFactions, typedId } from "../../aurora/factions/loaded.ts";
 import { RESOURCE_TYPES as AURORA_TYPES } from "../../aurora/formats/resource-types.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
@@ -49,6 +49,14 @@ export function rowNamed(workspace: Workspace, name: string, typed: string): num
   throw new ModscryError("usage", `Several rows of ${name}.2da are labelled "${typed}".`, {
     remedy: `Give the number: ${listed([only, ...others].map(String), { joiner: "or", most: 8 })}.`,
   });
+}
+
+/** What a numbered thing is called. */
+export function labelOf(workspace: Workspace, { kind, scope, key }: Target): string | undefined {
+  if (kind === "faction") return knownFactions(workspace)?.name(Number(key));
+  if (kind === "strref") return workspace.talk.text(Number(key));
+  const table = kind === "row" ? indexOf(workspace).schemaContext().table(scope) : undefined;
+  return table?.cell(Number(key), table.columnIndex("label") ?? 0) ?? undefined;
 }
 
 /** The copies in use that a resource target means: without a type, one of each type. */

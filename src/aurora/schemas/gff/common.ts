@@ -14,7 +14,7 @@ export function events(...labels: readonly string[]): Schema {
   return Object.fromEntries(labels.map((label) => [label, eventScript]));
 }
 
-export const faction: FieldSchema = { points: { kind: "faction", scope: "", loss: null } };
+export const faction: FieldSchema = { points: { kind: "faction", scope: "", none: [0xffffffff] } };
 
 export const conversation = resource("dlg", { loss: error("nobody can talk to it") });
 

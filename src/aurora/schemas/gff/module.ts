@@ -2,7 +2,7 @@
 import { type FieldSchema, list, resource, type Schema, strref } from "../../../core/schema/schema.ts";
 import { SCRIPT } from "../tables/kinds.ts";
 import { OBJECTS } from "./area.ts";
-import { definesTag, events, variables } from "./common.ts";
+import { definesTag, events, faction, variables } from "./common.ts";
 
 /** IFO. The module's own checks report absent areas, and opening it reports absent haks. */
 export const moduleInfo: Schema = {
@@ -28,10 +28,7 @@ export const moduleInfo: Schema = {
 
 /** FAC. A faction's id is its position, and the feelings are read by `factions/table-gff.ts`. */
 export const factionFile: Schema = {
-  FactionList: list(
-    { FactionParentID: { points: { kind: "faction", scope: "", loss: null, none: [0xffffffff] } } },
-    { identity: ["FactionName"] },
-  ),
+  FactionList: list({ FactionParentID: faction }, { identity: ["FactionName"] }),
   RepList: list({}, { identity: ["FactionID1", "FactionID2"] }),
 };
 

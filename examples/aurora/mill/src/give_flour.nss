@@ -1,0 +1,4 @@
+void main()
+{
+    CreateItemOnObject("flour", GetPCSpeaker());
+}

@@ -1,0 +1,4 @@
+void main()
+{
+    ActionMoveToObject(GetWaypointByTag("WP_LOFT"));
+}
