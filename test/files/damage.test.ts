@@ -44,6 +44,6 @@ test.for(SAMPLES)("damage to $name gives a result that can be read, or our own e
       if (result.bytes) expect(() => diffFiles(sound, { ...sound, bytes: result.bytes })).not.toThrow();
       else attempt(() => markedConflicts(sound, [ours, theirs], {}));
     }),
-    { numRuns: Number(process.env.MODSCRY_RUNS ?? 200) },
+    { numRuns: Number(process.env.MODSCRY_FUZZ_RUNS ?? 200) },
   );
 });

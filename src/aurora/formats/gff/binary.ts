@@ -31,6 +31,8 @@ export const SECTION_NAMES = Object.keys(SECTIONS) as SectionName[];
 
 /** Some tools let structs share a child. Far more than the file holds can only come of a cycle or a bomb. */
 const MOST_GROWTH = 8;
+const SHARES_FIELDS_FROM = 2 ** 20;
+const LAST_WHOLE_TYPE = FIELD_TYPES.indexOf("int");
 
 export function isBinaryGff(bytes: Uint8Array): boolean {
   return /^[^{]{4}V3\.2/.test(signatureOf(sourceOf(bytes)));
@@ -125,6 +127,8 @@ class GffReader {
   /** All field data, a character for each byte: slicing it beats decoding each string, where that is ASCII. */
   readonly #dataText: string;
   readonly #isOpen: Uint8Array;
+  /** Equal small numbers share one field. A large faction file has millions, of a few hundred values. */
+  readonly #shared: Map<number, Field> | undefined;
   #budget: number;
   #fieldsRead = 0;
 
@@ -140,6 +144,7 @@ class GffReader {
     this.#encoding = encoding;
     this.#dataText = latin1(this.#data.data);
     this.#isOpen = new Uint8Array(this.#structs.data.length / STRUCT.size);
+    this.#shared = bytes.length > SHARES_FIELDS_FROM ? new Map() : undefined;
     this.#budget = bytes.length * MOST_GROWTH;
   }
 
@@ -179,8 +184,16 @@ class GffReader {
     const read = GffReader.#READERS[number];
     if (label === undefined) throw damaged(`Field ${index} has no label.`);
     if (!read) throw damaged(`The field ${label} has the unknown type ${number}.`);
-    const value = read(this, label, view.getUint32(start + FIELD.data, true), depth);
-    return { label, type: FIELD_TYPES[number], value } as Field;
+    const data = view.getUint32(start + FIELD.data, true);
+    const key =
+      this.#shared && number <= LAST_WHOLE_TYPE && data < 0x10000
+        ? (this.#labelOf(index) * 8 + number) * 0x10000 + data
+        : -1;
+    const shared = this.#shared?.get(key);
+    if (shared) return shared;
+    const field = { label, type: FIELD_TYPES[number], value: read(this, label, data, depth) } as Field;
+    if (key >= 0) this.#shared?.set(key, field);
+    return field;
   }
 
   #list(label: string, offset: number, depth: number): Struct[] {

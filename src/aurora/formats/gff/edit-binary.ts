@@ -2,7 +2,7 @@
 import { type Bytes, sameBytes } from "../../../core/bytes.ts";
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import { type Pairs, unpaired } from "../../../core/merging/align.ts";
-import type { Field, Struct } from "../../../core/schema/tree.ts";
+import { type Field, listIn, type Struct } from "../../../core/schema/tree.ts";
 import { isSingleByte } from "../../../core/text.ts";
 import { FIELD, gffSection, parseBinaryGff, type SectionName, STRUCT } from "./binary.ts";
 import { pairFields, pairItems, sameField, sameStruct } from "./edit-pairs.ts";
@@ -23,11 +23,15 @@ export function editBinaryGff(bytes: Uint8Array, before: Gff, after: Gff, encodi
 }
 
 function patch(bytes: Uint8Array, before: Gff, after: Gff, encoding: string): Uint8Array | undefined {
+  // A file in the toolset's order stays in it. Asking early spares pairing the million entries of a faction file.
+  const isInToolsetOrder = (): boolean => attempt(() => sameBytes(writeBinaryGff(before, encoding), bytes)) === true;
+  const isResized = after.root.fields.some(
+    ({ label, type, value }) => type === "list" && value.length !== listIn(before.root, label).length,
+  );
+  if (isResized && isInToolsetOrder()) return undefined;
   const edit = new Patch(bytes, encoding);
   edit.struct(0, before.root, after.root);
-  // A file in the toolset's order stays in it.
-  const anew = edit.isReshaped && attempt(() => writeBinaryGff(before, encoding));
-  if (anew instanceof Uint8Array && sameBytes(anew, bytes)) return undefined;
+  if (edit.isReshaped && !isResized && isInToolsetOrder()) return undefined;
   // Parts may be shared, or overlap, in more ways than are worth telling apart. So the result is read back.
   const patched = edit.splices.finish();
   return patched && sameStruct(parseBinaryGff(patched, encoding).root, after.root) ? patched : undefined;

@@ -16,6 +16,8 @@ export function pairFields({ fields: before }: Struct, { fields: after }: Struct
 
 /** Struct ids do not count, since many lists number their items anew after a removal. */
 export function pairItems(before: readonly Struct[], after: readonly Struct[]): Pairs {
+  const unlike = after.filter(({ fields }, at) => fields !== before[at]?.fields);
+  if (before.length === after.length && unlike.length <= 1) return byPosition(before.length, after.length);
   const places = new Map(before.map(({ fields }, at) => [fields, at]));
   const known = after.map(({ fields }) => {
     const at = places.get(fields);
@@ -24,7 +26,7 @@ export function pairItems(before: readonly Struct[], after: readonly Struct[]): 
   });
   if (known.every((from) => from !== undefined)) return known;
   const isInPlace = before.length === after.length && known.every((from, at) => from === undefined || from === at);
-  if (isInPlace && (before.length === 1 || places.size < before.length)) return byPosition(before.length, after.length);
+  if (isInPlace && places.size < before.length) return byPosition(before.length, after.length);
   const keys = (keyOf: (item: Struct) => number): Keys => ({ before: before.map(keyOf), after: after.map(keyOf) });
   return align(keys(contentHash), keys(nameHash));
 }

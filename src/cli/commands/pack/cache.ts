@@ -15,7 +15,7 @@ import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import { attempt } from "../../../core/errors.ts";
 import { onDisk } from "../../../node/disk-files.ts";
-import { storeFolder } from "../../../node/journal.ts";
+import { inHome } from "../../../node/home.ts";
 
 const CHECKSUM_SIZE = 4;
 
@@ -27,7 +27,7 @@ export class CacheEntry<Value> {
   readonly #most: number;
 
   constructor(kind: string, key: readonly unknown[], most: number) {
-    this.#file = join(dirname(storeFolder()), "cache", kind, digestOf(JSON.stringify(key)).toString("hex"));
+    this.#file = inHome("cache", kind, digestOf(JSON.stringify(key)).toString("hex"));
     this.#most = most;
   }
 
