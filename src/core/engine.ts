@@ -38,6 +38,8 @@ export interface Talk {
   text(strref: number): string | undefined;
   /** True only where the table that should hold it is open and too short. */
   isPastEnd(strref: number): boolean;
+  /** The talk tables themselves, which lie in no layer. */
+  readonly places?: readonly { readonly disk: Disk; readonly file: string }[];
 }
 
 /** What only the platform knows: where games keep their files on this computer. */

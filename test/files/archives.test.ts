@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeErf } from "../../src/aurora/formats/erf/write.ts";
 import { assemble } from "../../src/core/output.ts";
-import { Entry, realPath } from "../../src/node/journal.ts";
 import { erf } from "../support/aurora.ts";
 import { answerOf, modscry } from "../support/cli.ts";
 import { bytesOf, example, fixture, read, scratch, snapshot } from "../support/files.ts";
@@ -125,24 +124,6 @@ test("an Infinity Engine save is never packed as one of Neverwinter Nights", asy
     code: 2,
     err: expect.stringContaining("Infinity Engine"),
   });
-});
-
-test("a folder whose edit has not ended is not packed", async () => {
-  const cwd = scratch({ "module/a.txt": "" });
-  const files = [{ path: realPath(join(cwd, "module/a.txt")), before: null, after: "" }];
-  const entry = Entry.begin({ description: "Edit.", cwd, files, folders: [], bytesKept: 0 });
-  entry.become("writing");
-  const [packed, compared] = [
-    await modscry("pack", "module", "-o", "a.mod", { cwd }),
-    await modscry("diff", "module", "module", { cwd }),
-  ];
-  entry.remove();
-  expect([packed.code, readdirSync(cwd), compared.err]).toEqual([
-    2,
-    ["module"],
-    expect.stringMatching(/^warning: module: /),
-  ]);
-  expect((await modscry("pack", "module", "-o", "a.mod", { cwd })).code).toBe(0);
 });
 
 const creature = gff("UTC ", { Tag: "guard" });

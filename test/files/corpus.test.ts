@@ -123,6 +123,7 @@ describeCorpus("on real files", () => {
   });
 
   test("every archive survives an edit, which changed back gives its bytes", SLOW, () => {
+    let tried = 0;
     for (const path of archives()) {
       const edited = (bytes, name, content) => {
         const files = memoryFiles({ "a.hak": bytes });
@@ -138,7 +139,9 @@ describeCorpus("on real files", () => {
       expect(comparison, path).toMatchObject({ added: [], removed: [], changed: [{ name: file }] });
       if (textOf(after.subarray(4, 8)) === "V1.0")
         expect(sameBytes(edited(after, file, assemble(pieces())), read(path)), path).toBe(true);
+      tried++;
     }
+    expect(tried).toBeGreaterThan(3);
   });
 
   test("every talk table survives an edit, and a trip through JSON", SLOW, () => {

@@ -147,3 +147,17 @@ describeCorpus("real files", () => {
     expect([names.length > 1500, failed]).toEqual([true, []]);
   });
 });
+
+test("a large file, whose equal numbers share one field, is read and edited like a small one", () => {
+  const items = Array.from({ length: 30_000 }, (_, at) => ({
+    A: at % 3,
+    B: ["char", (at % 3) - 1],
+    C: ["word", at % 3],
+  }));
+  const gff = { type: "GFF ", root: struct({ List: items }) };
+  const [bytes, after] = [writeBinaryGff(gff), withValues(gff, [{ path: ["List", 4, "A"], value: 9 }])];
+  const read = parseGff(bytes);
+  expect([bytes.length > 2 ** 20, sameBytes(writeBinaryGff(read), bytes)]).toEqual([true, true]);
+  const edited = editGff(bytes, read, withValues(read, [{ path: ["List", 4, "A"], value: 9 }]));
+  expect(sameBytes(edited, writeBinaryGff(after))).toBe(true);
+});

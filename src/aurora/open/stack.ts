@@ -181,6 +181,7 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
 
   const isCustom = (strref: number): boolean => strref !== NO_STRREF && (strref & FIRST_CUSTOM_STRREF) !== 0;
   return {
+    places: [base, custom].flatMap(({ places = [] }) => places),
     text: (strref) => (isCustom(strref) ? custom.text(strref % FIRST_CUSTOM_STRREF) : base.text(strref)),
     isPastEnd: (strref) => (isCustom(strref) ? custom.isPastEnd(strref % FIRST_CUSTOM_STRREF) : base.isPastEnd(strref)),
   };

@@ -4,6 +4,7 @@ export type { Output } from "../../core/output.ts";
 export type { Field, FieldPath, LocalizedString, Struct, Tree } from "../../core/schema/tree.ts";
 export type { CellChange, Shift, TableDiff } from "../../core/tables/diff.ts";
 export type { TableEditor } from "../../core/tables/edit.ts";
+export * from "../../infinity/records/api.ts";
 export * from "../merging/api.ts";
 export { type ConvertOptions, convert, type Form } from "./convert.ts";
 export { type BytesDiff, type Difference, type DiffOptions, diffFiles, type TalkDiff } from "./diff.ts";

@@ -6,6 +6,7 @@ import type { RecordFormat } from "../../core/schema/format.ts";
 import type { Tree } from "../../core/schema/tree.ts";
 import { WESTERN } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { withIndicesKept } from "../../infinity/records/editing.ts";
 import { indexOf } from "../references/rules.ts";
 import { resourceNamed } from "../resource-named.ts";
 import { RecordEditor } from "./record-editor.ts";
@@ -33,7 +34,10 @@ export function editRecord(workspace: Workspace, name: string, edit: (record: Re
   const before = workspace.read(resource);
   return inFile(locationOf(resource), () => {
     const tree = format.parse(before, encoding);
-    const editor = new RecordEditor(tree);
+    const context = { ...indexOf(workspace).schemaContext(), name: resource.name };
+    const editor = new RecordEditor(tree, (shifted, path, by) =>
+      workspace.engine.id === "infinity" ? withIndicesKept(shifted, path, by, format.schemaOf(tree), context) : shifted,
+    );
     edit(editor);
     const bytes = format.write(before, tree, editor.tree, encoding);
     const changes = sameBytes(before, bytes) ? [] : [changeOf(resource, before, bytes, editor.details)];

@@ -14,13 +14,19 @@ import { didYouMean } from "../../core/words.ts";
 /** `"ItemList[0].InventoryRes"`, or the same as steps. */
 export type FieldPlace = string | FieldPath;
 
-/** Collects changes to a record. It changes only what it is told to: no struct id, and no index that points into a list. */
+/** Corrects a tree whose list has just gained (1) or lost (-1) the item at a path. */
+type AfterShift = (tree: Tree, path: FieldPath, by: 1 | -1) => Tree;
+
+/** Collects changes to a record. In a GFF it changes only what it is told to: no struct id, and no index into a list. */
 export class RecordEditor {
   /** What changed, a line each. */
   readonly details: string[] = [];
   #tree: Tree;
 
-  constructor(tree: Tree) {
+  readonly #afterShift: AfterShift;
+
+  constructor(tree: Tree, afterShift: AfterShift = (shifted) => shifted) {
+    this.#afterShift = afterShift;
     this.#tree = tree;
   }
 
@@ -67,6 +73,7 @@ export class RecordEditor {
     const at = position ?? items.length;
     if (at !== items.length) this.#struct([...path, at]);
     this.#put(path, items.toSpliced(at, 0, item));
+    this.#tree = this.#afterShift(this.#tree, [...path, at], 1);
     this.details.push(`new item ${describePath([...path, at])}`);
   }
 
@@ -77,6 +84,7 @@ export class RecordEditor {
     if (typeof last === "number") {
       this.#struct(path);
       this.#put(owner, this.#items(owner).toSpliced(last, 1));
+      this.#tree = this.#afterShift(this.#tree, path, -1);
     } else {
       const field = this.#field(path);
       this.#putFields(
