@@ -1,3 +1,6 @@
+import type { Disk } from "../core/files.ts";
+import { cached } from "../core/maps.ts";
+import { isYes } from "./formats/nasher-config.ts";
 import type { Layer, Resource } from "../core/layer.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { projectAt } from "./open/nasher-project.ts";
@@ -21,4 +24,14 @@ export function otherTargets(workspace: Workspace, layer: Layer): Layer[] {
 
 export function holds(layer: Layer, { name, file }: Resource): boolean {
   return layer.find(name).some((copy) => copy.file === file);
+}
+
+const rebuilds = new WeakMap<Disk, Map<string, boolean>>();
+
+/** Whether a layer's path is a nasher project, whose list of areas packing makes anew from the files. */
+export function rebuildsAreaList(disk: Disk, path: string): boolean {
+  return cached(cached(rebuilds, disk, () => new Map()), path, () => {
+    const project = projectAt(disk, path);
+    return project !== undefined && isYes(project.option("removeUnusedAreas") ?? "true");
+  });
 }

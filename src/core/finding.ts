@@ -72,6 +72,8 @@ export interface Finding {
   readonly range?: Range;
   /** What is pointed at, as `uses` takes it. */
   readonly target?: string;
+  /** In a game that WeiDU manages, the mod behind it, as a sentence. */
+  readonly mod?: string;
   readonly message: string;
   readonly hint: string;
   readonly cause: string;

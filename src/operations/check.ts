@@ -8,6 +8,7 @@ import { isBareFolder, type Layer, type Resource } from "../core/layer.ts";
 import { anyOfPaths, didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { INFINITY_CHECKS } from "../infinity/checks/index.ts";
+import { withMods } from "../infinity/weidu/installed/findings.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
 import { GIT_CHECK } from "./merging/unfollowed-rule.ts";
 
@@ -72,7 +73,7 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
 
   const fromGit = (checks.includes(GIT_CHECK) && options.askGit?.(workspace)) || [];
   const wanted = [...run.findings, ...fromGit].filter(({ rule }) => isWanted(rule)).sort(byPlace);
-  const findings = options.baseline ? notInBaseline(wanted, options.baseline) : wanted;
+  const findings = withMods(workspace, options.baseline ? notInBaseline(wanted, options.baseline) : wanted);
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   return {
     game: workspace.game.id,

@@ -6,8 +6,7 @@ import { referenceIndex } from "../../core/references/reference-index.ts";
 import { listIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { parseGff } from "../formats/gff/read.ts";
-import { isYes } from "../formats/nasher-config.ts";
-import { projectAt } from "../open/nasher-project.ts";
+import { rebuildsAreaList } from "../project-targets.ts";
 import { OBJECTS } from "../schemas/gff/area.ts";
 import { AURORA_RULES } from "../schemas/index.ts";
 
@@ -36,8 +35,7 @@ function readAreas(workspace: Workspace): ModuleAreas | undefined {
     .linksOf(info)
     .filter(({ to }) => to.scope === "are");
   const listed = links.filter(({ role }) => role === "loads");
-  const project = info.storage === "entry" ? undefined : projectAt(workspace.disk, info.layer.path);
-  const isRebuilt = project !== undefined && isYes(project.option("removeUnusedAreas") ?? "true");
+  const isRebuilt = rebuildsAreaList(workspace.disk, info.layer.path);
   const names = isRebuilt ? workspace.names("are").map(stemOf) : listed.map(({ to }) => to.key);
   const loaded = new Set(names.filter((name) => workspace.has(`${name}.are`)));
   return { info, entry: links.find(({ role }) => role === undefined), listed, loaded, isRebuilt };

@@ -57,7 +57,8 @@ function placeOf({ line, path }: Finding): string {
 }
 
 function entryLines([first, ...repeats]: Entry, unfolded: boolean): Lines {
-  const { severity, rule, message, hint } = first;
+  const { severity, rule, hint, mod } = first;
+  const message = mod ? `${first.message} ${mod}` : first.message;
   const elsewhere = repeats.map((each) =>
     [heading(each) !== heading(first) && each.resource, placeOf(each)].filter(Boolean).join(" "),
   );
