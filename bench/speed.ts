@@ -1,4 +1,5 @@
 // Each job as a multiple of a yardstick measured in the same run, turn and turn about.
+import { appendFileSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "tsdown";
 import { fresh, here, modscry, node, printTable, scratch, type Usage } from "./measure.ts";
@@ -35,7 +36,21 @@ export async function speed(data: SpeedData): Promise<void> {
     (): Usage =>
       node(join(outDir, "passes.mjs"), name, folder, String(copies));
   const packed = fresh(".mod");
-  modscry("pack", data.project, "-o", packed);
+  // As a plain folder, since a part of a project lacks its entry area.
+  const sources = join(data.project, "src");
+  modscry("pack", sources, "-o", packed);
+  const packAnew = (): Usage => {
+    rmSync(join(scratch, "cache", "packed"), { recursive: true, force: true });
+    return modscry("pack", sources, "-o", fresh(".mod"));
+  };
+  const [edited, repacked] = [fresh(), fresh(".mod")];
+  cpSync(sources, edited, { recursive: true });
+  const source = readdirSync(edited, { recursive: true, encoding: "utf8" }).find((name) => name.endsWith(".utc.json"));
+  const packAgain = (): Usage => {
+    modscry("pack", edited, "-o", repacked, "--force");
+    appendFileSync(join(edited, source ?? ""), "\n");
+    return modscry("pack", edited, "-o", repacked, "--force");
+  };
 
   const yardsticks = {
     N: () => node("-e", "0"),
@@ -56,7 +71,8 @@ export async function speed(data: SpeedData): Promise<void> {
     ["JSON to GFF", "P", 11.1, 3, pass("fromJson", ...data.gffs)],
     ["parse 2DA, every cell", "S", 7.1, 1, pass("table", data.tables)],
     ["`unpack --as json`", "C", 19, 2, () => modscry("unpack", packed, "--as", "json", "-o", fresh())],
-    ["`pack` from JSON", "C", 17, 2, () => modscry("pack", data.project, "-o", fresh(".mod"))],
+    ["`pack` from JSON", "C", 17, 2, packAnew],
+    ["`pack` again, after one file changed", "C", undefined, 0.4, packAgain],
     ["`cat` of a small GFF", "N", 0.14, 2.5, () => modscry("cat", data.smallGff)],
     ["`loot` of a placeholder", "N", undefined, 4, () => modscry("loot", data.placeholder, "--in", data.infinity)],
     ["`parts` of a part name", "N", undefined, 5, () => modscry("parts", "pfo5_chest017", "--in", data.aurora)],

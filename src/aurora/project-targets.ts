@@ -1,8 +1,8 @@
 import type { Disk } from "../core/files.ts";
-import { cached } from "../core/maps.ts";
-import { isYes } from "./formats/nasher-config.ts";
 import type { Layer, Resource } from "../core/layer.ts";
+import { cached } from "../core/maps.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { isYes } from "./formats/nasher-config.ts";
 import { projectAt } from "./open/nasher-project.ts";
 
 /** A workspace shows one target of a nasher project, but an edit must reach the others too. None for any other layer. */
@@ -30,8 +30,12 @@ const rebuilds = new WeakMap<Disk, Map<string, boolean>>();
 
 /** Whether a layer's path is a nasher project, whose list of areas packing makes anew from the files. */
 export function rebuildsAreaList(disk: Disk, path: string): boolean {
-  return cached(cached(rebuilds, disk, () => new Map()), path, () => {
-    const project = projectAt(disk, path);
-    return project !== undefined && isYes(project.option("removeUnusedAreas") ?? "true");
-  });
+  return cached(
+    cached(rebuilds, disk, () => new Map()),
+    path,
+    () => {
+      const project = projectAt(disk, path);
+      return project !== undefined && isYes(project.option("removeUnusedAreas") ?? "true");
+    },
+  );
 }

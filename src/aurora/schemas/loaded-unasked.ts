@@ -45,7 +45,8 @@ export function loadedUnasked({ name, layer }: Resource, workspace: Workspace): 
   const art = ART.test(type) && ART_NAMES.find(([pattern]) => pattern.test(stem));
   if (art) return art[1];
   if (!FOLLOWED.test(type)) return `the game or the toolset loads a .${type} by its own rules`;
-  if (type === "are" && rebuildsAreaList(workspace.disk, layer.path)) return "packing puts every area in the module's list";
+  if (type === "are" && rebuildsAreaList(workspace.disk, layer.path))
+    return "packing puts every area in the module's list";
   if (!workspace.has("module.ifo")) return "no module is open, and any module may use it";
   return layer.role === "override" || layer.role === "save" ? "other modules load it too" : undefined;
 }

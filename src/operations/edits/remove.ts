@@ -136,7 +136,10 @@ function describeUse(reference: Reference): string {
 function namingRuleOf({ index: { workspace, rules } }: EditScope, file: Resource): string[] {
   const hidesAnother = workspace.copies(file.name).some(({ layer }) => layer.role === "game");
   // An area is loaded for being in the list, which this edit takes it out of.
-  const reason = hidesAnother || (workspace.engine.id === "aurora" && extensionOf(file.name) === "are") ? undefined : rules.loadedUnasked(file, workspace);
+  const reason =
+    hidesAnother || (workspace.engine.id === "aurora" && extensionOf(file.name) === "are")
+      ? undefined
+      : rules.loadedUnasked(file, workspace);
   return reason ? [`${file.name}, as ${reason}`] : [];
 }
 
