@@ -36,3 +36,13 @@ test.for([
 ])("a wrong edit is an error that names its place: %#", ([edit, message]) => {
   expect(() => editRecord(workspace, "guard.utc", edit)).toThrow(message);
 });
+
+test("a dialogue's links follow when a line is removed, and a line that is linked to stays", () => {
+  const dialogue = inMemory({
+    "a.dlg": gff("DLG ", { EntryList: [{ A: 0 }, { A: 1 }], StartingList: [{ Index: 1 }] }),
+  });
+  const removing = (path) => editRecord(dialogue, "a.dlg", (record) => record.remove(path));
+  const { root } = readRecord(dialogue.with(removing("EntryList[0]")), "a.dlg");
+  expect(root.fields[1].value).toEqual([struct({ Index: 0 }, 0)]);
+  expect(() => removing("EntryList[1]")).toThrow("StartingList[0] still leads to it");
+});

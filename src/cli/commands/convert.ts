@@ -17,7 +17,7 @@ import {
 } from "../../operations/files/convert.ts";
 import { type NamedBytes, namedBytes, namedFile, TABLE_FORMS, tableIn } from "../../operations/files/file-kind.ts";
 import { matching } from "../../operations/files/patterns.ts";
-import { Rehearsal } from "../../operations/files/rehearsal.ts";
+import { PreparedOutputs } from "../../operations/files/prepared-outputs.ts";
 import { locateInput } from "../../operations/open.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
 import { addExamples, collect, type Define } from "../command.ts";
@@ -113,11 +113,11 @@ export const define: Define = (command, session) => {
 
 /** One bad file among many does not stop the rest, and a warning that many share is given once. */
 function converted(session: Session, sources: readonly Source[], fileFor: (below: string) => string) {
-  const rehearsal = new Rehearsal();
+  const prepared = new PreparedOutputs();
   const notices: Notice[] = [];
   const results = sources.map(({ below, bytes }, done) => {
     session.terminal.progress?.("Converting", done + 1, sources.length);
-    return rehearsal.output(fileFor(below), (isRepeat) => bytes((notice) => isRepeat || notices.push(notice)));
+    return prepared.output(fileFor(below), (isRepeat) => bytes((notice) => isRepeat || notices.push(notice)));
   });
   for (const alike of groupBy(notices, ({ message }) => message).values())
     session.notice({

@@ -36,7 +36,7 @@ export function editRecord(workspace: Workspace, name: string, edit: (record: Re
     const tree = format.parse(before, encoding);
     const context = { ...indexOf(workspace).schemaContext(), name: resource.name };
     const editor = new RecordEditor(tree, (shifted, path, by) =>
-      workspace.engine.id === "infinity" ? withIndicesKept(shifted, path, by, format.schemaOf(tree), context) : shifted,
+      withIndicesKept(shifted, path, by, format.schemaOf(tree), context),
     );
     edit(editor);
     const bytes = format.write(before, tree, editor.tree, encoding);

@@ -17,7 +17,7 @@ export type FieldPlace = string | FieldPath;
 /** Corrects a tree whose list has just gained (1) or lost (-1) the item at a path. */
 type AfterShift = (tree: Tree, path: FieldPath, by: 1 | -1) => Tree;
 
-/** Collects changes to a record. In a GFF it changes only what it is told to: no struct id, and no index into a list. */
+/** Collects changes to a record. Indices into a list follow its items; struct ids stay as they are. */
 export class RecordEditor {
   /** What changed, a line each. */
   readonly details: string[] = [];
@@ -25,7 +25,7 @@ export class RecordEditor {
 
   readonly #afterShift: AfterShift;
 
-  constructor(tree: Tree, afterShift: AfterShift = (shifted) => shifted) {
+  constructor(tree: Tree, afterShift: AfterShift) {
     this.#afterShift = afterShift;
     this.#tree = tree;
   }

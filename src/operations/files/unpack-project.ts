@@ -74,7 +74,7 @@ export function unpackIntoProject(
   } else if (gone.length > 0)
     notify({
       kind: "left-out",
-      message: `${archive} lacks ${counted(gone.length, "source")}, which --remove-deleted would remove: ${listed(gone)}.`,
+      message: `${archive} lacks ${counted(gone.length, "source")}, which --remove-deleted would remove: ${listed(gone, { most: 40 })}.`,
     });
 
   const kept = newerSources(disk, archive, entries, touched, project.lastRun(target), options);

@@ -17,10 +17,8 @@ import { layersAt } from "./containers.ts";
 import { convertJson } from "./convert-json.ts";
 import { fileNameOf } from "./entry-names.ts";
 import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
-import { Rehearsal } from "./rehearsal.ts";
+import { PreparedOutputs } from "./prepared-outputs.ts";
 import { unpackIntoProject } from "./unpack-project.ts";
-
-export { fileNameOf };
 
 export interface UnpackOptions extends FileOptions {
   /** `json` writes each GFF as `nwn_gff -p` would. */
@@ -76,7 +74,7 @@ export function unpack(files: Files, archive: string, folder: string, options: U
       },
     );
 
-  const rehearsal = new Rehearsal();
+  const prepared = new PreparedOutputs();
   const unreadable = ({ message }: ModscryError): [] => {
     options.onNotice?.({ kind: "unreadable", message: `${message} It was left out.` });
     return [];
@@ -87,9 +85,9 @@ export function unpack(files: Files, archive: string, folder: string, options: U
     if (safe !== resource.name) warn(`"${resource.name}" is not safe as a file's name, so it is written as ${safe}.`);
     const path = joinPath(folder, safe);
     const asJson = isAurora && options.as === "json" && isKeptAsJson(resource.name);
-    const json = asJson ? rehearsal.output(`${path}.json`, () => losslessJson(resource, encoding)) : undefined;
+    const json = asJson ? prepared.output(`${path}.json`, () => losslessJson(resource, encoding)) : undefined;
     if (json && !(json instanceof ModscryError)) return json;
-    const plain = rehearsal.output(path, () => namedBytes(resource).bytes);
+    const plain = prepared.output(path, () => namedBytes(resource).bytes);
     if (plain instanceof ModscryError) return unreadable(plain);
     if (json) warn(`${safe} is written as it is, not as JSON. ${json.problem}`);
     return plain;

@@ -97,7 +97,7 @@ class Patch {
     } else if (typeof before.value === "object" || typeof after.value === "object")
       return this.#fresh(
         this.#json((to) => to.field(this.#noted(after))),
-        indentAt(this.#text, span.start),
+        this.#indentAt(span.start),
       );
     else
       changes.set("type", quoted(after.type)).set(
@@ -188,7 +188,7 @@ class Patch {
     const text = this.#text;
     if (parts.length === 0) return members.length === 0 ? text.slice(start, end) : text.charAt(start) + text[end - 1];
     const [first, last] = [members[0], members.at(-1)];
-    const lineAt = (depth: string): string => this.#fresh(`\n${depth}`, indentAt(text, start));
+    const lineAt = (depth: string): string => this.#fresh(`\n${depth}`, this.#indentAt(start));
     const opening = first ? text.slice(start, first.start) : text[start] + lineAt("  ");
     const closing = last ? text.slice(last.end, end) : lineAt("") + text[end - 1];
     const commaBefore = (at: number): string =>
@@ -200,7 +200,12 @@ class Patch {
 
   /** The indent of a container's members. */
   #leadIn(span: Span, [first]: readonly Member[]): string {
-    return indentAt(this.#text, (first ?? span).start) + (first ? "" : (this.#style.indent ?? ""));
+    return this.#indentAt((first ?? span).start) + (first ? "" : (this.#style.indent ?? ""));
+  }
+
+  /** In a file of one line, each search for a line's start would cover all that comes before. */
+  #indentAt(offset: number): string {
+    return this.#style.newline === "" ? "" : indentAt(this.#text, offset);
   }
 
   #json(write: (writer: JsonWriter) => void): string {

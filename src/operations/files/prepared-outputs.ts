@@ -7,7 +7,7 @@ const BYTES_KEPT = 64 * 2 ** 20;
  * A write is all or nothing, so each of many files is made beforehand, and a bad one can be set aside. The first
  * results are kept; the rest are made again when their turn comes, so that memory stays small.
  */
-export class Rehearsal {
+export class PreparedOutputs {
   #kept = 0;
 
   output(file: string, make: (isRepeat: boolean) => Uint8Array): Output | ModscryError {
