@@ -4,7 +4,7 @@ import { GAMES } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
 import { libraryPath } from "../node/disk-files.ts";
 import { interruptedWrites } from "../node/journal.ts";
-import { endReads, startCommandReads } from "../node/reads.ts";
+import { changedInput, endReads, startCommandReads } from "../node/reads.ts";
 import { addExamples, collect } from "./command.ts";
 import { COMMANDS } from "./command-list.ts";
 import { type CommonOptions, Session } from "./session.ts";
@@ -18,18 +18,26 @@ export async function run(argv: readonly string[], terminal: Terminal): Promise<
   const program = new Command("modscry");
   const session = new Session(terminal, () => program.opts<CommonOptions>());
   describe(program, session);
+  endReads();
   try {
     const asksForHelp = argv.length === 0 || argv[0] === "help";
     await program.parseAsync(asksForHelp ? [...argv.slice(1), "--help"] : argv, { from: "user" });
     return session.exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : COULD_NOT;
-    terminal.err(`error: ${printable(error instanceof ModscryError ? error.message : ownFault(error))}\n`);
+    terminal.err(`error: ${printable(error instanceof ModscryError ? messageOf(error) : ownFault(error))}\n`);
     if (process.env.MODSCRY_DEBUG && error instanceof Error) terminal.err(`${error.stack}\n`);
     return COULD_NOT;
   } finally {
     endReads();
   }
+}
+
+/** A file that is replaced while it is being read can look damaged, and nobody should be sent to their backups for that. */
+function messageOf(error: ModscryError): string {
+  const changed = changedInput();
+  if (changed === undefined) return error.message;
+  return `${libraryPath(changed)}: It changed while it was being read. Run the command again.`;
 }
 
 function ownFault(error: unknown): string {

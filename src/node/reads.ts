@@ -63,8 +63,12 @@ export function forgetReads(): void {
   [latest, busy] = [undefined, undefined];
 }
 
-/** What a write to these files rests on, as far as it has been read: a function that finds a file that has changed. */
-export function changedInputFinder(targets: readonly string[]): () => string | undefined {
-  const isRelated = isOneCommand || targets.some((file) => stamps.has(resolve(file)));
-  return () => (isRelated ? [...stamps].find(([path, stamp]) => stampOf(path) !== stamp)?.[0] : undefined);
+/** A file that is no longer as it was read. */
+export function changedInput(): string | undefined {
+  return [...stamps].find(([path, stamp]) => stampOf(path) !== stamp)?.[0];
+}
+
+/** Whether a write to these files was worked out from what has been read. */
+export function restsOnReads(targets: readonly string[]): boolean {
+  return isOneCommand || targets.some((file) => stamps.has(resolve(file)));
 }

@@ -10,7 +10,7 @@ import { type PastWrite, pastWrite } from "./history.ts";
 import { Entry, type RecordedFile, type WriteRecord } from "./journal.ts";
 import { type Lock, withLock } from "./lock.ts";
 import { pruneJournal } from "./prune.ts";
-import { changedInputFinder, forgetReads, requireNoneBusy } from "./reads.ts";
+import { changedInput, forgetReads, requireNoneBusy, restsOnReads } from "./reads.ts";
 import { ancestorsOf, holds, realPath } from "./real-paths.ts";
 import { piecesOfFile, stagedPath, writePieces } from "./staging.ts";
 import { type Target, targetsOf } from "./targets.ts";
@@ -49,9 +49,9 @@ export function write(
   options: WriteOptions,
   edit?: EditOptions,
 ): PastWrite | undefined {
-  const changedInput = changedInputFinder(outputs.map(({ file }) => file));
+  const hasInputs = restsOnReads(outputs.map(({ file }) => file));
   const requireSameInputs = (): void => {
-    const changed = changedInput();
+    const changed = hasInputs ? changedInput() : undefined;
     if (changed !== undefined) throw changedSinceRead(libraryPath(changed));
   };
   try {

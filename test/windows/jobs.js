@@ -118,6 +118,17 @@ for (const drive of [tmpdir(), ...drives])
     assert.deepEqual(snapshot(project), after);
   });
 
+test("a resource is renamed with all that names it, and renamed back", async () => {
+  const [project, packed] = [copyOf("aurora/module"), await packedModule()];
+  for (const [cwd, ...where] of [[project], [packed, "--in", "Ferry.mod"]]) {
+    const before = snapshot(cwd);
+    await modscry(cwd, "rename", "RAT.utc", "wharf_rat", "--write", ...where);
+    assert.match(await modscry(cwd, "uses", "wharf_rat.utc", ...where), /rat_swarm\.ute/);
+    await modscry(cwd, "rename", "wharf_rat.utc", "rat", "--write", ...where);
+    assert.deepEqual(snapshot(cwd), before);
+  }
+});
+
 test("a project may be the whole of a drive", { skip: !drives[0] }, async () => {
   const [drive] = drives;
   made.push(join(drive, "src"), join(drive, "nasher.cfg"));

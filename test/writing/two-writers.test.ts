@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { run } from "../../src/cli/run.ts";
 import { outputOf } from "../../src/core/output.ts";
 import { renameFaction } from "../../src/index.ts";
 import { apply, open, undo, writeFiles } from "../../src/node/index.ts";
@@ -156,4 +157,13 @@ test("an edit is refused when a file that it only read has changed", () => {
   const before = snapshot(folder);
   expect(() => apply(plan)).toThrow(/module\.ifo\.json: It has changed since it was read/);
   expect(snapshot(folder)).toEqual(before);
+});
+
+test("a module that is replaced while it is being read is not called damaged", async () => {
+  const file = join(await packed(example("aurora/module")), "a.mod");
+  const errors = [];
+  const progress = () => writeFileSync(file, readFileSync(file).subarray(0, 2000));
+  const terminal = { out() {}, err: (text) => errors.push(text), progress };
+  expect(await run(["factions", "remove", "Cats", "--into", "Rats", "--in", file, "--write"], terminal)).toBe(2);
+  expect(errors.at(-1)).toContain("a.mod: It changed while it was being read.");
 });
