@@ -2,6 +2,7 @@
 
 import { exact, sum } from "../../core/distribution.ts";
 import { whyUnknown } from "../../core/layer.ts";
+import { cached } from "../../core/maps.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
@@ -11,7 +12,6 @@ import { parseCreature } from "../schemas/cre.ts";
 import { parseStore } from "../schemas/sto.ts";
 import type { LootOptions, Place, Working } from "./answers.ts";
 import { type Gift, giftsIn, giversIn, linksToItem, resourcesOf } from "./given.ts";
-import { creatureStacks } from "./holdings.ts";
 import { creatureName, firstText, itemFacts, itemName, named } from "./items.ts";
 import { oddsOf } from "./odds.ts";
 import { type Find, isItem, Search, type Withheld } from "./search.ts";
@@ -78,7 +78,7 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
   search.each("are", "Reading areas", (resource) => search.inArea(resource, workspace.parse(resource, parseArea)));
   search.each("cre", "Reading creatures", (resource) => {
     const creature = workspace.parse(resource, parseCreature);
-    search.consider(creatureStacks(workspace, creature), () => ({
+    search.inCreature(creature, () => ({
       kind: "creature",
       subject: resource.name,
       ...(creature.dead && { dead: true }),
@@ -150,6 +150,10 @@ function rowsGiving(treasure: Treasure, item: string): ItemSources["rows"] {
 }
 
 function bestFirst<Value>(values: readonly Value[], chanceOf: (value: Value) => string): Value[] {
-  const ranked = values.map((value) => ({ value, rank: approximate(chanceOf(value)) }));
+  const ranks = new Map<string, number>();
+  const ranked = values.map((value) => ({
+    value,
+    rank: cached(ranks, chanceOf(value), () => approximate(chanceOf(value))),
+  }));
   return ranked.sort((a, b) => b.rank - a.rank).map(({ value }) => value);
 }

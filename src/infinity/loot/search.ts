@@ -4,6 +4,7 @@ import { cached } from "../../core/maps.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
 import type { Area } from "../schemas/are.ts";
+import type { Creature } from "../schemas/cre.ts";
 import { encountersOf, entriesInUse } from "../spawns/entries.ts";
 import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
@@ -40,6 +41,8 @@ export interface Withheld {
   readonly reason: LossReason;
 }
 
+type Holder = Pick<Find, "kind" | "subject" | "name" | "dead" | "disabled" | "areas">;
+
 export class Search {
   readonly finds = new Map<string, Find>();
   readonly withheld: Withheld[] = [];
@@ -51,7 +54,7 @@ export class Search {
   readonly #item: string;
   readonly #hasGroups: boolean;
   readonly #canGive = new Map<string, boolean>();
-  readonly #odds = new Map<string, ItemOdds | undefined>();
+  readonly #odds = new Map<string, Omit<Find, keyof Holder> | undefined>();
 
   constructor(treasure: Treasure, item: string) {
     this.#treasure = treasure;
@@ -87,7 +90,7 @@ export class Search {
       return names.get(holder) as HolderName;
     };
     for (const container of area.containers)
-      this.consider(containerStacks(container), () => {
+      this.#consider(containerStacks(container), () => {
         const { label, subject } = nameOf(container);
         return { kind: "container", subject, name: label, ...(container.disabled && { disabled: true }), areas };
       });
@@ -96,7 +99,7 @@ export class Search {
       if (own === null) sightingOf(actor.creature).placed++;
       else if (own instanceof ModscryError) this.unread++;
       else
-        this.consider(creatureStacks(workspace, own), () => {
+        this.inCreature(own, () => {
           const { label, subject } = nameOf(actor);
           const name = creatureName(workspace, own) ?? label;
           return { kind: "actor", subject, name, ...(own.dead && { dead: true }), areas };
@@ -109,11 +112,26 @@ export class Search {
     }
   }
 
-  consider(stacks: readonly Stack[], describe: () => Omit<Find, keyof ItemOdds | `kills${string}`>): void {
+  inCreature(creature: Creature, describe: () => Holder): void {
+    // Most hold nothing of interest, and their slots need not be read.
+    if (this.#item === COINS || creature.items.some(({ item }) => this.#mayGive(item)))
+      this.#consider(creatureStacks(this.#treasure.workspace, creature), describe);
+  }
+
+  #consider(stacks: readonly Stack[], describe: () => Holder): void {
     const relevant = stacks.filter((stack) => this.#mayGive(stack.item));
     if (relevant.length === 0) return;
     const key = relevant.map(keyOf).join();
-    const odds = cached(this.#odds, key, () => this.#oddsFrom(relevant));
+    const odds = cached(this.#odds, key, () => {
+      const found = this.#oddsFrom(relevant);
+      return (
+        found && {
+          ...found,
+          killsForEvenOdds: killsFor(found.atLeastOne, 0.5),
+          killsFor90: killsFor(found.atLeastOne, 0.9),
+        }
+      );
+    });
     const holder = describe();
     if (!odds) {
       const reason = relevant.map((stack) => lossOf(this.#treasure.workspace, this.#item, stack)).find(Boolean);
@@ -123,10 +141,9 @@ export class Search {
     // Like actors of one area are one find.
     const likeness = [holder.subject.replace(/#\d+$/, ""), holder.name, holder.dead, holder.disabled, key].join(" ");
     const twin = this.finds.get(likeness);
-    const kills = { killsForEvenOdds: killsFor(odds.atLeastOne, 0.5), killsFor90: killsFor(odds.atLeastOne, 0.9) };
     const find = twin
       ? { ...twin, areas: twin.areas.map((each) => ({ ...each, placed: each.placed + 1 })) }
-      : { ...holder, ...odds, ...kills };
+      : { ...holder, ...odds };
     this.finds.set(likeness, find);
   }
 
