@@ -7,6 +7,8 @@ import { viteSingleFile } from "vite-plugin-singlefile";
 import { licenceText } from "./scripts/licences.ts";
 
 const here = (path: string): string => join(import.meta.dirname, path);
+// On a slow machine the timings would be printed as a warning.
+const checks = { pluginTimings: false };
 const bundled = new Set<string>();
 
 /** The example games, as a zip in base64. */
@@ -55,12 +57,12 @@ export default defineConfig({
   define: { EXAMPLES_ZIP: JSON.stringify(examples()) },
   plugins: [noteModules(), viteSingleFile(), addPolicy()],
   // A page opened from a file cannot start a module worker.
-  worker: { format: "iife", plugins: () => [noteModules()] },
+  worker: { format: "iife", plugins: () => [noteModules()], rolldownOptions: { checks } },
   build: {
     outDir: here("dist"),
     emptyOutDir: false,
     modulePreload: false,
     cssTarget: "chrome123",
-    rolldownOptions: { input: here("src/workbench/modscry.html") },
+    rolldownOptions: { input: here("src/workbench/modscry.html"), checks },
   },
 });

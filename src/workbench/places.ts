@@ -41,12 +41,19 @@ interface FieldPlace {
   readonly line?: number | undefined;
   readonly path?: string | undefined;
   readonly column?: string | undefined;
+  /** What is named there. */
+  readonly target?: string | undefined;
 }
 
 /** One copy of a resource, at one field, line or cell. */
-export function hrefOfField({ resource, file, line, path, column }: FieldPlace): string {
+export function hrefOfField({ resource, file, line, path, column, target }: FieldPlace): string {
   const at = { file, line: line?.toString() };
   return extensionOf(resource) === "2da"
-    ? href("tables", stemOf(resource), { ...at, show: "cells", column: column ?? path?.replace(/^\[\d+\]\./, "") })
-    : href("file", resource, { ...at, path });
+    ? href("tables", stemOf(resource), { ...at, show: "cells", column: column ?? path?.replace(/^row \d+, /, "") })
+    : href("file", resource, { ...at, path, target: line === undefined ? undefined : target });
+}
+
+/** A resource, row, tag, faction, string or quest, as `uses` spells it. */
+export function hrefOfTarget(target: string): string {
+  return /^[^:]+\.2da$/.test(target) ? href("tables", stemOf(target)) : href("file", target);
 }

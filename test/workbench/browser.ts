@@ -67,8 +67,9 @@ export async function textOf(page, selector = "main") {
   return (await page.locator(selector).innerText()).replace(/\s+/g, " ").trim();
 }
 
-export async function download(page) {
+export async function download(page, form) {
   await press(page, "Review and download");
+  if (form) await page.getByRole("radio", { name: form }).check();
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }

@@ -82,7 +82,7 @@ pageTest("a served Infinity table is downloaded, and the game is left alone", as
   const game = scratchCopy(example("infinity"));
   await openServed(page, [game]);
   await enter(page, "Column 11", "TIDERING");
-  expect((await download(page)).bytes.toString()).toContain("TIDERING");
+  expect((await download(page, "Whole files")).bytes.toString()).toContain("TIDERING");
   expect(snapshot(game)).toEqual(snapshot(example("infinity")));
 });
 

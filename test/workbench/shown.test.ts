@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { example, scratchCopy } from "../support/files.ts";
@@ -45,6 +45,30 @@ pageTest("the simulator's end lists creatures that stay hostile where their fact
   expect(await textOf(page, "[aria-label='In the end']")).toMatch(
     /never: it is not global .*That member of Commoner, about the player \d+ → \d+ hostile/,
   );
+});
+
+pageTest("a spawn point's chance by day says in which hours it holds", async (page) => {
+  await openExample(page, INFINITY);
+  await visit(page, "spawns/quay.are");
+  expect(await textOf(page, "[aria-label=Slipway] .figures")).toMatch(
+    /^By day, from 18:00 to 21:00 50% By night, from 21:00 to 6:00/,
+  );
+});
+
+pageTest("a master area whose file cannot be read says so", async (page) => {
+  const game = scratchCopy(example("infinity"));
+  writeFileSync(join(game, "override/quay.are"), "AREA");
+  await pick(page, game);
+  await visit(page, "tables/mastarea");
+  expect(await textOf(page, ".holder:first-child")).toMatch(/^quay .*cannot be read/);
+});
+
+pageTest("a doubt about a source is told once", async (page) => {
+  const module = scratchCopy(example("aurora/module"));
+  cpSync(join(module, "src/repute.fac.json"), join(module, "src/old/repute.fac.json"));
+  await pick(page, module);
+  await visit(page, "factions");
+  expect((await textOf(page)).match(/repute\.fac is also in/g)).toHaveLength(1);
 });
 
 pageTest("the areas where an item is found are links", async (page) => {

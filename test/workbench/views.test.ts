@@ -40,11 +40,11 @@ for (const colorScheme of ["light", "dark"])
 
 pageTest("only the views that fit the game are offered", async (page) => {
   await openExample(page, INFINITY);
-  expect(await textOf(page, "header nav")).toBe("Loot Spawns Tables Findings Files");
+  expect(await textOf(page, "header nav")).toBe("Loot Spawns Map Tables Findings Unused Files");
   await visit(page, "files");
   await press(page, "Close all");
   await openExample(page, AURORA);
-  expect(await textOf(page, "header nav")).toMatch(/^Factions Bodies Tables Findings Files/);
+  expect(await textOf(page, "header nav")).toMatch(/^Factions Bodies Map Tables Findings Unused Files/);
 });
 
 pageTest("search finds an in-game name by keyboard, and Back returns", async (page) => {
@@ -78,7 +78,7 @@ pageTest("a cell of the game's own table moves the odds, and is downloaded with 
   await enter(page, "Column 11", "TIDERING");
   // 2d10 gives an 11 ten times in a hundred.
   expect(await textOf(page, "[aria-label='The odds']")).toContain("Ring of the Turning Tide was 0% 10%");
-  const { name, bytes } = await download(page);
+  const { name, bytes } = await download(page, "Whole files");
   const cells = (text) => text.split(/([ \t\r\n]+)/);
   expect(name).toBe("rndtreas.2da");
   expect(cells(bytes.toString()).filter((cell, at) => cell !== cells(original)[at])).toEqual(["TIDERING"]);
@@ -109,8 +109,8 @@ pageTest("findings can be filtered, and one leads to its line", async (page) => 
 pageTest("a finding in an area leads to its object, and the keyboard follows", async (page) => {
   await openExample(page, INFINITY);
   await visit(page, "findings");
-  await page.getByRole("link", { name: "cove.are, regions[0]" }).press("Enter");
-  expect(await textOf(page, ".page:focus [aria-label='The object']")).toContain("name: Cliff path");
+  await page.getByRole("link", { name: /^cove\.are, regions\[0\]/ }).press("Enter");
+  expect(await textOf(page, ".page:focus details details[open]")).toContain("name Cliff path");
 });
 
 pageTest("a faction that was searched for comes into sight", async (page) => {

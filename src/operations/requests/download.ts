@@ -1,9 +1,12 @@
 import { zipSync } from "fflate";
+import { attempt } from "../../core/errors.ts";
 import { assemble, type Output, outputOf } from "../../core/output.ts";
 import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
-import type { Plan } from "../../core/plan.ts";
+import type { Change, Plan } from "../../core/plan.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { weiduMod } from "../../infinity/weidu/write/mod.ts";
+import { planPatches } from "../../infinity/weidu/write/plan-patches.ts";
 import { planOutputs } from "../plan-outputs.ts";
 
 export interface Download {
@@ -13,23 +16,46 @@ export interface Download {
   bytes(): Uint8Array;
 }
 
+/** Whether WeiDU patches can say all that a plan does. */
+export function canBeMod(saved: Workspace, plan: Plan): boolean {
+  return saved.engine.id === "infinity" && Array.isArray(attempt(() => planPatches(saved, plan)));
+}
+
+/** A zip of a WeiDU mod that makes just these changes, and so leaves other mods' changes to the same files alone. */
+export function modOf(saved: Workspace, plan: Plan, name: string): Uint8Array {
+  const outputs = weiduMod(baseName(name), {
+    title: `Changes to ${listed(
+      plan.changes.map(({ resource }) => resource),
+      { most: 5 },
+    )}`,
+    notes: plan.changes.flatMap(({ resource, details }) => details.map((detail) => `${resource}, ${detail}`)),
+    patches: planPatches(saved, plan),
+    encoding: saved.encoding,
+  });
+  return zipOf(outputs, (file) => file);
+}
+
+function zipOf(outputs: readonly Output[], pathOf: (file: string) => string): Uint8Array {
+  return zipSync(Object.fromEntries(outputs.map(({ file, pieces }) => [pathOf(file), assemble(pieces())])));
+}
+
 export function downloadOf(workspace: Workspace, plan: Plan): Download {
-  // An Infinity table is a file for `override`, even where it was read from a BIF or a save.
-  const isTables =
+  // An Infinity table is a file for `override`, even where it was read from a BIF or a save, or an installer makes it.
+  const isForOverride = ({ resource, inArchive }: Change): boolean =>
     workspace.engine.id === "infinity" &&
-    plan.changes.every(
-      ({ resource, renamedFrom, removed }) => extensionOf(resource) === "2da" && !renamedFrom && !removed,
-    );
-  const outputs = isTables
-    ? plan.changes.map(({ resource, bytes }) => outputOf(resource, bytes))
-    : planOutputs(workspace.disk.files, plan);
+    extensionOf(resource) === "2da" &&
+    (inArchive || workspace.find(resource)?.built !== undefined);
+  const outputs = [
+    ...plan.changes.filter(isForOverride).map(({ resource, bytes }) => outputOf(resource, bytes)),
+    ...planOutputs(workspace.disk.files, { ...plan, changes: plan.changes.filter((change) => !isForOverride(change)) }),
+  ];
   const gone = outputs.flatMap(({ file, removed }) => (removed ? file : []));
   const warnings = gone.length > 0 ? [`A download cannot remove files. Delete ${listed(gone)} yourself.`] : [];
   return { ...asOneFile(outputs.filter(({ removed }) => !removed)), warnings };
 }
 
 /** The file itself, or a zip of several with their paths from the folder they share. */
-export function asOneFile(outputs: readonly Output[]): Omit<Download, "warnings"> {
+function asOneFile(outputs: readonly Output[]): Omit<Download, "warnings"> {
   const [first, second] = outputs;
   if (first && !second) return { name: baseName(first.file), bytes: () => assemble(first.pieces()) };
 
@@ -39,6 +65,6 @@ export function asOneFile(outputs: readonly Output[]): Omit<Download, "warnings"
   const inside = (file: string): string => (shared === "." ? file : file.slice(shared.length + 1));
   return {
     name: `${shared === "." ? "modscry" : baseName(shared)}-changes.zip`,
-    bytes: () => zipSync(Object.fromEntries(outputs.map(({ file, pieces }) => [inside(file), assemble(pieces())]))),
+    bytes: () => zipOf(outputs, inside),
   };
 }

@@ -3,8 +3,9 @@ import { ModscryError } from "../../core/errors.ts";
 import type { LayerInfo } from "../../core/layer.ts";
 import type { Plan } from "../../core/plan.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { downloadOf } from "./download.ts";
-import type { Edit } from "./edits.ts";
+import { bypassesWeidu } from "../../infinity/weidu/write/plan-patches.ts";
+import { canBeMod, downloadOf, modOf } from "./download.ts";
+import { type Edit, isTreasureEdit } from "./edits.ts";
 import { type FileSource, PendingEdits, planHashOf } from "./pending-edits.ts";
 
 export interface SavedWrite {
@@ -41,6 +42,7 @@ export interface SessionState {
 export interface Preview {
   readonly description: string;
   readonly downloadName: string;
+  readonly canBeMod: boolean;
   readonly changes: readonly {
     readonly file: string;
     readonly resource: string;
@@ -135,11 +137,14 @@ export class EditSession {
       warnings: [...plan.warnings, ...(this.#allowedWriter?.warnings(plan) ?? download.warnings)],
       planHash: planHashOf(plan),
       downloadName: download.name,
+      canBeMod: !this.#allowedWriter && canBeMod(this.saved, plan),
     };
   }
 
-  download(planHash: string): Uint8Array {
-    const bytes = downloadOf(this.saved, this.#reviewed(planHash)).bytes();
+  /** With a `modName`, as a WeiDU mod of that name. */
+  download(planHash: string, modName?: string): Uint8Array {
+    const [plan, { saved }] = [this.#reviewed(planHash), this];
+    const bytes = modName === undefined ? downloadOf(saved, plan).bytes() : modOf(saved, plan, modName);
     this.#pending.markDownloaded();
     return bytes;
   }
@@ -164,7 +169,9 @@ export class EditSession {
 
   /** WeiDU manages an Infinity install, and an edit made behind its back is lost at the next reinstall. */
   get #allowedWriter(): Writer | undefined {
-    return this.saved.engine.id === "aurora" ? this.#writer : undefined;
+    const { applied, plan } = this.#pending;
+    const isForWeidu = applied.some(({ edit }) => isTreasureEdit(edit)) || bypassesWeidu(this.saved, plan);
+    return isForWeidu ? undefined : this.#writer;
   }
 
   #reviewed(planHash: string): Plan {

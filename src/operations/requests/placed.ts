@@ -7,9 +7,9 @@ import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { listIn, textIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { parseArea } from "../../infinity/formats/are.ts";
 import { holderNames } from "../../infinity/loot/holder-names.ts";
 import { creatureName } from "../../infinity/loot/items.ts";
+import { parseArea } from "../../infinity/schemas/are.ts";
 import type { Named } from "./search.ts";
 
 export function placedCreatures(workspace: Workspace): Named[] {

@@ -4,35 +4,44 @@ import { type Colours, parts, phenotypeGaps, phenotypes, pltPicture, pltToPng } 
 import type { Workspace } from "../../core/workspace.ts";
 import { itemSources, loot, placeholders } from "../../infinity/loot/api.ts";
 import { spawnNames, spawns } from "../../infinity/spawns/api.ts";
-import { cat } from "../cat.ts";
 import { check } from "../check.ts";
 import { explain, knownTables } from "../explain.ts";
+import { needs, unused, uses } from "../references/api.ts";
 import { which } from "../which.ts";
-import { fieldAt } from "./field-at.ts";
+import { areaMap } from "./area-map/area-map.ts";
 import { placedCreatures } from "./placed.ts";
+import { about, rowCells } from "./record/about.ts";
+import { contents } from "./record/contents.ts";
+import { fields } from "./record/fields.ts";
 import { namedOfType, search } from "./search.ts";
 import { sheet } from "./sheet.ts";
 
 export const QUESTIONS = {
-  cat,
+  about,
+  areaMap,
+  contents,
   explain,
   factionOverview,
-  fieldAt,
+  fields,
   itemSources,
   knownTables,
   loot,
   namedOfType,
+  needs,
   parts,
   phenotypeGaps,
   phenotypes,
   placedCreatures,
   placeholders,
+  rowCells,
   search,
   sheet,
   showFaction,
   simulateReputation,
   spawnNames,
   spawns,
+  unused,
+  uses,
   which,
   check: (workspace: Workspace, all: boolean) => check(workspace, { all }),
   /** `seen` only makes each time a new question. */

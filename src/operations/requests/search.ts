@@ -5,10 +5,10 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import type { Parser, Workspace } from "../../core/workspace.ts";
-import { parseCreature } from "../../infinity/formats/cre.ts";
-import { parseItem } from "../../infinity/formats/itm.ts";
-import { parseStore } from "../../infinity/formats/sto.ts";
 import { placeholders } from "../../infinity/loot/summaries.ts";
+import { parseCreature } from "../../infinity/schemas/cre.ts";
+import { parseItem } from "../../infinity/schemas/itm.ts";
+import { parseStore } from "../../infinity/schemas/sto.ts";
 import { spawnNames } from "../../infinity/spawns/api.ts";
 import { placedCreatures } from "./placed.ts";
 
@@ -54,6 +54,12 @@ const TITLES: Readonly<Record<string, Readonly<Record<string, TitleReader>>>> = 
     are: fromFields("Name"),
   },
 };
+
+/** What the player sees it called, where it has such a name and can be read. */
+export function shownName(workspace: Workspace, resource: Resource): string | undefined {
+  const name = attempt(() => TITLES[workspace.engine.id]?.[extensionOf(resource.name)]?.(workspace, resource));
+  return name instanceof ModscryError ? undefined : name;
+}
 
 const namedByType = (): Map<string, Named[]> => new Map();
 

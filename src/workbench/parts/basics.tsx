@@ -6,6 +6,7 @@ import { grouped } from "../../core/words.ts";
 import { layerLabel } from "../layers.ts";
 import { type AnswerState, isServed } from "../link/request.ts";
 import { inPageWords } from "../page-words.ts";
+import { route, setOptions } from "../route.ts";
 import { useKept } from "./kept.ts";
 
 export interface Parent {
@@ -123,6 +124,17 @@ export function Field({ label, children }: Parent & { label: string }) {
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
     <label class="field">
       <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+/** A checkbox for an option of the address. */
+export function OptionBox({ name, children }: Parent & { name: string }) {
+  const isOn = route.value.options[name] !== undefined;
+  return (
+    <label class="push">
+      <input type="checkbox" checked={isOn} onChange={() => setOptions({ [name]: isOn ? undefined : "yes" })} />{" "}
       {children}
     </label>
   );

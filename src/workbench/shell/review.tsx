@@ -4,7 +4,7 @@ import { counted } from "../../core/words.ts";
 import type { Preview, SessionState } from "../../operations/requests/edit-session.ts";
 import { offerDownload } from "../link/offer-download.ts";
 import { act, request } from "../link/request.ts";
-import { Problem, Scrolls, useAttempt } from "../parts/basics.tsx";
+import { Field, Problem, Scrolls, Switch, useAttempt } from "../parts/basics.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 
 /** The plan does not follow the files: what is saved must be what was read. A refusal brings the new one. */
@@ -13,11 +13,15 @@ export function Review({ state, onClose }: { state: SessionState; onClose(): voi
   const [problem, attempt] = useAttempt();
   const showPlan = () => request("preview").then(setPreview);
   useLayoutEffect(() => void attempt(showPlan), []);
-  const finish = async (): Promise<void> => {
+  const finish = async (modName: string | undefined): Promise<void> => {
     if (!preview) return;
     try {
       if (state.canWrite) await act("save", preview.planHash);
-      else offerDownload(preview.downloadName, await act("download", preview.planHash));
+      else
+        offerDownload(
+          modName ? `${modName}.zip` : preview.downloadName,
+          await act("download", preview.planHash, modName),
+        );
       onClose();
     } catch (error) {
       await showPlan();
@@ -28,22 +32,51 @@ export function Review({ state, onClose }: { state: SessionState; onClose(): voi
     <Dialog
       title="The plan"
       verb={state.canWrite ? "Save" : "Download"}
-      onSubmit={() => attempt(finish)}
+      onSubmit={({ modName }) => attempt(() => finish(modName?.trim().toLowerCase()))}
       onClose={onClose}
       problem={problem}
     >
       <p>{preview?.description}</p>
-      <p class="soft">{afterwards(state)}</p>
+      {preview?.canBeMod ? <ModChoice /> : <p class="soft">{afterwards(state)}</p>}
       {preview && <Changes {...preview} />}
     </Dialog>
   );
 }
 
+/** Nothing is written into a game that WeiDU manages. */
+function ModChoice() {
+  const [form, setForm] = useState("mod");
+  return (
+    <>
+      <div class="row fields">
+        <Switch<string>
+          label="Download as"
+          value={form}
+          among={[
+            ["mod", "A WeiDU mod"],
+            ["files", "Whole files"],
+          ]}
+          onChoose={setForm}
+        />
+        {form === "mod" && (
+          <Field label="The mod's name">
+            <input name="modName" required autocomplete="off" defaultValue="myloot" />
+          </Field>
+        )}
+      </div>
+      <p class="soft">
+        {form === "mod"
+          ? "Unzip it into the game's folder and install it with WeiDU. It makes only these changes."
+          : "A whole file replaces what other mods have changed in it."}
+      </p>
+    </>
+  );
+}
+
 function afterwards({ canWrite, engine }: SessionState): string {
   if (canWrite) return "Every file is written or none is, and you can undo it here or with modscry undo.";
-  if (engine === "infinity")
-    return "Nothing is written into the game, which WeiDU manages. Put the download in your mod.";
-  return "Your own files stay as they are. Close the toolset, keep a copy of them, and put the download in their place.";
+  const first = engine === "aurora" ? "Close the toolset, keep" : "Keep";
+  return `Your own files stay as they are. ${first} a copy of them, and put the download in their place.`;
 }
 
 function Changes({ changes, warnings }: Preview) {

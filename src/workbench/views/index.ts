@@ -8,8 +8,10 @@ import { FileView } from "./file/file-view.tsx";
 import { FilesView } from "./files/files-view.tsx";
 import { FindingsView } from "./findings/findings-view.tsx";
 import { LootView } from "./loot/loot-view.tsx";
+import { MapView } from "./map/map-view.tsx";
 import { SpawnsView } from "./spawns/spawns-view.tsx";
 import { TablesView } from "./tables/tables-view.tsx";
+import { UnusedView } from "./unused/unused-view.tsx";
 
 export interface ViewProps extends Pick<Route, "subject" | "options"> {
   readonly state: SessionState;
@@ -29,8 +31,10 @@ const VIEWS: readonly View[] = [
   { id: "spawns", title: "Spawns", engine: "infinity", Component: SpawnsView },
   { id: "factions", title: "Factions", engine: "aurora", Component: FactionsView },
   { id: "bodies", title: "Bodies", engine: "aurora", Component: BodiesView },
+  { id: "map", title: "Map", Component: MapView },
   { id: "tables", title: "Tables", Component: TablesView },
   { id: "findings", title: "Findings", Component: FindingsView },
+  { id: "unused", title: "Unused", Component: UnusedView },
   { id: "files", title: "Files", Component: FilesView },
   { id: "file", title: "File", hasTab: false, Component: FileView },
 ];

@@ -5,6 +5,7 @@ import { PLT_LAYERS } from "../../../aurora/phenotypes/colours.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { useAnswer, useUneditedAnswer } from "../../link/request.ts";
 import { Answered, Card, Field, Heading, Select } from "../../parts/basics.tsx";
+import { ReferenceLinks } from "../../parts/linked.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
@@ -73,6 +74,7 @@ function PartsPage({
   return (
     <>
       <Heading name={name} title={asked.answer?.creature?.name}>
+        {/\.(utc|bic)$/.test(name) && <ReferenceLinks target={name} contents="Fields" />}
         <div class="push">{chooser}</div>
       </Heading>
       <Answered to={asked}>{(answer) => <PartsAnswer answer={answer} />}</Answered>
@@ -85,7 +87,9 @@ function TexturePage({ name }: { name: string }) {
   const asked = useAnswer("textureLayers", name);
   return (
     <>
-      <Heading name={name} />
+      <Heading name={name}>
+        <ReferenceLinks target={name} />
+      </Heading>
       <Answered to={asked}>
         {(used) => (
           <div class="columns">

@@ -1,12 +1,9 @@
-import { useState } from "preact/hooks";
 import type { FactionMember, FactionSummary } from "../../../aurora/factions/api.ts";
 import { PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
-import type { Edit } from "../../../operations/requests/edits.ts";
-import { makeEdit } from "../../link/editing.ts";
 import { DESPITE_MISSING_AREAS, REPAIR } from "../../page-words.ts";
-import { Field, type Parent, Scrolls, useAttempt } from "../../parts/basics.tsx";
-import { Dialog } from "../../parts/dialog.tsx";
+import { Field, Scrolls } from "../../parts/basics.tsx";
+import { EditButton, NameField } from "../../parts/edit-button.tsx";
 import { setOptions } from "../../route.ts";
 import { Members } from "./members.tsx";
 
@@ -19,6 +16,7 @@ export function AddFaction({ factions }: Factions) {
     <EditButton
       label="Add a faction"
       verb="Add"
+      onDone={choose}
       editOf={(form) => ({
         kind: "addFaction",
         given: [form.name ?? "", { parent: form.parent ?? "", global: "global" in form }],
@@ -54,6 +52,7 @@ export function RenameFaction({ faction }: { faction: FactionSummary }) {
     <EditButton
       isQuiet
       label="Rename"
+      onDone={choose}
       title={`Rename ${faction.label}`}
       editOf={({ name = "" }) => ({ kind: "renameFaction", given: [faction.label, name] })}
     >
@@ -68,6 +67,7 @@ export function RemoveFaction({ faction, factions }: Factions & { faction: Facti
     <EditButton
       isQuiet
       label="Remove"
+      onDone={choose}
       title={`Remove ${label}`}
       editOf={(form) => ({
         kind: "removeFaction",
@@ -113,57 +113,8 @@ export function Dangling({ members, factions }: Factions & { members: readonly F
   );
 }
 
-interface EditButtonProps extends Parent {
-  readonly label: string;
-  readonly title?: string;
-  readonly verb?: string;
-  readonly isQuiet?: boolean;
-  /** What to say if the edit would change nothing. */
-  readonly ifIdle?: string;
-  editOf(form: Readonly<Record<string, string>>): Edit;
-}
-
-/** A button that opens a form for one edit. */
-function EditButton({ label, title = label, verb = label, isQuiet, ifIdle, editOf, children }: EditButtonProps) {
-  const [isOpen, setOpen] = useState(false);
-  const [problem, attempt, forget] = useAttempt();
-  const close = (): void => {
-    forget();
-    setOpen(false);
-  };
-  const submit = async (form: Readonly<Record<string, string>>): Promise<void> => {
-    if (!(await makeEdit(editOf(form))) && ifIdle) throw new Error(ifIdle);
-    setOpen(false);
-    const next = form.name ?? form.into;
-    if (next) setOptions({ faction: next.trim() }, { replace: true });
-  };
-  return (
-    <>
-      <button type="button" class={isQuiet ? "quiet" : undefined} onClick={() => setOpen(true)}>
-        {label}
-      </button>
-      {isOpen && (
-        <Dialog
-          title={title}
-          verb={verb}
-          problem={problem}
-          onClose={close}
-          onSubmit={(form) => attempt(() => submit(form))}
-        >
-          {children}
-          <p class="notes">Nothing is written until you have seen the plan and saved.</p>
-        </Dialog>
-      )}
-    </>
-  );
-}
-
-function NameField({ initial = "" }) {
-  return (
-    <Field label="Name">
-      <input name="name" required autocomplete="off" defaultValue={initial} />
-    </Field>
-  );
+function choose({ name, into }: Readonly<Record<string, string>>): void {
+  setOptions({ faction: (name ?? into)?.trim() }, { replace: true });
 }
 
 function FactionField({ name, label, factions }: Factions & { name: string; label: string }) {

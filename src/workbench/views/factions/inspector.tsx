@@ -5,6 +5,7 @@ import { makeEdit } from "../../link/editing.ts";
 import { useAnswer } from "../../link/request.ts";
 import { Answered, Card, Problem, useAttempt } from "../../parts/basics.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
+import { ReferenceLinks } from "../../parts/linked.tsx";
 import { href } from "../../route.ts";
 import { type Factions, RemoveFaction, RenameFaction } from "./edit-dialogs.tsx";
 import type { Pair } from "./matrix.tsx";
@@ -90,6 +91,7 @@ export function FactionCard({ faction, factions }: { faction: FactionSummary; fa
         />{" "}
         Global <span class="soft">· id {id}</span>
       </label>
+      <ReferenceLinks target={`faction:${id}`} />
       <Problem>{problem}</Problem>
       <Answered to={useAnswer("showFaction", id)}>
         {({ sentences, members }) => (

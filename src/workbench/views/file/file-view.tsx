@@ -1,94 +1,83 @@
-import { useMemo } from "preact/hooks";
-import { grouped } from "../../../core/words.ts";
-import type { Contents } from "../../../operations/cat.ts";
+import type { EngineId } from "../../../core/engine.ts";
+import type { About } from "../../../operations/requests/record/about.ts";
 import { useAnswer } from "../../link/request.ts";
-import { Answered, Card, Heading, Provenance, useFolded } from "../../parts/basics.tsx";
-import { List } from "../../parts/list.tsx";
+import { Answered, Heading, Switch } from "../../parts/basics.tsx";
 import { Page } from "../../parts/picker.tsx";
+import { placeOf } from "../../places.ts";
+import { href, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
+import { Contents, RowContents } from "./contents.tsx";
+import { Needs, UsedBy } from "./references.tsx";
+import { Rename } from "./rename.tsx";
 import "./file.css";
 
-/** Any resource that has no picture: where it comes from, and what it holds. */
-export function FileView({ subject, options: { path } }: ViewProps) {
-  const [copies, contents, value] = [
-    useAnswer("which", subject),
-    useAnswer("cat", subject),
-    useAnswer("fieldAt", subject, path),
-  ];
+/** Anything that a file can point at: a resource, a row, a tag, a faction, a string or a quest. */
+export function FileView(props: ViewProps) {
   return (
-    <Page key={subject} isNarrow>
-      <Heading name={subject}>{path && <span class="tag">{path}</span>}</Heading>
-      {path && value.answer && (
-        <Card title="The object">
-          <ul class="object-fields">
-            {value.answer.map(({ label, text, isMeant }, at) => (
-              <li key={at}>
-                {isMeant ? (
-                  <mark>
-                    {label}: {text}
-                  </mark>
-                ) : (
-                  `${label}: ${text}`
-                )}
-              </li>
-            ))}
-          </ul>
-        </Card>
-      )}
-      <Answered to={copies}>
-        {({ winner, hidden, notes }) => (
-          <>
-            <Card title="Copies">
-              <List
-                of={[winner, ...hidden]}
-                columns={[
-                  {
-                    title: "Layer",
-                    cell: (copy) => [
-                      copy.layer,
-                      " ",
-                      <span key="tag" class={copy === winner ? "tag accent" : "tag"}>
-                        {copy === winner ? "loaded" : "hidden"}
-                      </span>,
-                    ],
-                  },
-                  { title: "File", cell: ({ file }) => <code class="soft">{file}</code> },
-                  { title: "Bytes", isNumber: true, cell: ({ size }) => (size === null ? "absent" : grouped(size)) },
-                ]}
-              />
-              <Provenance notes={notes} />
-            </Card>
-            <Card title="Contents">
-              {contents.failure?.code === "unsupported" ? (
-                <p class="soft">This kind of file cannot be shown as text.</p>
-              ) : (
-                <Answered to={contents}>{(shown) => <Text contents={shown} />}</Answered>
-              )}
-            </Card>
-          </>
-        )}
-      </Answered>
+    <Page key={`${props.subject} ${props.options.file}`}>
+      <Subject {...props} />
     </Page>
   );
 }
 
-function Text({ contents }: { contents: Contents }) {
-  const [lines, more] = useFolded(
-    "lines",
-    useMemo(() => linesOf(contents), [contents]),
-    400,
-  );
+function Subject(props: ViewProps) {
+  return <Answered to={useAnswer("about", props.subject)}>{(about) => <Sides {...props} about={about} />}</Answered>;
+}
+
+function Sides({ subject, options, state, about }: ViewProps & { about: About }) {
+  const { kind, exists, title } = about;
+  const sides = [
+    ...(exists && (kind === "resource" || kind === "row") && !subject.endsWith(".2da")
+      ? [["contents", "Contents"] as const]
+      : []),
+    ["uses", "Used by"] as const,
+    ...(exists && kind !== "strref" ? [["needs", "Needs"] as const] : []),
+  ];
+  const [side = "uses"] = sides.find(([id]) => id === options.show) ?? sides[0] ?? [];
+  const elsewhere = exists && otherView(state.engine, subject, about);
   return (
     <>
-      <pre>{lines.join("\n")}</pre>
-      {more}
+      <Heading name={subject} title={kind === "strref" ? undefined : title}>
+        {about.companions.map((name) => (
+          <a key={name} href={href("file", name)}>
+            {name}
+          </a>
+        ))}
+        {elsewhere && <a href={elsewhere.href}>{elsewhere.label}</a>}
+        <div class="row push">
+          {exists && <Rename subject={subject} about={about} />}
+          <Switch<string> label="Show" value={side} among={sides} onChoose={(show) => setOptions({ show })} />
+        </div>
+      </Heading>
+      {kind === "strref" && title && <p class="lead">{title}</p>}
+      {side === "uses" && <UsedBy target={subject} options={options} engine={state.engine} />}
+      {side === "needs" && <Needs target={subject} options={options} />}
+      {side === "contents" &&
+        (kind === "row" ? (
+          <RowContents table={about.scope} row={Number(about.key)} />
+        ) : (
+          <Contents name={subject} options={options} />
+        ))}
     </>
   );
 }
 
-function linesOf(contents: Contents): string[] {
-  if (contents.kind === "talk") return contents.entries.flatMap(({ id, text }) => (text ? `${id}\t${text}` : []));
-  if (contents.kind === "text") return contents.text.split("\n");
-  if (contents.kind === "gff") return contents.json.split("\n");
-  return JSON.stringify(contents.kind === "fields" ? contents.fields : contents, undefined, 2).split("\n");
+const WORDINGS: Readonly<Record<string, string>> = {
+  loot: "In Loot",
+  bodies: "In Bodies",
+  tables: "In Tables",
+  factions: "In Factions",
+};
+
+function otherView(engine: EngineId, subject: string, { kind, scope, key, title }: About) {
+  const address =
+    kind === "row"
+      ? href("tables", scope, { show: "cells", row: key })
+      : kind === "faction"
+        ? href("factions", "", { faction: title })
+        : kind === "resource"
+          ? placeOf(engine, subject).href
+          : "";
+  const label = WORDINGS[address.split(/[/?]/)[1] ?? ""];
+  return label ? { href: address, label } : undefined;
 }

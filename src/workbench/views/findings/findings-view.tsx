@@ -1,11 +1,22 @@
 import { describePlace } from "../../../core/errors.ts";
 import type { Finding } from "../../../core/finding.ts";
-import { groupBy } from "../../../core/maps.ts";
 import { counted, listed } from "../../../core/words.ts";
 import type { CheckReport } from "../../../operations/check.ts";
+import { foldFindings } from "../../../operations/fold-findings.ts";
 import { layerLabel } from "../../layers.ts";
 import { useAnswer } from "../../link/request.ts";
-import { Advice, Answered, Empty, Field, Heading, Provenance, Select, Switch, useFolded } from "../../parts/basics.tsx";
+import {
+  Advice,
+  Answered,
+  Empty,
+  Field,
+  Heading,
+  OptionBox,
+  Provenance,
+  Select,
+  Switch,
+  useFolded,
+} from "../../parts/basics.tsx";
 import { useKept } from "../../parts/kept.ts";
 import { Page } from "../../parts/picker.tsx";
 import { hrefOfField } from "../../places.ts";
@@ -19,10 +30,7 @@ export function FindingsView(props: ViewProps) {
   return (
     <Page isNarrow>
       <Heading name="Findings">
-        <label class="push">
-          <input type="checkbox" checked={all} onChange={() => setOptions({ all: all ? undefined : "yes" })} /> Notes
-          and the game's own files too
-        </label>
+        <OptionBox name="all">Notes and the game's own files too</OptionBox>
       </Heading>
       <Answered to={useAnswer("check", all)}>{(report) => <Report {...props} report={report} />}</Answered>
     </Page>
@@ -38,7 +46,8 @@ function Report({ report, options }: ViewProps & { report: CheckReport }) {
       (rule || each.rule) === each.rule &&
       `${each.file} ${each.resource} ${each.message}`.toLowerCase().includes(text.trim().toLowerCase()),
   );
-  const [shown, more] = useFolded("findings", byCause(matching), 50);
+  const worstFirst = SEVERITIES.flatMap((level) => matching.filter((each) => each.severity === level));
+  const [shown, more] = useFolded("findings", foldFindings(worstFirst), 50);
   const present = SEVERITIES.filter((each) => counts[each] > 0);
   const notes = skipped.length > 0 ? [`Without the game's folder, these rules were skipped: ${listed(skipped)}.`] : [];
   if (checked === 0 && findings.length === 0)
@@ -80,8 +89,8 @@ function Report({ report, options }: ViewProps & { report: CheckReport }) {
         <Empty title="No finding matches">Loosen the filters to see the others.</Empty>
       ) : (
         <ul class="card lines" aria-label="Findings">
-          {shown.map(([key, [first, ...others]]) => (
-            <Entry key={key} name={key} finding={first} repeats={others} />
+          {shown.map(([first, ...others]) => (
+            <Entry key={keyOf(first)} finding={first} repeats={others} />
           ))}
         </ul>
       )}
@@ -91,13 +100,10 @@ function Report({ report, options }: ViewProps & { report: CheckReport }) {
   );
 }
 
-/** Repeats of one cause make one entry, the worst first. */
-function byCause(findings: readonly Finding[]): [string, [Finding, ...Finding[]]][] {
-  const worstFirst = SEVERITIES.flatMap((severity) => findings.filter((each) => each.severity === severity));
-  return [...groupBy(worstFirst, ({ severity, rule, cause }) => `${severity} ${rule} ${cause}`)];
-}
+const keyOf = ({ severity, rule, cause }: Finding): string => `${severity} ${rule} ${cause}`;
 
-function Entry({ name, finding, repeats }: { name: string; finding: Finding; repeats: readonly Finding[] }) {
+function Entry({ finding, repeats }: { finding: Finding; repeats: readonly Finding[] }) {
+  const name = keyOf(finding);
   const [others, more] = useFolded(name, repeats, 20);
   const [isOpen, setOpen] = useKept(`open ${name}`, false);
   const linkTo = (each: Finding) => <a href={hrefOfField(each)}>{describePlace({ ...each, file: each.resource })}</a>;

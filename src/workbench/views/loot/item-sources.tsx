@@ -4,19 +4,28 @@ import type { Find, ItemSources } from "../../../infinity/loot/api.ts";
 import { Card, Problem } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
+import { hrefOfField } from "../../places.ts";
 import { href } from "../../route.ts";
 import { LootLink } from "./loot-link.tsx";
 import { LOSSES } from "./totals.tsx";
 
-export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: ItemSources) {
+export function ItemSourcesAnswer({ item, missing, finds, rows, stores, given, withheld }: ItemSources) {
   const bags = stores.filter(({ type }) => type === "bag");
   const shops = stores.filter(({ type }) => type !== "bag");
-  const counts = { holder: finds.length, "table row": rows.length, store: shops.length, bag: bags.length };
+  const counts = {
+    holder: finds.length,
+    "table row": rows.length,
+    store: shops.length,
+    bag: bags.length,
+    "script or dialogue line": given.length,
+  };
   const places = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
   return (
     <>
       <p class="lead">
-        {places.length > 0 ? `It can come from ${listed(places)}.` : "No creature, container, table or store gives it."}
+        {places.length > 0
+          ? `It can come from ${listed(places)}.`
+          : "No creature, container, table, store, script or dialogue gives it."}
       </p>
       <Problem>{missing && "The game has no such item, so nothing drops where it is named."}</Problem>
       {finds.length > 0 && (
@@ -37,6 +46,29 @@ export function ItemSourcesAnswer({ missing, finds, rows, stores, withheld }: It
                 cell: (find) => find.kind !== "container" && !find.dead && grouped(find.killsFor90),
               },
               { title: "Chance", isNumber: true, cell: ({ atLeastOne }) => <Chance of={atLeastOne} /> },
+            ]}
+          />
+        </Card>
+      )}
+      {given.length > 0 && (
+        <Card title="Scripts and dialogues">
+          <List
+            of={given}
+            columns={[
+              {
+                title: "Given by",
+                cell: (gift) => (
+                  <>
+                    <a href={hrefOfField({ ...gift, target: `${item}.itm` })}>{gift.resource}</a>{" "}
+                    {!gift.certain && <span class="tag">perhaps</span>}
+                  </>
+                ),
+              },
+              { title: "Action", cell: ({ action }) => <code>{action}</code> },
+              {
+                title: "After the words",
+                cell: ({ says, reply }) => <span class="soft">{[says, reply].filter(Boolean).join(" → ")}</span>,
+              },
             ]}
           />
         </Card>

@@ -4,6 +4,7 @@ import type { Loot, ReadingId } from "../../../infinity/loot/api.ts";
 import { lootReadings } from "../../../infinity/loot/readings.ts";
 import { useAnswer, useUneditedAnswer } from "../../link/request.ts";
 import { Answered, Empty, Heading, type Parent, Problem, Provenance, Switch } from "../../parts/basics.tsx";
+import { ReferenceLinks } from "../../parts/linked.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
@@ -64,6 +65,9 @@ function Subject({ name, reading }: SubjectProps) {
     <>
       <Heading name={name} title={answer?.kind === "creature" ? answer.name : undefined}>
         {answer?.kind === "area" && <a href={href("spawns", answer.subject.split("/")[0])}>What spawns here</a>}
+        {answer && answer.kind !== "placeholder" && (
+          <ReferenceLinks target={answer.subject.split("/")[0] ?? ""} contents="Fields" />
+        )}
         <ReadingSwitch reading={reading} />
       </Heading>
       <Answered to={asked}>{(shown) => <LootAnswer answer={shown} before={before} />}</Answered>
@@ -105,6 +109,7 @@ function Item({ name, reading }: SubjectProps) {
   return (
     <>
       <Heading name={name} title={asked.answer?.name}>
+        <ReferenceLinks target={name} contents="Fields" />
         <ReadingSwitch reading={reading} />
       </Heading>
       <Answered to={asked}>

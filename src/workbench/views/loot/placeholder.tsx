@@ -11,6 +11,7 @@ import { FlowCard } from "./flow.tsx";
 import { LootLink } from "./loot-link.tsx";
 import { isLost, outcomeLabel } from "./outcomes.ts";
 import { LOSSES } from "./totals.tsx";
+import { WantForm } from "./want-form.tsx";
 import "./placeholder.css";
 
 interface PlaceholderProps {
@@ -29,17 +30,20 @@ export function Placeholder({ answer, before }: PlaceholderProps) {
       <div class="columns">
         <Odds answer={answer} before={before} />
         {node && (
-          <Card title="Edit a cell, and watch the odds move">
-            <Select
-              label="Row"
-              value={node.id}
-              among={nodes.map(
-                ({ id, name, table, label, die }) => [id, `${name}: ${die} on ${table}, row ${label}`] as const,
-              )}
-              onChoose={setChosen}
-            />
-            <Cells key={node.id} node={node} />
-          </Card>
+          <div class="stack">
+            <WantForm answer={answer} />
+            <Card title="Edit a cell, and watch the odds move">
+              <Select
+                label="Row"
+                value={node.id}
+                among={nodes.map(
+                  ({ id, name, table, label, die }) => [id, `${name}: ${die} on ${table}, row ${label}`] as const,
+                )}
+                onChoose={setChosen}
+              />
+              <Cells key={node.id} node={node} />
+            </Card>
+          </div>
         )}
       </div>
     </>

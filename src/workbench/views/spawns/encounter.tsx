@@ -1,7 +1,7 @@
 import { percent } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { RestOdds, SpawnBand, SpawnEntry, SpawnPointOdds } from "../../../infinity/spawns/api.ts";
-import { tallies } from "../../../infinity/spawns/tallies.ts";
+import { hoursInWords, tallies } from "../../../infinity/spawns/tallies.ts";
 import { Card, Figures, Provenance } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
@@ -18,6 +18,8 @@ interface EncounterProps {
 export function Encounter({ encounter, twins, levels, end }: EncounterProps) {
   const { entries, bands, notes, nightChance, difficulty, maximum } = encounter;
   const point = "hours" in encounter ? encounter : undefined;
+  const only = (hours: readonly number[] = []): string =>
+    point?.hours.length === 24 || hours.length === 0 ? "" : `, ${hoursInWords(hours)}`;
   const band = bands.find(({ from, to }) => from <= levels && levels <= (to ?? levels));
   return (
     <Card
@@ -34,8 +36,8 @@ export function Encounter({ encounter, twins, levels, end }: EncounterProps) {
       <div class="row">
         <Figures
           of={{
-            "By day": percent("hours" in encounter ? encounter.dayChance : encounter.chance),
-            "By night": percent(nightChance),
+            [`By day${only(point?.dayHours)}`]: percent("hours" in encounter ? encounter.dayChance : encounter.chance),
+            [`By night${only(point?.hours.filter((hour) => !point.dayHours.includes(hour)))}`]: percent(nightChance),
           }}
         />
         {point && <Hours hours={point.hours} />}
@@ -82,7 +84,7 @@ function Entry({ name, kind, cost }: SpawnEntry) {
 function Hours({ hours }: { hours: readonly number[] }) {
   return (
     <svg class="chart hours push" viewBox="0 0 192 32" role="img">
-      <title>{`It can fire in these hours: ${hours.join(", ") || "none"}`}</title>
+      <title>{`It can fire ${hoursInWords(hours)}`}</title>
       {Array.from({ length: 24 }, (_, hour) => (
         <rect
           key={hour}

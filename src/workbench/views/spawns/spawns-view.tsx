@@ -1,8 +1,8 @@
 import { useRef } from "preact/hooks";
-import { groupBy } from "../../../core/maps.ts";
 import { decimal } from "../../../core/numbers.ts";
 import { counted, grouped } from "../../../core/words.ts";
-import type { AreaSpawns, GroupSpawns, SpawnPointOdds } from "../../../infinity/spawns/api.ts";
+import type { AreaSpawns, GroupSpawns } from "../../../infinity/spawns/api.ts";
+import { alikePoints } from "../../../infinity/spawns/tallies.ts";
 import { useAnswer } from "../../link/request.ts";
 import { Answered, Card, Empty, Figures, Heading, Provenance } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
@@ -91,18 +91,13 @@ function Area({ answer: { points, rest }, levels }: { answer: AreaSpawns; levels
         />
       </label>
       <div class="columns encounters">
-        {alike(points).map(([point, ...twins], at) => (
+        {alikePoints(points).map(([point, ...twins], at) => (
           <Encounter key={at} encounter={point} twins={twins} levels={levels} end={end} />
         ))}
         {rest && <Encounter encounter={rest} twins={[]} levels={levels} end={end} />}
       </div>
     </>
   );
-}
-
-/** Points that differ only in name and place are shown once. */
-function alike(points: readonly SpawnPointOdds[]): [SpawnPointOdds, ...SpawnPointOdds[]][] {
-  return [...groupBy(points, (point) => JSON.stringify({ ...point, name: "", x: 0, y: 0 })).values()];
 }
 
 function Group({ creatures, cost, xp, meanGold, members, uses }: GroupSpawns) {

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Sheet, SheetRow } from "../../../operations/requests/sheet.ts";
 import { type Cursor, moved } from "../../parts/cursor.ts";
+import { Readout } from "./readout.tsx";
 import "./grid.css";
 
 const ROW_HEIGHT = 26;
@@ -45,6 +46,7 @@ export function Grid({ sheet, rows, line, column, filter }: GridProps) {
     goTo({ row: Math.max(0, row), column: Math.max(0, at) }, 4);
   }, [line, column, filter, sheet.source.file]);
 
+  const followCell = () => document.querySelector<HTMLElement>(".readout[aria-busy=false] .name")?.click();
   const pointed = rows[cursor.row];
   return (
     <>
@@ -62,9 +64,11 @@ export function Grid({ sheet, rows, line, column, filter }: GridProps) {
           aria-rowcount={rows.length + 1}
           aria-activedescendant={shown[cursor.row - first] && sheet.columns.length > 0 ? "cursor" : undefined}
           style={{ width: `${widths.reduce((sum, width) => sum + width)}ch`, "--row": `${ROW_HEIGHT}px` }}
+          onDblClick={followCell}
           onKeyDown={(event) => {
             const next = moved(event, cursor, rows.length, sheet.columns.length);
             if (next) goTo(next);
+            else if (event.key === "Enter") followCell();
           }}
         >
           <thead>
@@ -90,19 +94,8 @@ export function Grid({ sheet, rows, line, column, filter }: GridProps) {
           </tbody>
         </table>
       </div>
-      {pointed && <Readout row={pointed} column={cursor.column} name={sheet.columns[cursor.column]} />}
+      {pointed && <Readout sheet={sheet} row={pointed} column={cursor.column} />}
     </>
-  );
-}
-
-/** The whole of the cell under the cursor. */
-function Readout({ row, column, name }: { row: SheetRow; column: number; name: string | undefined }) {
-  const was = row.was?.[column];
-  return name === undefined ? null : (
-    <p class="notes">
-      Line {row.line}, row {row.number ?? row.label}, {name}: <b>{row.cells[column] ?? "****"}</b>
-      {was !== undefined && `, where the hidden copy has ${was}`}
-    </p>
   );
 }
 
@@ -126,7 +119,15 @@ function Row({ row, position, isMarked, cursorColumn, onPoint }: RowProps) {
           <td
             key={column}
             id={column === cursorColumn ? "cursor" : undefined}
-            class={was !== undefined ? "changed" : cell === null ? "soft" : undefined}
+            class={
+              row.missing?.includes(column)
+                ? "missing"
+                : was !== undefined
+                  ? "changed"
+                  : cell === null
+                    ? "soft"
+                    : undefined
+            }
             title={was !== undefined ? `Was ${was}` : cell && cell.length > WIDEST_COLUMN ? cell : undefined}
             onMouseDown={() => onPoint({ row: position, column })}
           >

@@ -122,9 +122,9 @@ function Swatches({ swatches }: Required<Pick<TableMeaning, "swatches">>) {
 function Groups({ groups }: Required<Pick<TableMeaning, "groups">>) {
   return (
     <ul class="tiles">
-      {groups.map(({ label, members }) => (
+      {groups.map(({ label, members, note }) => (
         <li key={label} class="holder">
-          <b>{label}</b>
+          <b>{label}</b> <span class="notes">{note}</span>
           <ul class="keys">
             {members.map((member) => (
               <li key={member}>{member}</li>

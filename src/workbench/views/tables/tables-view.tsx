@@ -8,6 +8,7 @@ import { layerLabel } from "../../layers.ts";
 import { useAnswer } from "../../link/request.ts";
 import { Advice, Answered, Empty, Heading, Provenance, Switch } from "../../parts/basics.tsx";
 import { HiddenCopy } from "../../parts/hidden-copy.tsx";
+import { ReferenceLinks } from "../../parts/linked.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
 import { href, type Route, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
@@ -46,6 +47,7 @@ function Table({ name, entry, options }: { name: string; entry: TableEntry | und
     <>
       <Heading name={`${name}.2da`}>
         {sheet.answer && <span class="tag">from {layerLabel(sheet.answer.source)}</span>}
+        {sheet.answer && <ReferenceLinks target={`${name}.2da`} />}
         {entry?.remark && <span class="tag warning">{entry.remark}</span>}
         {entry && (
           <div class="push">

@@ -1,0 +1,166 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { groupBy } from "../../src/core/maps.ts";
+import { describePath } from "../../src/core/schema/tree.ts";
+import { open } from "../../src/node/open.ts";
+import { check } from "../../src/operations/check.ts";
+import { contents } from "../../src/operations/requests/record/contents.ts";
+import { corpus, describeCorpus, example, inMemory, scratch, scratchCopy } from "../support/files.ts";
+import {
+  download,
+  follow,
+  openExample,
+  openServed,
+  pageTest,
+  pick,
+  press,
+  seriousViolations,
+  settled,
+  textOf,
+  visit,
+} from "./browser.ts";
+import { gffJson, harbourWith } from "./modules.ts";
+import { AURORA, INFINITY } from "./places.ts";
+
+const GAME = example("aurora/game");
+const spoken = (text, fields) => ({ Text: { 0: text }, ...fields });
+const TALK = gffJson("DLG", {
+  StartingList: [{ Index: 0, Active: "is_rich" }],
+  EntryList: [
+    spoken("Toll, please.", { RepliesList: [{ Index: 1 }, { Index: 0 }] }),
+    spoken("Nobody hears this."),
+    spoken("Pass.", { Script: "open_gate" }),
+  ],
+  ReplyList: [
+    spoken("What?", { EntriesList: [{ Index: 0, IsChild: 1 }] }),
+    spoken("Here.", { EntriesList: [{ Index: 2 }] }),
+  ],
+});
+const SCRIPT =
+  '// "rat" é\nvoid main() {\n  /* é rat */ CreateObject(OBJECT_TYPE_CREATURE, "rat", l); ExecuteScript("no_such", o);\n}\n';
+
+pageTest("a dialogue reads in the order in which it is spoken, and its scripts lead to their source", async (page) => {
+  await openServed(page, [GAME, harbourWith({ "toll.dlg.json": TALK, "open_gate.nss": SCRIPT })]);
+  await visit(page, "file/toll.dlg");
+  const lines = await page.locator(".conversation > li").allInnerTexts();
+  expect(lines.map((line) => line.replace(/\s+/g, " "))).toEqual([
+    "NPC if is_richmissing Toll, please.",
+    "Player Here.",
+    "NPC Pass. runs open_gate",
+    "Player What?",
+    "NPC Go to: Toll, please.",
+    "NPC nothing in this file leads here Nobody hears this.",
+  ]);
+  expect(await seriousViolations(page)).toEqual([]);
+  await follow(page, "open_gate");
+  expect(await page.locator(".source a").allInnerTexts()).toEqual(["rat", "no_such"]);
+  expect(await textOf(page, ".source .missing")).toBe("no_such");
+  expect(await seriousViolations(page)).toEqual([]);
+  await follow(page, /^rat$/);
+  await page.getByRole("radio", { name: "Used by" }).check();
+  await follow(page, "open_gate.nss");
+  expect(await textOf(page, ".source .wanted")).toContain("CreateObject");
+});
+
+test.for([
+  ["UTF-8 with a mark", Buffer.from(`\ufeff${SCRIPT}`)],
+  ["UTF-16", Buffer.from(`\ufeff${SCRIPT}`, "utf16le")],
+  ["Windows line ends", Buffer.from(SCRIPT.replaceAll("\n", "\r\n"), "latin1")],
+])("a script's links lie on its names in %s", ([, bytes]) => {
+  const { body } = contents(inMemory({ "gate.nss": bytes }, ["."], { game: "nwnee" }), "gate.nss");
+  expect(body.lines[2].map(({ text, link }) => (link ? `[${text}]` : text)).join("")).toBe(
+    '  /* é rat */ CreateObject(OBJECT_TYPE_CREATURE, "[rat]", l); ExecuteScript("[no_such]", o);',
+  );
+});
+
+pageTest("a row's number leads to the row, and the row to all that use it", async (page) => {
+  await openExample(page, AURORA);
+  await visit(page, "file/guard.utc?path=Appearance_Type");
+  await page.locator(".wanted a").click();
+  await settled(page);
+  expect(await textOf(page, "[aria-label=Cells]")).toContain("MODELTYPE P");
+  await follow(page, "In Tables");
+  expect(await textOf(page, "tr.marked")).toMatch(/^6 Human/);
+  await page.locator(".readout").getByRole("link", { name: "Used by" }).click();
+  await settled(page);
+  expect(await textOf(page, "[aria-label='Used by']")).toContain("guard.utc Appearance_Type");
+});
+
+pageTest("a finding in a hidden copy opens that copy, at its field", async (page) => {
+  const sound = JSON.parse(readFileSync(example("aurora/module/src/guard.utc.json"), "utf8"));
+  const faulty = { ...sound, Conversation: { type: "resref", value: "no_such_talk" } };
+  const folders = [faulty, sound].map((guard) => scratch({ "guard.utc.json": JSON.stringify(guard) }));
+  await openServed(page, [GAME, ...folders]);
+  await visit(page, "findings?all=yes&text=no_such_talk");
+  await follow(page, /^guard\.utc/);
+  expect(await textOf(page, ".wanted")).toBe("Conversation no_such_talkmissing");
+  expect(await textOf(page, ".problem")).toContain("The game does not load this copy.");
+});
+
+pageTest("a finding in the faction file opens at its own entry", async (page) => {
+  const module = scratchCopy(example("aurora/module"));
+  const factions = JSON.parse(readFileSync(join(module, "src/repute.fac.json"), "utf8"));
+  factions.RepList.value[40].FactionRep.value = 250;
+  writeFileSync(join(module, "src/repute.fac.json"), JSON.stringify(factions));
+  await pick(page, module);
+  await visit(page, "findings?text=250");
+  await follow(page, /^repute\.fac/);
+  expect(await textOf(page, "details details[open]")).toMatch(/^40 .*FactionRep 250/);
+});
+
+pageTest("a finding in a table opens at its cell", async (page) => {
+  const game = scratchCopy(example("infinity"));
+  writeFileSync(
+    join(game, "override/kitlist.2da"),
+    "2DA V1.0\n*\n ROWNAME ABILITIES\n0 RESERVE *\n1 WRECKER CLABZZ00\n",
+  );
+  await pick(page, game);
+  await visit(page, "findings?all=yes&text=clabzz00");
+  await follow(page, /^kitlist/);
+  expect(await textOf(page, "#cursor.missing")).toBe("CLABZZ00");
+});
+
+pageTest("a wanted chance sets cells, and comes as a WeiDU mod that patches only those", async (page) => {
+  await openExample(page, INFINITY);
+  await visit(page, "loot/rndtre01");
+  await page.getByLabel("Item", { exact: true }).fill("tidering");
+  await page.getByLabel("Chance in %").fill("10");
+  await press(page, "Set the cells");
+  expect(await textOf(page, "[aria-label='The odds']")).toContain("Ring of the Turning Tide was 0% 10%");
+  const { name, bytes } = await download(page);
+  const files = unzipSync(bytes);
+  expect([name, Object.keys(files)]).toEqual(["myloot.zip", ["myloot/setup-myloot.tp2"]]);
+  expect(strFromU8(files["myloot/setup-myloot.tp2"])).toMatch(/COPY_EXISTING ~rndtreas\.2da~.*TIDERING/is);
+});
+
+describeCorpus("with real files", () => {
+  test.for([
+    ["infinity/bg1", "infinity/mods/DSotSC"],
+    ["infinity/bg2ee", "infinity/bg2ee/save/sample"],
+    ["aurora/install-ee", "aurora/modules/lodor"],
+  ])("each kind of finding in %s with %s opens its own file at its own field", (paths) => {
+    const workspace = open(paths.map((path) => corpus(path)));
+    const findings = check(workspace, { all: true }).findings.filter(
+      ({ path, rule, resource }) => path && rule !== "file/unreadable" && !resource.endsWith(".2da"),
+    );
+    expect(findings.length).toBeGreaterThan(0);
+    const kinds = groupBy(findings, ({ rule, path }) => `${rule} ${path.replace(/\d+/g, "N")}`);
+    const astray = [...kinds.values()]
+      .flatMap((alike) => [alike[0], alike.at(-1)])
+      .filter(({ resource, file, path }) => {
+        const { source, body } = contents(workspace, resource, file, path);
+        return source.file !== file || describePath(body.at ?? []) !== path;
+      });
+    expect(astray).toEqual([]);
+  });
+
+  pageTest("a Baldur's Gate dialogue and item are drawn from their schemas", async (page) => {
+    await openServed(page, [corpus("infinity/bg2ee"), corpus("infinity/loose/ee")]);
+    await visit(page, "file/mazzy.dlg");
+    expect(await textOf(page, ".conversation > li:first-child")).toMatch(/^NPC if \w+\(/);
+    await visit(page, "file/sw1h01.itm");
+    expect(await textOf(page, "[aria-label='In short']")).toContain("slashing");
+  });
+});
