@@ -10,8 +10,6 @@ import { ancestorsOf, realPath } from "./real-paths.ts";
 import { requireNotInToolset } from "./toolset.ts";
 import { type WriteOptions, write } from "./write-files.ts";
 
-export { toolsetWarnings } from "./toolset.ts";
-
 /**
  * Writes a plan: every file or none, and `undo` can reverse it. It stops before touching anything if a file has
  * changed since it was read, or is locked or read-only. A workspace opened before must be opened again.

@@ -9,8 +9,6 @@ import { inHome } from "./home.ts";
 import { patiently } from "./patience.ts";
 import { holds, realPath } from "./real-paths.ts";
 
-export { realPath };
-
 const FORMAT_VERSION = 2;
 /** The list of files can be long, and pruning reads every summary. In version 1 the summary holds the list. */
 const [SUMMARY, FILES] = ["record.json", "files.json"];
