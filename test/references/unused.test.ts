@@ -130,15 +130,16 @@ test.for([
   expect(() => remove(moduleWith({ "rope.uti": blank("UTI"), ...files }), names)).toThrow(message);
 });
 
-test("things that use only each other go together, and a version of a stock script goes although it is named", () => {
+test("things that use only each other go together, and a version of a stock script only when that is allowed", () => {
   const workspace = moduleWith({
     "rope.uti": blank("UTI"),
     "idle.nss": script('CreateItemOnObject("rope");'),
     "nw_stock.nss": script(),
     "quay.git": git({ "Creature List": [creature(2, "a", resref("ScriptDeath", "nw_stock"))] }),
   });
-  const { changes, warnings } = remove(workspace, ["rope", "idle", "nw_stock"]);
-  expect([changes.length, warnings]).toEqual([3, [expect.stringContaining("instead")]]);
+  expect(remove(workspace, ["rope", "idle"]).changes).toHaveLength(2);
+  expect(() => remove(workspace, ["nw_stock"])).toThrow("in its place");
+  expect(remove(workspace, ["nw_stock"], { allowDoubtful: true }).changes).toMatchObject([{ removed: true }]);
 });
 
 describeCorpus("without the game", () => {

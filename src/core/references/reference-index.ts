@@ -132,6 +132,9 @@ export class ReferenceIndex {
     const readable = resources.filter(({ name }) => this.formatOf(name));
     this.workspace.scan("Reading references", readable, (from) => {
       const failure = attempt(() => {
+        // Far quicker than an error for each file of an absent BIF.
+        if (from.storage === "entry" && !from.excerpt && !from.outline && from.size() === null)
+          return void unavailable++;
         if (!this.#summaryOf(from) && !mayHold(from, this.formatOf(from.name) as Format)) return;
         if (!this.mentionsOf(from).some(isWanted)) return;
         for (const link of this.linksOf(from)) if (isWanted(link)) references.push({ ...link, from });

@@ -53,7 +53,11 @@ export function remove(workspace: Workspace, names: readonly string[], options: 
     (role === "lists" || role === "loads") && scope.editable.includes(from);
   const uses = references.filter(({ role }) => role === undefined);
   requireUnused([...uses.filter(({ certain }) => certain), ...waysInto(scope, doomed)]);
-  const doubts = [...uses.map(describeUse), ...[...doomed].flatMap((file) => namingRuleOf(scope, file))];
+  const doubts = [
+    ...uses.map(describeUse),
+    ...[...doomed].flatMap((file) => namingRuleOf(scope, file)),
+    ...replaced.map(({ target }) => `the game would load ${locationOf(remaining(target) as Resource)} in its place`),
+  ];
   if (doubts.length > 0 && !options.allowDoubtful)
     throw new ModscryError("refused", `It may be used, so nothing was removed: ${listed(doubts, { most: 8 })}.`, {
       remedy: "If you know that it is not, add --allow-doubtful.",
@@ -69,7 +73,6 @@ export function remove(workspace: Workspace, names: readonly string[], options: 
     ],
     warnings: [
       ...doubts.map((doubt) => `It may be used: ${doubt}.`),
-      ...replaced.map(({ target }) => `The game will load ${locationOf(remaining(target) as Resource)} instead.`),
       ...(copies.length > 0
         ? [`The placed copies in ${listed(copies, { most: 8 })} stay, but cannot be made again.`]
         : []),
@@ -134,12 +137,9 @@ function describeUse(reference: Reference): string {
 }
 
 function namingRuleOf({ index: { workspace, rules } }: EditScope, file: Resource): string[] {
-  const hidesAnother = workspace.copies(file.name).some(({ layer }) => layer.role === "game");
   // An area is loaded for being in the list, which this edit takes it out of.
-  const reason =
-    hidesAnother || (workspace.engine.id === "aurora" && extensionOf(file.name) === "are")
-      ? undefined
-      : rules.loadedUnasked(file, workspace);
+  const isListed = workspace.engine.id === "aurora" && extensionOf(file.name) === "are";
+  const reason = isListed ? undefined : rules.loadedUnasked(file, workspace);
   return reason ? [`${file.name}, as ${reason}`] : [];
 }
 
