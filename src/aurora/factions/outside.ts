@@ -142,7 +142,9 @@ function targetsWithout({ workspace, layers, file }: FactionEdit): Layer[] {
 export function otherBranches({ workspace: { disk }, file }: FactionEdit): string[] {
   const { path } = file.resource.layer;
   if (!disk.folder(path, ".git") && !disk.file(path, ".git")) return [];
-  return ["Objects on other git branches keep their old ids, and would merge without a conflict. Merge those first."];
+  return [
+    "Objects on other git branches keep their old ids until they are merged. Run modscry git setup, so that a merge renumbers them.",
+  ];
 }
 
 /** Blueprints and areas that are in no layer, but belong with the faction file by where they lie. */

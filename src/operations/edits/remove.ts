@@ -152,7 +152,7 @@ function withoutEntries({ index }: EditScope, file: Resource, entries: readonly 
     ];
     if (!format) throw new ModscryError("refused", "Its entry for a removed resource cannot be taken out.");
     const tree = format.parse(before, encoding);
-    const editor = new RecordEditor(tree);
+    const editor = new RecordEditor(tree, (shifted) => shifted);
     // From the end, so that each position still holds.
     for (const { path = [] } of entries.toReversed()) editor.remove(path.slice(0, -1));
     const details = entries.map(({ to }) => `the entry for ${stemOf(describeTarget(to))} is removed`);

@@ -62,7 +62,7 @@ function setFields(
   assignments: readonly Assignment[],
 ): Change[] {
   const [{ resource, tree }] = subjects;
-  const editor = new RecordEditor(tree);
+  const editor = new RecordEditor(tree, (shifted) => shifted);
   for (const subject of subjects)
     for (const { path, value } of assignments) {
       const slots = slotsAt(subject, path);
