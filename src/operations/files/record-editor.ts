@@ -25,7 +25,7 @@ export class RecordEditor {
 
   readonly #afterShift: AfterShift;
 
-  constructor(tree: Tree, afterShift: AfterShift) {
+  constructor(tree: Tree, afterShift: AfterShift = (shifted) => shifted) {
     this.#afterShift = afterShift;
     this.#tree = tree;
   }
