@@ -61,7 +61,7 @@ export function* writeErf(
     yield* held;
     [held, written] = [[], offset];
   }
-  yield written === 0 ? joinBytes(held) : { offset: 0, bytes: index.data };
+  yield* written === 0 ? held : [{ offset: 0, bytes: index.data }];
 }
 
 /** Gives its type's number. A name is never shortened, for two could then become one. */
