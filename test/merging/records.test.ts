@@ -71,6 +71,24 @@ describe("lists merge by identity", () => {
     expect(merged("a.uti", [0, 1, 2].map(item)).conflicts).toHaveLength(1);
   });
 
+  test("a palette's folder that one side emptied keeps what the other put in it", () => {
+    const palette = (...names) =>
+      gff("ITP ", {
+        MAIN: names.length > 0 ? [{ ID: 1, LIST: names.map((name) => ({ RESREF: ["resref", name] })) }] : [],
+      });
+    expect(result("itempalcus.itp", [palette("oar"), palette(), palette("net", "oar")]).MAIN).toEqual([
+      { ID: 1, LIST: [{ RESREF: "net" }] },
+    ]);
+  });
+
+  test("an area's size and tiles are never mixed", () => {
+    const ground = (Width, ...tiles) =>
+      gff("ARE ", { Width, Height: tiles.length / Width, Tile_List: tiles.map((Tile_ID) => ({ Tile_ID })) });
+    const versions = [ground(2, 1, 2), ground(1, 1, 2), ground(2, 1, 9)];
+    expect(merged("a.are", versions).conflicts).toMatchObject([{ path: "Tile_List" }]);
+    expect(result("a.are", versions, { prefer: "theirs" })).toEqual(plain(versions[2]));
+  });
+
   test("float noise is no change, so a resave meets an edit", () => {
     const [base, resaved] = ["before", "after"].map((name) => sample(`gff/resave-${name}.git.json`));
     const moved = file(base.name, textOf(base.bytes).replace(/("X": \{[^}]*"value": )[\d.]+/, "$177.0"));

@@ -1,3 +1,5 @@
+import { Option } from "commander";
+import { encodeText, WESTERN } from "../../core/text.ts";
 import { counted, grouped, listed } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
 import { runGit } from "../../node/git.ts";
@@ -13,6 +15,7 @@ import { differenceText, SHOWN, summaryOf, textChange } from "./diff/difference-
 interface Options extends Pick<DiffOptions, "exact" | "byPosition"> {
   readonly all?: boolean;
   readonly git?: boolean;
+  readonly format?: "text" | "weidu";
 }
 
 export const define: Define = (command, session) => {
@@ -24,13 +27,25 @@ export const define: Define = (command, session) => {
     .option("--by-position", "match an Infinity table's rows by position, not by label")
     .option("--all", "list every difference")
     .option("--git", "act as git's diff driver")
-    .action((paths: string[], { exact, byPosition, all = false, git }: Options) => {
+    .addOption(
+      new Option("--format <name>", "weidu prints the changes as a patch").choices(["text", "weidu"]).conflicts("git"),
+    )
+    .action(async (paths: string[], { exact, byPosition, all = false, git, format }: Options) => {
       const workspace = session.options.in && session.open();
       const options = { ...fileOptions(session), exact, byPosition, workspace, onProgress: session.terminal.progress };
       if (git) return gitDiff(session, paths, options);
       const [before, after] = paths.map(libraryPath);
       if (before === undefined || after === undefined || paths.length > 2)
         return command.error("error: Name exactly two to compare.");
+      if (format === "weidu") {
+        const { weiduPatch } = await import("../../operations/weidu-patch.ts");
+        const patch = weiduPatch(filesOf(session), before, after, options);
+        // WeiDU compares bytes, so the patch is in the tables' own code page.
+        if (session.options.json) session.answer(patch, () => []);
+        else session.terminal.out(encodeText(patch.text, options.encoding ?? WESTERN));
+        if (patch.resources.length > 0) session.exitCode = 1;
+        return;
+      }
       const comparison = diffPaths(filesOf(session), before, after, options);
       session.answer(comparison, (answer) => comparisonText(answer, all));
       if (!comparison.same) session.exitCode = 1;
@@ -40,6 +55,7 @@ export const define: Define = (command, session) => {
     "diff old/appearance.2da new/appearance.2da",
     "diff guard.utc guard.utc.json",
     "diff backup.mod mymodule.mod",
+    "diff old/rndtreas.2da new/rndtreas.2da --format weidu > patch.tpa",
   );
 };
 

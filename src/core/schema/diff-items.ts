@@ -44,7 +44,7 @@ export function spotOf({ fields }: Struct): string {
 export function matchItems(before: readonly Struct[], after: readonly Struct[], meaning?: ListMeaning): Pairs {
   const keys = (keyOf: (item: Struct) => string | number) => ({ before: before.map(keyOf), after: after.map(keyOf) });
   const labels = meaning?.identity;
-  if (!labels)
+  if (!meaning || !labels?.length)
     return align(
       keys(hashOfStruct),
       keys((item) => nameOfItem(item) ?? ""),

@@ -17,18 +17,26 @@ export interface ListPlace {
   readonly clashes: Clashes;
   /** By key, whether a node that one side removed and another needs stays. Links to it share its fate. */
   readonly fates: ReadonlyMap<number, boolean>;
+  readonly isCatalogue: boolean;
   mergeItem(base: Struct | undefined, versions: readonly Version<Struct>[], at: number): Struct;
 }
 
 export function mergeLists(base: readonly Struct[], lists: readonly List[], place: ListPlace): readonly Struct[] {
   const labels = place.meaning?.identity;
-  const items = labels ? byIdentity(base, lists, place) : byPosition(base, lists, place);
+  const inDoubt = new Set<Struct>();
+  const items = labels ? byIdentity(base, lists, place, inDoubt) : byPosition(base, lists, place);
   const all = [base, ...lists.map(({ value }) => value)];
   const idsCount =
     !labels?.includes(STRUCT_ID) &&
     all.every((list) => list.every(({ id }, at) => id === at)) &&
     (all.some(({ length }) => length > 1) || items.some((item) => nodeKeyIn(item) !== undefined));
-  return idsCount ? items.map((item, id) => (item.id === id ? item : { ...item, id })) : items;
+  if (!idsCount) return items;
+  // An item that may yet go takes up no id, so that two drafts differ in nothing else.
+  let next = 0;
+  return items.map((item) => {
+    const id = inDoubt.has(item) ? next : next++;
+    return item.id === id ? item : { ...item, id };
+  });
 }
 
 function sidesOf(versions: readonly Version<unknown>[]): string {
@@ -65,6 +73,7 @@ function mergeItem(
   if (!item || stays === false) return undefined;
   if (base && present.length < versions.length && !stays) {
     if (changed.length === 0) return undefined;
+    if (place.isCatalogue) return keptOfCatalogue(base, versions, at, place);
     const removers = versions.filter(({ value }) => !value);
     const rivals = versions.filter(({ side, value }) => !value || changed.some((each) => each.side === side));
     return clash(
@@ -84,9 +93,28 @@ function mergeItem(
   const differing = changed.flatMap(({ value }) =>
     value === first?.value ? [] : differingLabels(first?.value ?? item, value),
   );
-  if (place.meaning?.isWhole ? differing.length > 0 : !base && !differing.every(isList))
+  // A clash on a single field says most by itself.
+  const touched = new Set(base ? changed.flatMap(({ value }) => differingLabels(base, value)) : differing);
+  const isOneField = touched.size === 1 && ![...touched].some(isList);
+  if (!isOneField && (place.meaning?.isWhole ? differing.length > 0 : !base && !differing.every(isList)))
     return clash(changed, place, path, item, `was ${base ? "changed" : "added"} differently by ${sidesOf(changed)}`);
   return place.mergeItem(base, present, at);
+}
+
+/** A removed folder keeps what another side put in it. A removed entry only repeated what its file says, and goes. */
+function keptOfCatalogue(
+  base: Struct,
+  versions: readonly Version<Struct | undefined>[],
+  at: number,
+  place: ListPlace,
+): Struct | undefined {
+  const emptied = { ...base, fields: base.fields.filter(({ type }) => type !== "list") };
+  const merged = place.mergeItem(
+    base,
+    versions.map(({ side, value }) => ({ side, value: value ?? emptied })),
+    at,
+  );
+  return merged.fields.some((field) => field.type === "list" && field.value.length > 0) ? merged : undefined;
 }
 
 function byPosition(base: readonly Struct[], lists: readonly List[], place: ListPlace): readonly Struct[] {
@@ -133,7 +161,9 @@ function keyed(base: readonly Struct[], { side, value }: List, meaning: FieldSch
   const counts = new Map<string, number>();
   const keyOf = (item: Struct, at: number): string => {
     if (pairs[at] !== undefined) return String(pairs[at]);
-    const kind = `${identityOf(item, meaning)} ${meaning.isSet ? "" : spotOf(item) || hashOfStruct(item)}`;
+    // Items that nothing identifies are not the same one for looking alike.
+    const mark = meaning.isSet ? "" : meaning.identity?.length ? spotOf(item) || hashOfStruct(item) : side;
+    const kind = `${identityOf(item, meaning)} ${mark}`;
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
     return `new ${counts.get(kind)} ${kind}`;
   };
@@ -169,7 +199,12 @@ function rewrittenItems(base: readonly Struct[], copies: readonly Keyed[], meani
   return rewritten;
 }
 
-function byIdentity(base: readonly Struct[], lists: readonly List[], place: ListPlace): readonly Struct[] {
+function byIdentity(
+  base: readonly Struct[],
+  lists: readonly List[],
+  place: ListPlace,
+  inDoubt: Set<Struct>,
+): readonly Struct[] {
   const { meaning = {} } = place;
   const { isUnordered } = meaning;
   const isNodes = meaning.identity?.[0] === NODE_KEY;
@@ -203,10 +238,13 @@ function byIdentity(base: readonly Struct[], lists: readonly List[], place: List
       at,
       wholes.has(key) ? { ...place, meaning: { isWhole: true } } : place,
     );
-    // In a draft, a node that may yet go stands last, where it moves no other.
-    const isInDoubt =
-      isNodes && isUnordered && item && place.clashes.rules.lean && place.fates.has(nodeKeyIn(item) ?? -1);
-    if (item) (isInDoubt ? contested : items).push(item);
+    if (!item) continue;
+    const mayGo = (key in base && versions.some(({ value }) => !value)) || place.fates.has(nodeKeyIn(item) ?? -1);
+    const isInDoubt = mayGo && place.clashes.rules.lean && !place.clashes.rules.prefer;
+    // A node that may yet go stands last, where it moves no other.
+    if (isInDoubt && isNodes && isUnordered) contested.push(item);
+    else items.push(item);
+    if (isInDoubt && !isNodes) inDoubt.add(item);
   }
   return [...items, ...contested];
 }

@@ -10,9 +10,15 @@ import { StructPlace } from "./record-format.ts";
 import { type FieldSchema, meaningOf, ownEntry, type Schema, type SchemaContext } from "./schema.ts";
 import { describePath, type Field, type LocalizedString, type Struct, type Tree } from "./tree.ts";
 
+export interface RecordTraits {
+  /** The labels of lists whose positions other files hold, so that no item of them may move. */
+  readonly numbered?: readonly string[];
+  /** For a record that only lists other files, as a palette does. Its folders exist for what is in them. */
+  readonly isCatalogue?: boolean;
+}
+
 /**
  * The first side is ours, and whatever the others left alone is its very own objects. Without a base, all is new.
- * `numbered` are the labels of lists whose positions other files hold, so that no item of them may move.
  */
 export function mergeTrees(
   base: Tree | undefined,
@@ -20,7 +26,7 @@ export function mergeTrees(
   schema: Schema,
   context: SchemaContext,
   clashes: Clashes,
-  numbered: readonly string[] = [],
+  { numbered = [], isCatalogue = false }: RecordTraits = {},
 ): Tree {
   const roots = [
     base?.root ?? { id: sides[0].content.root.id, fields: [] },
@@ -32,7 +38,7 @@ export function mergeTrees(
   const merge = new RecordMerge(
     context,
     clashes,
-    { nodes: lists, fixed },
+    { nodes: lists, fixed, isCatalogue },
     settleRemovedNodes(original, named, clashes),
   );
   const versions = named.map(({ name, content }) => ({ side: name, value: content.root }));
@@ -41,7 +47,8 @@ export function mergeTrees(
   return { ...sides[0].content, root: placed };
 }
 
-interface IndexedLists {
+interface ListKinds {
+  readonly isCatalogue: boolean;
   readonly nodes: ReadonlySet<string>;
   readonly fixed: ReadonlySet<string>;
 }
@@ -49,10 +56,10 @@ interface IndexedLists {
 class RecordMerge {
   readonly #context: SchemaContext;
   readonly #clashes: Clashes;
-  readonly #lists: IndexedLists;
+  readonly #lists: ListKinds;
   readonly #fates: ListPlace["fates"];
 
-  constructor(context: SchemaContext, clashes: Clashes, lists: IndexedLists, fates: ListPlace["fates"]) {
+  constructor(context: SchemaContext, clashes: Clashes, lists: ListKinds, fates: ListPlace["fates"]) {
     [this.#context, this.#clashes, this.#lists, this.#fates] = [context, clashes, lists, fates];
   }
 
@@ -118,6 +125,7 @@ class RecordMerge {
         meaning,
         clashes: this.#clashes,
         fates: this.#fates,
+        isCatalogue: this.#lists.isCatalogue,
         path: [...place.path, label],
         mergeItem: (old, items, at) => this.structs(old, items, meaning?.fields, place, [label, at]),
       });

@@ -20,6 +20,8 @@ import { kindOf, type NamedBytes } from "./file-kind.ts";
 
 export type { MergeOptions };
 
+const HUNKS_PER_CONFLICT = 3;
+
 export interface Merge {
   readonly kind: Draft["kind"];
   /** In the form and layout of ours. Null while a conflict is left. */
@@ -135,7 +137,11 @@ export function markedConflicts(
   options: DraftOptions,
   markerSize?: number,
 ): Uint8Array {
-  const copies = copiesOf(followedWithin({ base, sides }, options).copies) as Copies;
+  const drafted = followedWithin({ base, sides }, options);
+  const [copies, most] = [
+    copiesOf(drafted.copies) as Copies,
+    HUNKS_PER_CONFLICT * Math.max(1, drafted.clashes.left.length),
+  ];
   const leaning = (lean: Preference): Uint8Array =>
     draftOf(copies, { ...options, lean }, new Clashes({ ...options, lean })).bytes();
   const ours = leaning("ours");
@@ -143,6 +149,6 @@ export function markedConflicts(
   const theirs = leaning("theirs");
   // Some conflicts have no rival lines, so the two copies are shown as they are.
   return sameBytes(ours, theirs)
-    ? withConflictMarkers(sides[0].bytes, (sides.at(-1) ?? sides[0]).bytes, markerSize)
-    : withConflictMarkers(ours, theirs, markerSize);
+    ? withConflictMarkers(sides[0].bytes, (sides.at(-1) ?? sides[0]).bytes, markerSize, most)
+    : withConflictMarkers(ours, theirs, markerSize, most);
 }

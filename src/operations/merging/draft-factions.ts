@@ -1,9 +1,10 @@
 import { Factions, parseFactions } from "../../aurora/factions/loaded.ts";
 import { mergeFactions } from "../../aurora/factions/merge.ts";
 import type { FactionTable, Reputation } from "../../aurora/factions/table.ts";
-import { parseFactionGff, readFactionTable, writeFactionTable } from "../../aurora/factions/table-gff.ts";
+import { readFactionTable, writeFactionTable } from "../../aurora/factions/table-gff.ts";
 import { isBinaryGff } from "../../aurora/formats/gff/binary.ts";
 import { editGff } from "../../aurora/formats/gff/edit.ts";
+import { parseGff } from "../../aurora/formats/gff/read.ts";
 import { inFile } from "../../core/errors.ts";
 import { Clashes, type Preference } from "../../core/merging/three-way.ts";
 import { latin1 } from "../../core/text.ts";
@@ -20,7 +21,7 @@ export function isFactionFile({ bytes }: NamedBytes): boolean {
 
 export function factionDraft({ base, sides }: Copies, options: DraftOptions, clashes: Clashes): Draft {
   const [[ours], encoding] = [sides, encodingOf(options)];
-  const original = parsed(ours, (bytes) => parseFactionGff(bytes, encoding));
+  const original = parsed(ours, (bytes) => parseGff(bytes, encoding));
   const factionsIn = (file: NamedBytes) => parsed(file, (bytes) => parseFactions(bytes, encoding));
   const own = inFile(ours.name, () => new Factions(readFactionTable(original)));
   const copies = sides.map((side) => ({ name: side.name, content: side === ours ? own : factionsIn(side) }));

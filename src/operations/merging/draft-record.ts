@@ -1,4 +1,5 @@
 import { asLooseComments, commentsInStep, isInStep } from "../../aurora/merging/area-comments.ts";
+import { withOneGround } from "../../aurora/merging/area-size.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import type { Clashes, Side } from "../../core/merging/three-way.ts";
 import { mergeTrees } from "../../core/schema/merge.ts";
@@ -21,12 +22,16 @@ export function recordDraft(kind: RecordKind, { base, sides }: Copies, options: 
       },
     );
   };
-  const trees = sides.map((side) => ({ name: side.name, content: read(side) })) as [Side<Tree>, ...Side<Tree>[]];
+  const [original, copies] = [base && read(base), sides.map((side) => ({ name: side.name, content: read(side) }))];
+  const trees = (own.type === "ARE " ? withOneGround(original, copies, clashes) : copies) as [
+    Side<Tree>,
+    ...Side<Tree>[],
+  ];
   const schema = own.type === "GIC " ? asLooseComments() : kind.format.schemaOf(own);
   // Other dialogues lead to a state by its number.
   const numbered = kind.engine === "infinity" ? ["states"] : [];
   const context = contextFor(kind, options.name ?? ours.name, options);
-  const merged = mergeTrees(base && read(base), trees, schema, context, clashes, numbered);
+  const merged = mergeTrees(original, trees, schema, context, clashes, { numbered, isCatalogue: own.type === "ITP " });
   const write = (): Uint8Array => kind.format.write(ours.bytes, own, merged, encodingOf(options));
   return {
     kind: "record",
