@@ -1,6 +1,5 @@
 // What the containers and actors of an area are called, and how each is asked about alone.
 import type { Resource } from "../../core/layer.ts";
-import { groupBy } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Area } from "../schemas/are.ts";
 
@@ -10,24 +9,36 @@ export interface HolderName {
   readonly subject: string;
 }
 
-/** For each container and actor. */
-export function holderNames({ game }: Workspace, { name, layer }: Resource, area: Area): Map<object, HolderName> {
+/** Names any container or actor of the area. */
+export function holderNames(
+  { game }: Workspace,
+  { name, layer }: Resource,
+  area: Area,
+): { get(holder: object): HolderName } {
   // The first game never names the piles that it adds, so its saves hold scraps of memory there, some of them legible.
   const hasScraps = layer.role === "save" && !(game.id.endsWith("ee") && game.basis !== "assumed");
-  const labelled = [
-    ...area.containers.map((holder) => {
-      const isScrap = holder.type === "pile" && (hasScraps || /[^ -~]/.test(holder.name));
-      return { holder, label: (!isScrap && holder.name) || holder.type };
-    }),
-    // Many actors are labelled `None`.
-    ...area.actors.map((holder) => ({
-      holder,
-      label: /^(none)?$/i.test(holder.name) ? holder.creature || "actor" : holder.name,
-    })),
-  ];
-  const names = new Map<object, HolderName>();
-  for (const alike of groupBy(labelled, ({ label }) => label.toLowerCase()).values())
-    for (const [at, { holder, label }] of alike.entries())
-      names.set(holder, { label, subject: `${name}/${label}${alike.length > 1 ? `#${at + 1}` : ""}` });
-  return names;
+  const labels = new Map<object, string>();
+  for (const container of area.containers) {
+    const { name, type } = container;
+    labels.set(container, name === "" || (type === "pile" && (hasScraps || /[^ -~]/.test(name))) ? type : name);
+  }
+  // Many actors are labelled `None`.
+  for (const actor of area.actors)
+    labels.set(actor, /^(none)?$/i.test(actor.name) ? actor.creature || "actor" : actor.name);
+
+  const counts = new Map<string, number>();
+  const numbers = new Map<object, number>();
+  for (const [holder, label] of labels) {
+    const number = (counts.get(label.toLowerCase()) ?? 0) + 1;
+    counts.set(label.toLowerCase(), number);
+    numbers.set(holder, number);
+  }
+  function get(holder: object): HolderName {
+    const label = labels.get(holder) ?? "";
+    return {
+      label,
+      subject: `${name}/${label}${counts.get(label.toLowerCase()) === 1 ? "" : `#${numbers.get(holder)}`}`,
+    };
+  }
+  return { get };
 }

@@ -115,10 +115,10 @@ export function areaHoldings(workspace: Workspace, resource: Resource): Holding[
   const names = holderNames(workspace, resource, area);
   return [
     ...area.containers.map((each) => ({
-      holder: containerHolder(area, each, names.get(each) as HolderName),
+      holder: containerHolder(area, each, names.get(each)),
       stacks: containerStacks(each),
     })),
-    ...area.actors.map((actor) => actorHolding(workspace, actor, names.get(actor) as HolderName)),
+    ...area.actors.map((actor) => actorHolding(workspace, actor, names.get(actor))),
   ];
 }
 

@@ -84,10 +84,10 @@ export class Search {
         name,
         () => ({ area: name, placed: 0, spawns: false }),
       );
-    let names: Map<object, HolderName> | undefined;
+    let names: ReturnType<typeof holderNames> | undefined;
     const nameOf = (holder: object): HolderName => {
       names ??= holderNames(workspace, resource, area);
-      return names.get(holder) as HolderName;
+      return names.get(holder);
     };
     for (const container of area.containers)
       this.#consider(containerStacks(container), () => {
@@ -139,12 +139,12 @@ export class Search {
       return;
     }
     // Like actors of one area are one find.
-    const likeness = [holder.subject.replace(/#\d+$/, ""), holder.name, holder.dead, holder.disabled, key].join(" ");
+    const { kind, subject, name, dead, disabled } = holder;
+    const likeness =
+      kind === "creature" ? subject : `${subject.replace(/#\d+$/, "")} ${name} ${dead} ${disabled} ${key}`;
     const twin = this.finds.get(likeness);
-    const find = twin
-      ? { ...twin, areas: twin.areas.map((each) => ({ ...each, placed: each.placed + 1 })) }
-      : { ...holder, ...odds };
-    this.finds.set(likeness, find);
+    const areas = twin?.areas.map(({ area, placed }) => ({ area, placed: placed + 1, spawns: false })) ?? holder.areas;
+    this.finds.set(likeness, Object.assign(twin ?? holder, odds, { areas }));
   }
 
   #oddsFrom(stacks: readonly Stack[]): ItemOdds | undefined {
