@@ -10,7 +10,7 @@ export interface LootOptions {
 }
 
 /** What every loot answer rests on. */
-export interface Working {
+export interface Provenance {
   readonly game: GameId;
   readonly reading: ReadingId;
   /** The reading in words. */
@@ -25,7 +25,7 @@ export interface Working {
 }
 
 /** A line of a treasure table. */
-export interface Place {
+export interface TableLine {
   readonly file: string;
   readonly line: number;
 }
@@ -50,7 +50,7 @@ export interface Outcome {
   /** Why it is broken or unrolled, or why the amount is not what the cell says. */
   readonly problem?: string;
   /** The cell at fault, for a broken or unrolled name or a missing item. */
-  readonly place?: Place;
+  readonly place?: TableLine;
   /** The rows on the likeliest way here, by the names that call them. */
   readonly path: readonly string[];
   /** Whether other paths lead here too. */
@@ -65,7 +65,7 @@ export interface Flow {
   readonly edges: readonly FlowEdge[];
 }
 
-export interface FlowNode extends Place {
+export interface FlowNode extends TableLine {
   readonly id: string;
   /** The name that calls the row. */
   readonly name: string;
@@ -111,10 +111,10 @@ export type LossReason = "no-slot" | "undroppable" | "missing" | "broken" | "unr
 export interface Loss extends Omit<Drop, "price"> {
   readonly reason: LossReason;
   readonly problem?: string;
-  readonly place?: Place;
+  readonly place?: TableLine;
 }
 
-export interface Haul {
+export interface LootTotals {
   /** Coins alone. */
   readonly meanGold: Exact;
   /** The part of `meanGold` that no roll decides. */
@@ -130,7 +130,7 @@ export interface Haul {
   readonly lost: readonly Loss[];
 }
 
-export interface PlaceholderLoot extends Haul, Working {
+export interface PlaceholderLoot extends LootTotals, Provenance {
   readonly kind: "placeholder";
   readonly subject: string;
   /** Of any amount of gold. */
@@ -140,7 +140,7 @@ export interface PlaceholderLoot extends Haul, Working {
   readonly flow: Flow;
 }
 
-export interface CreatureLoot extends Haul, Working {
+export interface CreatureLoot extends LootTotals, Provenance {
   readonly kind: "creature";
   /** `kobold.cre`. */
   readonly subject: string;
@@ -168,12 +168,14 @@ export interface Holder {
 }
 
 /** Its totals leave out the dead, unless only they were asked about. */
-export interface AreaLoot extends Haul, Working {
+export interface AreaLoot extends LootTotals, Provenance {
   readonly kind: "area";
   /** `ar0100.are`, or `ar0100.are/chest` for the holders of one label. */
   readonly subject: string;
-  readonly containers: readonly (Holder & Haul)[];
-  readonly actors: readonly (Holder & Haul)[];
+  readonly containers: readonly (Holder & LootTotals)[];
+  readonly actors: readonly (Holder & LootTotals)[];
 }
 
 export type Loot = PlaceholderLoot | CreatureLoot | AreaLoot;
+
+export type Haul = LootTotals;

@@ -5,16 +5,16 @@ export type {
   Flow,
   FlowEdge,
   FlowNode,
-  Haul,
   Holder,
   ItemOdds,
   Loot,
   LootOptions,
+  LootTotals,
   Loss,
   LossReason,
   Outcome,
   PlaceholderLoot,
-  Working,
+  Provenance,
 } from "./answers.ts";
 export { type LootChange, type LootChanges, lootChanges, type OddsChange } from "./changes.ts";
 export type { Gift } from "./given.ts";

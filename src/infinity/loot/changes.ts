@@ -7,14 +7,14 @@ import { approximate } from "../../core/numbers.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isUnreadMod } from "../references.ts";
 import { modOf } from "../weidu/mod-layer.ts";
-import type { Loot, LootOptions, Loss, Outcome, Working } from "./answers.ts";
+import type { Loot, LootOptions, Loss, Outcome, Provenance } from "./answers.ts";
 import { type ItemSources, isKnown, isOutOfReach, searchFor } from "./item-sources.ts";
 import { named } from "./items.ts";
 import { INCOMPLETE, lootOf } from "./loot.ts";
-import { misnomer, subjectNamed } from "./subject.ts";
+import { MOD_DOUBT, namesOfTypes, provenanceOf } from "./provenance.ts";
+import { doubtAboutName, subjectNamed } from "./subject.ts";
 import { type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
-import { MOD_DOUBT, namesOfTypes, workingOf } from "./working.ts";
 
 export interface ChangeOptions extends LootOptions {
   /** A placeholder, creature or area. Without it or `item`: every table row, and the mod's own creatures and areas. */
@@ -63,7 +63,7 @@ export interface LootChange {
   readonly odds: readonly OddsChange[];
 }
 
-export interface LootChanges extends Working {
+export interface LootChanges extends Provenance {
   /** How many placeholders, creatures and areas were compared. */
   readonly compared: number;
   readonly changes: readonly LootChange[];
@@ -109,13 +109,13 @@ export function lootChanges(
       ({ resource }) =>
         name === undefined || compared[0]?.loot.sources.some((source) => source.resource === resource.name),
     );
-  const working = workingOf(
+  const provenance = provenanceOf(
     now,
     tables,
     [],
     [
       ...incomplete,
-      placeholder !== undefined && (misnomer(now, placeholder) ?? false),
+      placeholder !== undefined && (doubtAboutName(now, placeholder) ?? false),
       changes.some(({ unpriced }) => unpriced) &&
         "Items that cannot be read are taken to drop, and add nothing to the worth.",
       after.layers.some(isUnreadMod) && MOD_DOUBT,
@@ -124,8 +124,8 @@ export function lootChanges(
     ],
     name === undefined ? namesOfTypes(after, HOLDERS) : [],
   );
-  const unknown = [...new Set([...working.unknown, ...compared.flatMap(({ loot }) => loot.unknown)])];
-  return { compared: compared.length, changes, ...working, unknown };
+  const unknown = [...new Set([...provenance.unknown, ...compared.flatMap(({ loot }) => loot.unknown)])];
+  return { compared: compared.length, changes, ...provenance, unknown };
 }
 
 /** A mod that WeiDU would refuse changes nothing here, which must not pass for "no change". */
@@ -144,7 +144,7 @@ function refuseUninstallable(before: Workspace, after: Workspace): void {
 function refuseBroken(old: Treasure, now: Treasure, placeholder: string): void {
   const target = now.held(placeholder);
   if (target.kind === "broken" && old.held(placeholder).kind === "broken")
-    throw new ModscryError("not-found", target.problem, { remedy: misnomer(now, placeholder) });
+    throw new ModscryError("not-found", target.problem, { remedy: doubtAboutName(now, placeholder) });
 }
 
 function replacedFiles(before: Workspace, after: Workspace): Resource[] {
@@ -220,13 +220,13 @@ function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges 
   const odds = differences(lines(before), lines(after));
   const changes: LootChange[] =
     odds.length > 0 ? [{ subject: `${after.item}.itm`, ...named(after.name), status: "changed", odds }] : [];
-  const working = workingOf(
+  const provenance = provenanceOf(
     now,
     now.tables(),
     [],
     [...after.doubts, now.workspace.layers.some(isUnreadMod) && MOD_DOUBT],
   );
-  return { compared: 1, changes, ...working, unknown: after.unknown };
+  return { compared: 1, changes, ...provenance, unknown: after.unknown };
 }
 
 function differences(before: readonly Line[] | undefined, after: readonly Line[] | undefined): OddsChange[] {

@@ -12,7 +12,7 @@ import { type HolderName, holderNames } from "./holder-names.ts";
 import { COINS, creatureName, itemFacts, named } from "./items.ts";
 import type { Ending } from "./treasure.ts";
 
-export interface Stack {
+export interface ItemStack {
   readonly item: string;
   readonly quantity: number;
   /** The first two are kept back by the creature, whatever the item turns out to be. */
@@ -21,7 +21,7 @@ export interface Stack {
 
 export interface Holding {
   readonly holder: Holder;
-  readonly stacks: readonly Stack[];
+  readonly stacks: readonly ItemStack[];
 }
 
 /** Classic Icewind Dale and its sequel use that flag of an item record for "magical" instead (GemRB). */
@@ -30,7 +30,7 @@ export function marksUndroppable(game: GameId): boolean {
 }
 
 /** One for each of a creature's item records, in their order. */
-export function recordStacks({ game }: Workspace, { items, slots }: Creature): Stack[] {
+export function recordStacks({ game }: Workspace, { items, slots }: Creature): ItemStack[] {
   const keptBack = marksUndroppable(game.id) ? ITEM_RECORD_FLAG.undroppable : 0;
   return items.map(({ item, quantity, flags }, at) => ({
     item,
@@ -39,32 +39,32 @@ export function recordStacks({ game }: Workspace, { items, slots }: Creature): S
   }));
 }
 
-export function creatureStacks(workspace: Workspace, creature: Creature): Stack[] {
+export function creatureStacks(workspace: Workspace, creature: Creature): ItemStack[] {
   const stacks = recordStacks(workspace, creature).filter(({ item }) => item !== "");
   return creature.gold > 0 ? [...stacks, { item: COINS, quantity: creature.gold, place: "slot" }] : stacks;
 }
 
-export function containerStacks(container: Container): Stack[] {
+export function containerStacks(container: Container): ItemStack[] {
   return container.items.flatMap(({ item, quantity }) => (item ? { item, quantity, place: "container" } : []));
 }
 
 /** A placeholder that is asked about by itself is taken to be on a creature. */
-export function placeholderStack(item: string): Stack {
+export function placeholderStack(item: string): ItemStack {
   return { item, quantity: 1, place: "slot" };
 }
 
-export function isKeptBack({ place }: Stack): boolean {
+export function isKeptBack({ place }: ItemStack): boolean {
   return place === "no-slot" || place === "undroppable";
 }
 
 /** The gold pieces in an ending. Without a count of its own, it takes the stack's quantity (GemRB). */
-export function goldIn(ending: Ending, { quantity }: Stack): number {
+export function goldIn(ending: Ending, { quantity }: ItemStack): number {
   if (ending.kind === "gold") return ending.amount;
   return ending.kind === "item" && ending.item === COINS ? Math.max(ending.count ?? quantity, 1) : 0;
 }
 
 /** Why the player does not get an item that a stack turned out to be. */
-export function lossOf(workspace: Workspace, item: string, { place }: Stack): LossReason | undefined {
+export function lossOf(workspace: Workspace, item: string, { place }: ItemStack): LossReason | undefined {
   if (place === "no-slot" || place === "undroppable") return place;
   if (item === COINS) return undefined;
   const { missing, file } = itemFacts(workspace, item);

@@ -10,16 +10,16 @@ import type { Workspace } from "../../core/workspace.ts";
 import { parseArea } from "../schemas/are.ts";
 import { parseCreature } from "../schemas/cre.ts";
 import { parseStore } from "../schemas/sto.ts";
-import type { LootOptions, Place, Working } from "./answers.ts";
+import type { LootOptions, Provenance, TableLine } from "./answers.ts";
 import { type Gift, giftsIn, giversIn, linksToItem, resourcesOf } from "./given.ts";
 import { creatureName, firstText, itemFacts, itemName, named } from "./items.ts";
 import { oddsOf } from "./odds.ts";
+import { namesOfTypes, provenanceOf } from "./provenance.ts";
 import { type Find, isItem, Search, type Withheld } from "./search.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
 import { unknownItem } from "./unknown-name.ts";
-import { namesOfTypes, workingOf } from "./working.ts";
 
-export interface ItemSources extends Working {
+export interface ItemSources extends Provenance {
   readonly item: string;
   readonly name?: string;
   readonly price: number | null;
@@ -27,7 +27,7 @@ export interface ItemSources extends Working {
   /** Best chance first, and the dead last. */
   readonly finds: readonly Find[];
   /** The rows that can end in it, best chance first. `name` is null where no placeholder calls the row. */
-  readonly rows: readonly (Place & {
+  readonly rows: readonly (TableLine & {
     readonly name: string | null;
     readonly table: string;
     readonly label: string;
@@ -58,7 +58,7 @@ export function itemSources(workspace: Workspace, typed: string, { reading }: Lo
   throw unknownItem(workspace, typed);
 }
 
-/** A name that is no item and that nothing mentions is taken for a slip. */
+/** A name that is no item and that nothing mentions is taken for a typo. */
 export function isKnown(workspace: Workspace, { item, finds, rows, stores, given, withheld }: ItemSources): boolean {
   return (
     workspace.has(`${item}.itm`) ||
@@ -119,7 +119,7 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
     stores,
     given: giftsIn(workspace, inScripts),
     withheld: search.withheld,
-    ...workingOf(
+    ...provenanceOf(
       treasure,
       treasure.tables(),
       [],

@@ -2,16 +2,16 @@ import { exact, sum } from "../../core/distribution.ts";
 import { cached } from "../../core/maps.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Flow, Haul, Loot, LootOptions, Outcome } from "./answers.ts";
-import { haulOf, isRolled, keyOf } from "./haul.ts";
-import type { Stack } from "./holdings.ts";
+import type { Flow, Loot, LootOptions, LootTotals, Outcome } from "./answers.ts";
+import type { ItemStack } from "./holdings.ts";
 import { itemFacts, itemName, named } from "./items.ts";
 import { columnChances, type Odds, oddsOfName, pathNames, type Result } from "./odds.ts";
+import { provenanceOf, tablesBehind } from "./provenance.ts";
 import { dieName } from "./readings.ts";
 import { NAMED_ROWS, stepCalledBy } from "./steps.ts";
-import { misnomer, type Subject, subjectNamed } from "./subject.ts";
+import { doubtAboutName, type Subject, subjectNamed } from "./subject.ts";
+import { isRolled, keyOf, totalsOf } from "./totals.ts";
 import { placeOf, type Treasure, treasureOf } from "./treasure.ts";
-import { tablesBehind, workingOf } from "./working.ts";
 
 export const INCOMPLETE = "The odds are incomplete.";
 
@@ -30,14 +30,14 @@ export function loot(workspace: Workspace, name: string, { reading }: LootOption
 
 export function lootOf(treasure: Treasure, asked: Subject): Loot {
   const { subject, stacks } = asked;
-  const haul = haulOf(treasure, stacks);
-  const working = (...doubts: (string | false)[]) =>
-    workingOf(
+  const totals = totalsOf(treasure, stacks);
+  const provenance = (...doubts: (string | false)[]) =>
+    provenanceOf(
       treasure,
       tablesBehind(treasure, stacks),
       asked.kind === "placeholder" ? [] : [asked.resource],
-      [...doubts, ...haulDoubts(haul), ...wrappedNumbers(treasure, stacks)],
-      filesBehind(asked, haul),
+      [...doubts, ...doubtsAbout(totals), ...wrappedNumbers(treasure, stacks)],
+      filesBehind(asked, totals),
     );
 
   if (asked.kind === "creature")
@@ -46,8 +46,8 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
       subject,
       ...named(asked.name),
       ...(asked.dead && { dead: true }),
-      ...haul,
-      ...working(),
+      ...totals,
+      ...provenance(),
     };
   if (asked.kind === "placeholder") {
     const odds = oddsOfName(treasure, subject);
@@ -56,25 +56,25 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
       subject,
       goldChance: exact(sum(odds.results.flatMap(({ ending, chance }) => (ending.kind === "gold" ? chance : [])))),
       outcomes: outcomesOf(treasure.workspace, odds),
-      ...haul,
+      ...totals,
       flow: flowOf(odds),
-      ...working(misnomer(treasure, subject) ?? false),
+      ...provenance(doubtAboutName(treasure, subject) ?? false),
     };
   }
-  const hauls = new Map<string, Haul>();
+  const known = new Map<string, LootTotals>();
   const holders = asked.holdings.map(({ holder, stacks }) => ({
     ...holder,
-    ...cached(hauls, stacks.map(keyOf).join(), () => haulOf(treasure, stacks)),
+    ...cached(known, stacks.map(keyOf).join(), () => totalsOf(treasure, stacks)),
   }));
   const actors = holders.filter(({ kind }) => kind === "actor");
   const unknown = actors.filter(({ problem }) => problem).length;
   return {
     kind: "area",
     subject,
-    ...haul,
+    ...totals,
     containers: holders.filter(({ kind }) => kind === "container"),
     actors,
-    ...working(
+    ...provenance(
       unknown > 0 && `The totals leave out ${counted(unknown, "actor")} whose creature cannot be read.`,
       asked.resource.layer.role === "save" &&
         "This area comes from a save, where treasure has mostly been rolled already.",
@@ -83,7 +83,7 @@ export function lootOf(treasure: Treasure, asked: Subject): Loot {
   };
 }
 
-function haulDoubts({ drops, lost }: Haul): (string | false)[] {
+function doubtsAbout({ drops, lost }: LootTotals): (string | false)[] {
   const unread = drops.filter(({ price }) => price === null).length;
   return [
     ...lost.flatMap(({ reason, problem }) => (reason === "unknown" ? `${INCOMPLETE} ${problem}` : [])),
@@ -93,7 +93,7 @@ function haulDoubts({ drops, lost }: Haul): (string | false)[] {
 }
 
 /** The creatures that an area places, and the items that seem to be missing: an installer may yet make them. */
-function filesBehind(asked: Subject, { lost }: Haul): string[] {
+function filesBehind(asked: Subject, { lost }: LootTotals): string[] {
   const holdings = asked.kind === "area" ? asked.holdings : [];
   return [
     ...holdings.flatMap(({ holder: { creature, traits } }) =>
@@ -106,7 +106,7 @@ function filesBehind(asked: Subject, { lost }: Haul): string[] {
   ];
 }
 
-function wrappedNumbers(treasure: Treasure, stacks: readonly Stack[]): string[] {
+function wrappedNumbers(treasure: Treasure, stacks: readonly ItemStack[]): string[] {
   const names = new Set(stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item));
   return [...names]
     .flatMap((name) => oddsOfName(treasure, name).results)

@@ -5,13 +5,13 @@ import { ModscryError } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { cached } from "../../core/maps.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { LootOptions, Working } from "./answers.ts";
-import { isRolled } from "./haul.ts";
-import { goldIn, isKeptBack, lossOf, type Stack } from "./holdings.ts";
+import type { LootOptions, Provenance } from "./answers.ts";
+import { goldIn, type ItemStack, isKeptBack, lossOf } from "./holdings.ts";
 import { COINS, itemFacts, itemName, named, pieces } from "./items.ts";
 import { lootOf } from "./loot.ts";
 import { MOST_ROLLS } from "./readings.ts";
 import { subjectNamed } from "./subject.ts";
+import { isRolled } from "./totals.ts";
 import { cellAt, type Ending, NOTHING, type Treasure, treasureOf } from "./treasure.ts";
 
 export interface SampleOptions extends LootOptions {
@@ -25,7 +25,7 @@ export interface Sample {
   readonly items: readonly { readonly item: string; readonly name?: string; readonly count: number }[];
 }
 
-export interface SampledLoot extends Working {
+export interface SampledLoot extends Provenance {
   readonly subject: string;
   readonly rolls: number;
   readonly seed: number;
@@ -90,12 +90,16 @@ export function sampleLoot(workspace: Workspace, name: string, { rolls, seed, re
     ...totals.get(item),
     atLeastOne,
   }));
-  const working = { game, reading: treasure.reading.id, dice, sources, mods, doubts, unknown };
-  return { subject, rolls, seed, samples, gold: totals.get(COINS)?.count ?? 0, meanGold, tally, ...working };
+  const provenance = { game, reading: treasure.reading.id, dice, sources, mods, doubts, unknown };
+  return { subject, rolls, seed, samples, gold: totals.get(COINS)?.count ?? 0, meanGold, tally, ...provenance };
 }
 
 /** The pieces of each item that drops, coins among them. */
-function roll(treasure: Treasure, stacks: readonly Stack[], throwDie: (sides: number) => number): Map<string, number> {
+function roll(
+  treasure: Treasure,
+  stacks: readonly ItemStack[],
+  throwDie: (sides: number) => number,
+): Map<string, number> {
   const { workspace } = treasure;
   const counts = new Map<string, number>();
   for (const stack of stacks) {

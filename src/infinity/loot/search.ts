@@ -9,11 +9,11 @@ import { encountersOf, entriesInUse } from "../spawns/entries.ts";
 import { calledGroup, groupsByName } from "../spawns/groups.ts";
 import type { ItemOdds, LossReason } from "./answers.ts";
 import { resourcesOf } from "./given.ts";
-import { isRolled, keyOf, oddsOfItem } from "./haul.ts";
 import { type HolderName, holderNames } from "./holder-names.ts";
-import { containerStacks, creatureStacks, lossOf, type Stack } from "./holdings.ts";
+import { containerStacks, creatureStacks, type ItemStack, lossOf } from "./holdings.ts";
 import { COINS, creatureName, named } from "./items.ts";
 import { oddsOfName } from "./odds.ts";
+import { isRolled, keyOf, oddsOfItem } from "./totals.ts";
 import type { Ending, Treasure } from "./treasure.ts";
 
 /** A creature or container that can give an item. */
@@ -118,7 +118,7 @@ export class Search {
       this.#consider(creatureStacks(this.#treasure.workspace, creature), describe);
   }
 
-  #consider(stacks: readonly Stack[], describe: () => Holder): void {
+  #consider(stacks: readonly ItemStack[], describe: () => Holder): void {
     const relevant = stacks.filter((stack) => this.#mayGive(stack.item));
     if (relevant.length === 0) return;
     const key = relevant.map(keyOf).join();
@@ -147,7 +147,7 @@ export class Search {
     this.finds.set(likeness, Object.assign(twin ?? holder, odds, { areas }));
   }
 
-  #oddsFrom(stacks: readonly Stack[]): ItemOdds | undefined {
+  #oddsFrom(stacks: readonly ItemStack[]): ItemOdds | undefined {
     const rolled = stacks.filter((stack) => stack.item === this.#item && isRolled(this.#treasure, stack));
     if (rolled.length > 0) return { atLeastOne: "1", meanCount: String(rolled.length), path: [], otherPaths: false };
     return oddsOfItem(this.#treasure, stacks, this.#item);

@@ -1,7 +1,7 @@
 // The treasure tables, in the order in which the Throne of Bhaal program tries them (TobEx).
 import type { GameId } from "../../core/engine.ts";
 
-export interface Step {
+export interface TreasureStep {
   readonly table: string;
   /** What its placeholders begin with. Empty for rndtres, whose row labels are themselves the placeholders. */
   readonly prefix: string;
@@ -15,9 +15,9 @@ export const LAST_LABEL = 20;
 const ENHANCED: readonly GameId[] = ["bgee", "bg2ee", "iwdee"];
 const NUMBERED: readonly GameId[] = ["bg1", "bg2", ...ENHANCED];
 
-export const NAMED_ROWS: Step = { table: "rndtres", prefix: "", firstLabel: 1, games: ["iwd", ...ENHANCED] };
+export const NAMED_ROWS: TreasureStep = { table: "rndtres", prefix: "", firstLabel: 1, games: ["iwd", ...ENHANCED] };
 
-export const STEPS: readonly Step[] = [
+export const STEPS: readonly TreasureStep[] = [
   NAMED_ROWS,
   { table: "rndequip", prefix: "rndequ", firstLabel: 1, games: NUMBERED },
   { table: "rndtreas", prefix: "rndtre", firstLabel: 2, games: NUMBERED },
@@ -32,12 +32,12 @@ export function hasKnownDice(game: GameId): boolean {
 }
 
 /** For a table's name, with or without `.2da`. */
-export function stepOfTable(name: string): Step | undefined {
+export function stepOfTable(name: string): TreasureStep | undefined {
   return STEPS.find(({ table }) => name === table || name === `${table}.2da`);
 }
 
 /** The numbered table that a name in lower case begins like. */
-export function stepCalledBy(name: string): Step | undefined {
+export function stepCalledBy(name: string): TreasureStep | undefined {
   return STEPS.find(({ prefix }) => prefix && name.startsWith(prefix));
 }
 
@@ -52,7 +52,7 @@ export function rowNumber(name: string, digits: 1 | 2): number {
 }
 
 /** The usual placeholder for a row, or undefined where none can reach it. */
-export function placeholderFor({ prefix }: Step, row: number, digits: 1 | 2): string | undefined {
+export function placeholderFor({ prefix }: TreasureStep, row: number, digits: 1 | 2): string | undefined {
   if (digits === 2) return row < 100 ? prefix + String(row).padStart(2, "0") : undefined;
   return ZERO + row <= LAST_ROW_CHARACTER ? `${prefix}0${String.fromCharCode(ZERO + row).toLowerCase()}` : undefined;
 }

@@ -6,13 +6,13 @@ import { extensionOf, stemOf } from "../../core/paths.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import { parseCreature } from "../schemas/cre.ts";
 import { calledGroup } from "../spawns/groups.ts";
-import { areaHoldings, creatureStacks, type Holding, isDead, placeholderStack, type Stack } from "./holdings.ts";
+import { areaHoldings, creatureStacks, type Holding, type ItemStack, isDead, placeholderStack } from "./holdings.ts";
 import { creatureName } from "./items.ts";
 import { NAMED_ROWS, stepCalledBy, stepOfTable } from "./steps.ts";
 import type { Treasure } from "./treasure.ts";
 import { offerShownNames, otherKind } from "./unknown-name.ts";
 
-export type Subject = { readonly subject: string; readonly stacks: readonly Stack[] } & (
+export type Subject = { readonly subject: string; readonly stacks: readonly ItemStack[] } & (
   | { readonly kind: "placeholder" }
   | {
       readonly kind: "creature";
@@ -68,7 +68,7 @@ export function subjectNamed(treasure: Treasure, typed: string): Subject {
 }
 
 /** For a placeholder that may not be the one that was meant: it calls no row, or one that goes by another name. */
-export function misnomer(treasure: Treasure, name: string): string | undefined {
+export function doubtAboutName(treasure: Treasure, name: string): string | undefined {
   const target = treasure.held(name);
   if (target.kind === "broken") return didYouMean(name, treasure.placeholders());
   if (target.kind !== "row" || target.name === undefined || target.name === name) return undefined;

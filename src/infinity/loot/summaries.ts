@@ -3,17 +3,17 @@ import { type Exact, exact } from "../../core/distribution.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import type { Creature } from "../schemas/cre.ts";
-import type { Haul, LootOptions } from "./answers.ts";
-import { haulOf } from "./haul.ts";
+import type { LootOptions, LootTotals } from "./answers.ts";
 import { creatureStacks, placeholderStack } from "./holdings.ts";
 import { branchesOf, sumsOn } from "./odds.ts";
 import { dieName } from "./readings.ts";
 import { stepOfTable } from "./steps.ts";
+import { totalsOf } from "./totals.ts";
 import { cellAt, treasureOf } from "./treasure.ts";
 
 /** What some creatures drop in all, under the default reading. Ask `hasKnownDice` first. */
-export function creaturesHaul(workspace: Workspace, creatures: readonly Creature[]): Haul {
-  return haulOf(
+export function creaturesTotals(workspace: Workspace, creatures: readonly Creature[]): LootTotals {
+  return totalsOf(
     treasureOf(workspace),
     creatures.flatMap((creature) => creatureStacks(workspace, creature)),
   );
@@ -33,7 +33,7 @@ export interface RowSummary {
   /** The rows that its own cells call. */
   readonly calls: readonly { readonly name: string; readonly table: string; readonly chance: Exact }[];
   /** What it comes to through all the tables. Null where `name` is. */
-  readonly haul: Haul | null;
+  readonly totals: LootTotals | null;
 }
 
 /**
@@ -65,7 +65,7 @@ export function treasureRows(workspace: Workspace, tableName: string, { reading 
           ? { name: target.name ?? target.id, table: target.step.table, chance: exact(chance) }
           : [],
       ),
-      haul: name === null ? null : haulOf(treasure, [placeholderStack(name)]),
+      totals: name === null ? null : totalsOf(treasure, [placeholderStack(name)]),
     };
   });
 }
@@ -79,3 +79,5 @@ export function treasureRows(workspace: Workspace, tableName: string, { reading 
 export function placeholders(workspace: Workspace, { reading }: LootOptions = {}): string[] {
   return treasureOf(workspace, reading).placeholders();
 }
+
+export const creaturesHaul = creaturesTotals;

@@ -9,10 +9,18 @@ import type { Workspace } from "../../core/workspace.ts";
 import { RESREF_LENGTH } from "../formats/resource-types.ts";
 import { isRealItem } from "./items.ts";
 import { type Die, evenly, type Reading, readingNamed } from "./readings.ts";
-import { hasKnownDice, NAMED_ROWS, placeholderFor, rowNumber, STEPS, type Step, stepCalledBy } from "./steps.ts";
+import {
+  hasKnownDice,
+  NAMED_ROWS,
+  placeholderFor,
+  rowNumber,
+  STEPS,
+  stepCalledBy,
+  type TreasureStep,
+} from "./steps.ts";
 
 export interface TreasureTable {
-  readonly step: Step;
+  readonly step: TreasureStep;
   readonly resource: Resource;
   readonly table: Table;
   readonly rows: readonly TreasureRow[];
@@ -23,7 +31,7 @@ export interface TreasureRow {
   readonly id: string;
   /** The placeholder that calls it, where one can. */
   readonly name: string | undefined;
-  readonly step: Step;
+  readonly step: TreasureStep;
   readonly resource: Resource;
   readonly table: Table;
   readonly row: Row;
@@ -31,7 +39,7 @@ export interface TreasureRow {
 }
 
 /** `unknown` is a placeholder whose table is not loaded. */
-export interface Dud {
+export interface FailedRoll {
   readonly kind: "broken" | "unrolled" | "unknown";
   readonly item: string;
   readonly problem: string;
@@ -41,7 +49,7 @@ export type Ending =
   | { readonly kind: "nothing" }
   | { readonly kind: "gold"; readonly amount: number; readonly problem?: string }
   | { readonly kind: "item"; readonly item: string; readonly count?: number; readonly problem?: string }
-  | Dud;
+  | FailedRoll;
 
 export const NOTHING: Ending = { kind: "nothing" };
 
@@ -50,8 +58,8 @@ export class Treasure {
   readonly workspace: Workspace;
   readonly reading: Reading;
   /** The steps that this game's program takes. */
-  readonly steps: readonly Step[];
-  readonly #tables = new Map<Step, TreasureTable | ModscryError | undefined>();
+  readonly steps: readonly TreasureStep[];
+  readonly #tables = new Map<TreasureStep, TreasureTable | ModscryError | undefined>();
 
   constructor(workspace: Workspace, reading: Reading) {
     this.workspace = workspace;
@@ -60,7 +68,7 @@ export class Treasure {
   }
 
   /** Undefined where there is no such table; an error where it cannot be read. */
-  table(step: Step): TreasureTable | ModscryError | undefined {
+  table(step: TreasureStep): TreasureTable | ModscryError | undefined {
     return cached(this.#tables, step, () => {
       const resource = this.steps.includes(step) ? this.workspace.find(`${step.table}.2da`) : undefined;
       return resource && attempt(() => this.tableIn(step, resource));
@@ -68,7 +76,7 @@ export class Treasure {
   }
 
   /** Any copy of a step's table, whether it is the one in use or not. */
-  tableIn(step: Step, resource: Resource): TreasureTable {
+  tableIn(step: TreasureStep, resource: Resource): TreasureTable {
     const table = this.workspace.tableOf(resource);
     const rows = table.rows.map((row): TreasureRow => {
       const isNamed = step === NAMED_ROWS;
@@ -103,7 +111,7 @@ export class Treasure {
   }
 
   /** What becomes of a cell of a step's table. */
-  cell(text: string, from: Step): TreasureRow | Ending {
+  cell(text: string, from: TreasureStep): TreasureRow | Ending {
     const [name = "", count] = text.toLowerCase().split("*");
     const isGold = /^\d+$/.test(text);
     const { wrapsAt } = this.reading;
@@ -115,38 +123,43 @@ export class Treasure {
     return this.#placeholder(name, from) ?? { kind: "item", item: name, ...(count && { count: number }), ...wraps };
   }
 
-  #placeholder(name: string, from: Step | undefined): TreasureRow | Dud | undefined {
-    const isAhead = (step: Step): boolean => !from || this.reading.loops || STEPS.indexOf(step) > STEPS.indexOf(from);
+  #placeholder(name: string, from: TreasureStep | undefined): TreasureRow | FailedRoll | undefined {
+    const isAhead = (step: TreasureStep): boolean =>
+      !from || this.reading.loops || STEPS.indexOf(step) > STEPS.indexOf(from);
     const named = this.table(NAMED_ROWS);
     const labelled = named instanceof ModscryError ? undefined : named?.rows[named.table.findRow(name)?.index ?? -1];
     if (labelled && isAhead(NAMED_ROWS)) return labelled;
 
     // Icewind Dale has no numbered tables at all, so there such a name is an item like any other.
     const step = this.steps.length > 1 ? stepCalledBy(name) : undefined;
-    const dud = (kind: Dud["kind"], problem: string): Dud => ({ kind, item: name, problem });
-    if (step && isAhead(step)) return this.#numberedRow(name, step, dud);
+    const failed = (kind: FailedRoll["kind"], problem: string): FailedRoll => ({ kind, item: name, problem });
+    if (step && isAhead(step)) return this.#numberedRow(name, step, failed);
     const passed = labelled?.step ?? step;
     // A real item whose name is also a label stays what it is, which is no loss.
     if (passed && !isRealItem(this.workspace, name))
-      return dud("unrolled", `${passed.table} is not rolled on after ${from?.table}, so ${name} stays as it is.`);
-    if (named instanceof ModscryError && name.startsWith("rnd")) return dud("unknown", named.message);
+      return failed("unrolled", `${passed.table} is not rolled on after ${from?.table}, so ${name} stays as it is.`);
+    if (named instanceof ModscryError && name.startsWith("rnd")) return failed("unknown", named.message);
     return undefined;
   }
 
-  #numberedRow(name: string, step: Step, dud: (kind: Dud["kind"], problem: string) => Dud): TreasureRow | Dud {
+  #numberedRow(
+    name: string,
+    step: TreasureStep,
+    failed: (kind: FailedRoll["kind"], problem: string) => FailedRoll,
+  ): TreasureRow | FailedRoll {
     const table = this.table(step);
-    if (table instanceof ModscryError) return dud("unknown", table.message);
+    if (table instanceof ModscryError) return failed("unknown", table.message);
     if (!table)
       return this.workspace.hasGameIndex || !this.steps.includes(step)
-        ? dud("unrolled", `This game does not roll on ${step.table}, so ${name} stays as it is.`)
-        : dud("unknown", `${step.table}.2da is not among these files. Add the game's folder with --in.`);
+        ? failed("unrolled", `This game does not roll on ${step.table}, so ${name} stays as it is.`)
+        : failed("unknown", `${step.table}.2da is not among these files. Add the game's folder with --in.`);
 
     const number = rowNumber(name, this.reading.rowDigits);
     const row = table.rows[number - 1];
     if (row) return row;
-    if (name.length < RESREF_LENGTH) return dud("broken", `${name} is too short to name a row of ${step.table}.`);
+    if (name.length < RESREF_LENGTH) return failed("broken", `${name} is too short to name a row of ${step.table}.`);
     const rows = number < 1 ? "whose rows count from 1" : `which has ${counted(table.rows.length, "row")}`;
-    return dud("broken", `${name} calls row ${number} of ${step.table}, ${rows}.`);
+    return failed("broken", `${name} calls row ${number} of ${step.table}, ${rows}.`);
   }
 }
 

@@ -15,12 +15,12 @@ const SHOWN_NAME = {
   },
 };
 
-/** Offers the files that the game shows under such a name. That reads them all, so a plain slip of the keys goes without. */
+/** Offers the files that the game shows under such a name. That reads them all, so a plain typo goes without. */
 export function offerShownNames(workspace: Workspace, typed: string, extension: "itm" | "cre"): string | undefined {
   const wanted = typed.trim().toLowerCase();
   const files = workspace.names(extension);
-  const isSlip = wanted.length <= RESREF_LENGTH && nearMatches(wanted, files.map(stemOf)).length > 0;
-  if (wanted === "" || isSlip) return undefined;
+  const isTypo = wanted.length <= RESREF_LENGTH && nearMatches(wanted, files.map(stemOf)).length > 0;
+  if (wanted === "" || isTypo) return undefined;
   const found = files.flatMap((file) => {
     const name = SHOWN_NAME[extension](workspace, file);
     return name?.toLowerCase().includes(wanted) ? { file, name } : [];

@@ -46,12 +46,12 @@ function rowsGrid(rows: readonly RowSummary[]): Grid {
   return {
     title: "Rows",
     columns: ["Called by", "Label", "Die", "Mean gold", "An item", "Rolls on"],
-    rows: rows.map(({ name, label, die, haul, calls }) => [
+    rows: rows.map(({ name, label, die, totals, calls }) => [
       name ?? "(no name)",
       label,
       die,
-      haul ? decimal(haul.meanGold) : "",
-      haul ? percent(haul.anyItem) : "",
+      totals ? decimal(totals.meanGold) : "",
+      totals ? percent(totals.anyItem) : "",
       calls.map((call) => `${call.name} ${percent(call.chance)}`).join(", "),
     ]),
   };
@@ -87,8 +87,8 @@ function oneRow(rows: readonly RowSummary[], key: string): TableMeaning {
       ) ?? `Give a number from 1 to ${rows.length}.`;
     throw new ModscryError("not-found", `The table has no row "${key}".`, { remedy });
   }
-  const drops = (row.haul?.drops ?? []).map(({ atLeastOne, item, name }) => [percent(atLeastOne), item, name ?? ""]);
-  const lost = (row.haul?.lost ?? []).map(({ atLeastOne, item, reason, problem }) => [
+  const drops = (row.totals?.drops ?? []).map(({ atLeastOne, item, name }) => [percent(atLeastOne), item, name ?? ""]);
+  const lost = (row.totals?.lost ?? []).map(({ atLeastOne, item, reason, problem }) => [
     percent(atLeastOne),
     item,
     problem ?? reason,
@@ -126,7 +126,7 @@ function meaningOf(workspace: Workspace, name: string, key: string | undefined):
   if (key !== undefined) return oneRow(rows, key);
   const calls = [...workspace.remember(callsBetween)];
   const callers = calls.filter(([, called]) => called.includes(name)).map(([caller]) => caller);
-  const faulty = rows.filter(({ haul }) => haul?.lost.length).map((row) => row.name ?? row.label);
+  const faulty = rows.filter(({ totals }) => totals?.lost.length).map((row) => row.name ?? row.label);
   return {
     sentences: [
       `${name} has ${counted(rows.length, "row")}, and ${callers.length > 0 ? `is called from ${listed(callers)}` : "no table that was read calls it"}. The odds follow the default reading.`,

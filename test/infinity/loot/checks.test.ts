@@ -154,7 +154,7 @@ test("RNDWEP is never rolled in the first game", () => {
   expect(faults(files, { id: "bg2" })).toEqual([]);
 });
 
-test("a slip gets its line and the name that was meant", () => {
+test("a typo gets its line and the name that was meant", () => {
   expect(faults(cell("RDNMAG01"))).toMatchObject([{ severity: "error", line: 5, hint: "Did you mean rndmag01?" }]);
   expect(faults(cell("RNDMAG1"))).toMatchObject([{ hint: "Did you mean RNDMAG01?" }]);
 });

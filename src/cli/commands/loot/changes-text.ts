@@ -3,7 +3,7 @@ import { counted, listed } from "../../../core/words.ts";
 import type { BeforeAndAfter, LootChange, LootChanges, OddsChange } from "../../../infinity/loot/changes.ts";
 import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, yellow } from "../../text.ts";
-import { headline, itemCells, mean, REASONS, section, titled, workingText } from "./words.ts";
+import { headline, itemCells, mean, provenanceText, REASONS, section, titled } from "./words.ts";
 
 const STATUS = {
   changed: "changes",
@@ -33,7 +33,7 @@ export function changesText(answer: LootChanges, all: boolean): Lines {
     headline(changes.length > 0 ? `The mod ${sentences.join(" It ")}` : none, answer),
     shown.map((change) => changeLines(change, compared > 1 ? 6 : 20, all)),
     more && ["", more],
-    workingText(answer),
+    provenanceText(answer),
   ];
 }
 

@@ -3,9 +3,9 @@ import { counted, listed } from "../../../core/words.ts";
 import type {
   AreaLoot,
   Drop,
-  Haul,
   Holder,
   Loot,
+  LootTotals,
   Loss,
   Outcome,
   PlaceholderLoot,
@@ -13,7 +13,7 @@ import type {
 import { isDead } from "../../../infinity/loot/holdings.ts";
 import { headOf } from "../../answer-text.ts";
 import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { headline, itemCells, mean, pathText, REASONS, section, titled, workingText } from "./words.ts";
+import { headline, itemCells, mean, pathText, provenanceText, REASONS, section, titled } from "./words.ts";
 
 const LINES_SHOWN = 15;
 const BAR_WIDTH = 12;
@@ -34,7 +34,7 @@ export function lootText(loot: Loot, all = false): Lines {
       loot.lost.filter(({ reason }) => reason === "unknown"),
       all,
     ),
-    workingText(loot),
+    provenanceText(loot),
   ];
 }
 
@@ -116,7 +116,7 @@ function dropLines(drops: readonly Drop[], all: boolean): Lines {
 
 function holderLines({ containers, actors, drops }: AreaLoot, all: boolean): Lines {
   const isPriced = drops.some(({ price }) => price !== null);
-  const list = (holders: readonly (Holder & Haul)[], kind: string): Lines => {
+  const list = (holders: readonly (Holder & LootTotals)[], kind: string): Lines => {
     const stocked = holders.filter(
       (each) => all || each.problem || each.meanGold !== "0" || each.drops.length + each.lost.length > 0,
     );
@@ -141,7 +141,7 @@ function counting(rows: readonly string[][]): string[][] {
   return [...groups.values()].map(({ row, times }) => [times > 1 ? `${times} ×` : "", ...row]);
 }
 
-function holderCells(holder: Holder & Haul, all: boolean): string[] {
+function holderCells(holder: Holder & LootTotals, all: boolean): string[] {
   const { label, name, creature, traits, problem, placeholders, drops, meanWorth, meanGold } = holder;
   const certain = drops.filter(({ atLeastOne, path }) => atLeastOne === "1" && path.length === 0);
   const holds = listed([...placeholders, ...certain.map((drop) => drop.name ?? drop.item)], {

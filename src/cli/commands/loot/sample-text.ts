@@ -3,7 +3,7 @@ import { counted, grouped } from "../../../core/words.ts";
 import type { Sample, SampledLoot } from "../../../infinity/loot/sample.ts";
 import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped } from "../../text.ts";
-import { headline, itemCells, mean, section, workingText } from "./words.ts";
+import { headline, itemCells, mean, provenanceText, section } from "./words.ts";
 
 const SAMPLES_SHOWN = 20;
 
@@ -24,7 +24,7 @@ export function sampleText(answer: SampledLoot, all: boolean): Lines {
     ),
     shown.length < rolls && dim(`  … and ${grouped(rolls - shown.length)} more.`),
     rolls > SAMPLES_SHOWN && tallyLines(answer, all),
-    workingText(answer),
+    provenanceText(answer),
   ];
 }
 

@@ -6,7 +6,7 @@ import { type ItemSources, isOutOfReach } from "../../../infinity/loot/item-sour
 import type { Find } from "../../../infinity/loot/search.ts";
 import { headOf } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
-import { headline, REASONS, section, titled, workingText } from "./words.ts";
+import { headline, provenanceText, REASONS, section, titled } from "./words.ts";
 
 export function sourcesText(answer: ItemSources, all: boolean): Lines {
   const list = <Value>(
@@ -49,7 +49,7 @@ export function sourcesText(answer: ItemSources, all: boolean): Lines {
     list("Listed, but never given:", answer.withheld, 5, (withheld) =>
       columns(withheld.map(({ subject, name, reason }) => [titled(name, subject), yellow(REASONS[reason])])),
     ),
-    workingText(answer),
+    provenanceText(answer),
   ];
 }
 

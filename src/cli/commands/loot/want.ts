@@ -12,7 +12,7 @@ import { type CreateOptions, createFiles } from "../../edit.ts";
 import type { Session } from "../../session.ts";
 import { columns, dim, green, type Lines, wrapped } from "../../text.ts";
 import { changeLines } from "./changes-text.ts";
-import { headline, section, titled, workingText } from "./words.ts";
+import { headline, provenanceText, section, titled } from "./words.ts";
 
 export interface WantFlags extends CreateOptions {
   readonly want?: readonly string[];
@@ -71,6 +71,6 @@ function wantText(answer: WantedOdds, all: boolean): Lines {
     rows.length > 0 && section("Cells:", columns(rows)),
     own && changeLines(own, 20, all),
     folded(others, 6, all, (shown) => shown.map((change) => changeLines(change, 6, all))),
-    workingText(answer),
+    provenanceText(answer),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { decimal } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
-import type { LossReason, Outcome, Working } from "../../../infinity/loot/answers.ts";
+import type { LossReason, Outcome, Provenance } from "../../../infinity/loot/answers.ts";
 import { working } from "../../answer-text.ts";
 import { dim, type Lines, wrapped, yellow } from "../../text.ts";
 
@@ -36,13 +36,13 @@ export function section(title: string, ...lines: Lines[]): Lines {
 }
 
 /** An answer's first sentences. It may be wrong where it rests on a patch that was not followed, so that goes here. */
-export function headline(text: string, { unknown }: Pick<Working, "unknown">): Lines {
+export function headline(text: string, { unknown }: Pick<Provenance, "unknown">): Lines {
   const more = unknown.length > 2 ? ` The same goes for ${counted(unknown.length - 2, "more file")}.` : "";
   const warning = `The game may differ from this. ${unknown.slice(0, 2).join(" ")}${more}`;
   return [wrapped(text), unknown.length > 0 && wrapped(warning).map(yellow)];
 }
 
-export function workingText({ dice, reading, sources, mods, doubts }: Working): Lines {
+export function provenanceText({ dice, reading, sources, mods, doubts }: Provenance): Lines {
   const changes = mods.map(
     ({ resource, components }) =>
       `${resource} was changed by ${listed(components, { most: 4 })}; modscry blame ${resource} shows how.`,

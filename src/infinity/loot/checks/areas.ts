@@ -54,7 +54,7 @@ function* actorFaults(workspace: Workspace, resource: Resource, area: Area): Gen
         rule: DAMAGED_ACTOR,
         path,
         message,
-        hint: "Place the creature again.",
+        hint: "TableLine the creature again.",
         cause: `${resource.name} ${name}`,
       };
     } else if (own)

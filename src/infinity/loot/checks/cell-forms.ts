@@ -16,7 +16,7 @@ export const BAD_COUNT: Rule = {
 };
 
 /** Habits from spreadsheets, file lists and other tables. */
-const SLIPS: readonly (readonly [RegExp, string])[] = [
+const TYPOS: readonly (readonly [RegExp, string])[] = [
   [/^[+-]?\d[\d.,-]*(gp?|d\d+)?$/, "Write gold as digits alone, from 1 to 255."],
   [/^["'].*["']$/, "Leave out the quotes."],
   [/\.itm$/, "Leave out .itm."],
@@ -27,7 +27,7 @@ export function formFault(workspace: Workspace, cell: string, target: TreasureRo
   if (isVariable(cell)) return undefined;
   const cause = cell.toLowerCase();
   const isNoItem = target.kind === "item" && !workspace.has(`${target.item}.itm`);
-  const hint = isNoItem && SLIPS.find(([form]) => form.test(target.item))?.[1];
+  const hint = isNoItem && TYPOS.find(([form]) => form.test(target.item))?.[1];
   if (hint) return { rule: BAD_CELL, message: `${cell} is read as an item's name, so it gives nothing.`, hint, cause };
 
   const [name, count] = cell.split("*");

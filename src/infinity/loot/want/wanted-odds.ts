@@ -11,7 +11,7 @@ import type { Workspace } from "../../../core/workspace.ts";
 import { INFINITY_TABLE } from "../../formats/table-form.ts";
 import { weiduMod } from "../../weidu/write/mod.ts";
 import { tablePatch } from "../../weidu/write/table-patch.ts";
-import type { LootOptions, Working } from "../answers.ts";
+import type { LootOptions, Provenance } from "../answers.ts";
 import { type LootChange, lootChanges } from "../changes.ts";
 import { itemFacts, itemName, named } from "../items.ts";
 import { loot } from "../loot.ts";
@@ -47,7 +47,7 @@ export interface WantedCell {
   readonly after: string;
 }
 
-export interface WantedOdds extends Working {
+export interface WantedOdds extends Provenance {
   readonly subject: string;
   readonly wants: readonly WantedItem[];
   readonly cells: readonly WantedCell[];

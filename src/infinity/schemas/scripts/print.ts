@@ -74,12 +74,12 @@ function callText(type: CallType, stored: Values, signatures: Signature[] | unde
   const held = { S: stored.strings.map(({ value }) => value), I: integers, O: objects, P: [point.some(Boolean)] };
 
   // Several spellings can share a number. The best shows all that is stored, with the fewest empty strings.
-  const misfit = ({ parameters }: Signature): number =>
+  const mismatch = ({ parameters }: Signature): number =>
     Object.entries(held).reduce((total, [letter, values]) => {
       const spare = parameters.filter((each) => each.type === letter).length - values.findLastIndex(Boolean) - 1;
       return total + (spare < 0 ? 100 : letter === "S" ? spare : 0);
     }, 0);
-  const [signature] = signatures?.toSorted((a, b) => misfit(a) - misfit(b)) ?? [];
+  const [signature] = signatures?.toSorted((a, b) => mismatch(a) - mismatch(b)) ?? [];
   if (!signature) {
     const values = [...held.S.map((text) => `"${text}"`), ...objects.filter(Boolean), ...integers];
     return `Unknown_${type}_${id}(${values.join(",")})`;

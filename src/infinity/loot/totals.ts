@@ -5,8 +5,8 @@ import { exact, NEVER, sum } from "../../core/distribution.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { cached } from "../../core/maps.ts";
 import { allMiss, anyHit, compareRatios, type Ratio, type Tries } from "./all-miss.ts";
-import type { Drop, Haul, ItemOdds, Loss, LossReason } from "./answers.ts";
-import { goldIn, isKeptBack, lossOf, type Stack } from "./holdings.ts";
+import type { Drop, ItemOdds, LootTotals, Loss, LossReason } from "./answers.ts";
+import { goldIn, type ItemStack, isKeptBack, lossOf } from "./holdings.ts";
 import { COINS, itemFacts, itemName, named, pieces } from "./items.ts";
 import { type Arrival, arrive, noArrival, OUTRIGHT, oddsOfName, pathNames, type Result } from "./odds.ts";
 import { placeOf, type Treasure } from "./treasure.ts";
@@ -29,9 +29,9 @@ interface Yield {
 
 const knownYields = new WeakMap<Treasure, Map<string, Yield>>();
 
-export const keyOf = ({ item, quantity, place }: Stack): string => `${item} ${quantity} ${place}`;
+export const keyOf = ({ item, quantity, place }: ItemStack): string => `${item} ${quantity} ${place}`;
 
-function yieldOf(treasure: Treasure, stack: Stack): Yield {
+function yieldOf(treasure: Treasure, stack: ItemStack): Yield {
   const { workspace } = treasure;
   return cached(
     cached(knownYields, treasure, () => new Map()),
@@ -70,16 +70,16 @@ function yieldOf(treasure: Treasure, stack: Stack): Yield {
 }
 
 /** A placeholder that is kept back is shown as itself, since nothing that it rolls can drop. */
-function resultsOf(treasure: Treasure, stack: Stack): readonly Result[] {
+function resultsOf(treasure: Treasure, stack: ItemStack): readonly Result[] {
   if (!isKeptBack(stack)) return oddsOfName(treasure, stack.item).results;
   return [{ id: "", ending: { kind: "item", item: stack.item }, ...OUTRIGHT }];
 }
 
-export function isRolled(treasure: Treasure, stack: Stack): boolean {
+export function isRolled(treasure: Treasure, stack: ItemStack): boolean {
   return !isKeptBack(stack) && treasure.held(stack.item).kind !== "item";
 }
 
-export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
+export function totalsOf(treasure: Treasure, stacks: readonly ItemStack[]): LootTotals {
   const { workspace } = treasure;
   const placeholders = stacks.filter((stack) => isRolled(treasure, stack)).map(({ item }) => item);
   withinLimit("placeholders", placeholders.length);
@@ -120,7 +120,7 @@ export function haulOf(treasure: Treasure, stacks: readonly Stack[]): Haul {
 }
 
 /** The odds of one item, or of coins, from some stacks. Undefined where none of them can give it. */
-export function oddsOfItem(treasure: Treasure, stacks: readonly Stack[], item: string): ItemOdds | undefined {
+export function oddsOfItem(treasure: Treasure, stacks: readonly ItemStack[], item: string): ItemOdds | undefined {
   let total: Total | undefined;
   for (const { stack, times } of alike(stacks)) {
     const { gold, shares } = yieldOf(treasure, stack);
@@ -132,8 +132,8 @@ export function oddsOfItem(treasure: Treasure, stacks: readonly Stack[], item: s
   return total && oddsIn(total, allMiss(total.tries));
 }
 
-function alike(stacks: readonly Stack[]): Iterable<{ stack: Stack; times: number }> {
-  const groups = new Map<string, { stack: Stack; times: number }>();
+function alike(stacks: readonly ItemStack[]): Iterable<{ stack: ItemStack; times: number }> {
+  const groups = new Map<string, { stack: ItemStack; times: number }>();
   for (const stack of stacks) cached(groups, keyOf(stack), () => ({ stack, times: 0 })).times++;
   return groups.values();
 }
