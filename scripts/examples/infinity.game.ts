@@ -160,14 +160,14 @@ const mod = {
     "",
   ].join("\r\n"),
   ...under("wreckers/copy", {
-    // Faults: RNDMAG3 is a character short, and PERL is a slip for PEARL.
+    // Faults: RNDMAG3 is a character short, and PERL is a typo for PEARL.
     "rndtreas.2da": treasure(
       TREASURE_ROWS.with(
         1,
         "AVERAGE RNDMAG3 RNDMAG02x2 PEARLx2 020x2 012x2 LANTERN 012x2 AMBERx2 PERL AMBER RNDSCR02x2 RNDMAG02",
       ),
     ),
-    // Fault: WREKER is a slip for WRECKER.
+    // Fault: WREKER is a typo for WRECKER.
     "spawngrp.2da": twoDa(
       "RDRats RDSmugg RDCrabs RDWreck",
       SPAWN_GROUPS.map((row, at) => `${row} ${["45", "WRECKER", "WREKER"][at] ?? "*"}`),

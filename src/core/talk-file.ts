@@ -53,6 +53,7 @@ export function optionalTalkFile(
   }
 
   return {
+    places: place ? [place] : [],
     text(id) {
       if (id === NO_STRREF) return undefined;
       if (!place && whenAbsent) notify(whenAbsent);

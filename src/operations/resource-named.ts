@@ -1,12 +1,15 @@
 import { ModscryError } from "../core/errors.ts";
 import type { Resource } from "../core/layer.ts";
-import { extensionOf, stemOf } from "../core/paths.ts";
+import { singleFileLayer } from "../core/layers/file-layer.ts";
+import { baseName, extensionOf, stemOf } from "../core/paths.ts";
 import { didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 
 /** A resource of any type. Without its extension, a name means its table, or else its only resource. */
 export function resourceNamed(workspace: Workspace, typed: string): Resource {
   const name = typed.toLowerCase().replace(/(\.\w+)\.json$/, "$1");
+  const talkTable = workspace.has(name) ? undefined : talkTableNamed(workspace, name);
+  if (talkTable) return talkTable;
   if (extensionOf(name) !== "") return workspace.require(name);
   const table = workspace.find(`${name}.2da`);
   if (table) return table;
@@ -22,4 +25,10 @@ export function resourceNamed(workspace: Workspace, typed: string): Resource {
   throw new ModscryError("usage", `Several resources are called ${typed}.`, {
     remedy: `Choose ${listed([only, ...others], { joiner: "or" })}.`,
   });
+}
+
+function talkTableNamed({ talk }: Workspace, name: string): Resource | undefined {
+  const place = talk.places?.find(({ file }) => baseName(file).toLowerCase() === name);
+  const naming = { longestName: name.length, resourceName: () => name };
+  return place && singleFileLayer(place.disk, place.file, naming).find(name)[0];
 }

@@ -30,11 +30,7 @@ import { parseSav } from "../../src/infinity/formats/sav.ts";
 import { encrypt, parseInfinityTable } from "../../src/infinity/formats/table.ts";
 import { parseInfinityTalk } from "../../src/infinity/formats/tlk.ts";
 import { parseZip } from "../../src/infinity/formats/zip.ts";
-import { parseArea } from "../../src/infinity/schemas/are.ts";
-import { parseCreature } from "../../src/infinity/schemas/cre.ts";
-import { parseItem } from "../../src/infinity/schemas/itm.ts";
-import { parseSpell } from "../../src/infinity/schemas/spl.ts";
-import { parseStore } from "../../src/infinity/schemas/sto.ts";
+import { parseIds } from "../../src/infinity/schemas/ids.ts";
 import { open } from "../../src/node/index.ts";
 import { parseBaseline } from "../../src/operations/baseline.ts";
 import { compressedErf, storedZip } from "../support/archives.ts";
@@ -95,11 +91,7 @@ const PARSERS = {
   zip: [ranged(parseZip, (files) => [...files.values()].map((file) => file.read(0, file.size))), [storedZip(held)]],
   "TLK V1": [ranged((source) => parseInfinityTalk(source, "utf-8"), everyString), fixtures("tlk/utf8-v1.tlk")],
   "TLK V3.0": [ranged(parseAuroraTalk, everyString), fixtures("tlk/mixed-encodings-v3.tlk")],
-  CRE: [parseCreature, all(baldur, "cre")],
-  ARE: [parseArea, all(baldur, "are")],
-  ITM: [parseItem, all(baldur, "itm")],
-  STO: [parseStore, all(baldur, "sto")],
-  SPL: [parseSpell, all(baldur, "spl")],
+  IDS: [(bytes) => parseIds(bytes, "utf-8"), [bytesOf("IDS V1.0\r\n2\r\n1 ONE\r\n0x2 Kill(O:Object*)\r\n")]],
   "ASCII MDL": [readAndScale, all(nwn, "mdl").filter((bytes) => !isBinaryModel(bytes))],
   "binary MDL": [readAndScale, all(nwn, "mdl").filter(isBinaryModel)],
   PLT: [parsePlt, all(nwn, "plt")],

@@ -12,7 +12,7 @@ const KEPT = Symbol("kept");
 
 class RecordView {
   declare readonly [CURSOR]: Cursor;
-  declare [KEPT]: Map<string, unknown> | undefined;
+  declare [KEPT]: unknown[] | undefined;
 
   constructor(cursor: Cursor) {
     this[CURSOR] = cursor;
@@ -29,7 +29,8 @@ class RecordView {
  */
 export function viewOf<View>(file: FileLayouts<View>, data: Uint8Array): View {
   const { header } = openFile(file, data);
-  for (const [label, part] of header.layout.sections) extentOf(header, label, part);
+  for (const [label, part] of header.layout.sections)
+    if (!part.count || numberAt(header, part.count) > 0) extentOf(header, label, part);
   return new (classOf(header.layout))(header) as View;
 }
 
@@ -43,16 +44,24 @@ function newClass({ parts, derived }: Layout): typeof RecordView {
   class View extends RecordView {}
   const define = (label: string, get: (this: RecordView) => unknown) =>
     Object.defineProperty(View.prototype, label, { get, enumerable: true });
+  let keptCount = 0;
   for (const [label, part] of parts) {
     const stored = readerOf(label, part);
     const { as } = part;
     const read = as ? (record: Cursor) => as(stored(record) as never, record) : stored;
-    const isCheap = part.kind === "number" || part.kind === "text";
-    define(label, function () {
-      if (isCheap) return read(this[CURSOR]);
-      this[KEPT] ??= new Map();
-      return cached(this[KEPT], label, () => read(this[CURSOR]));
-    });
+    const index = keptCount;
+    if (part.kind === "number" || part.kind === "text")
+      define(label, function () {
+        return read(this[CURSOR]);
+      });
+    else {
+      keptCount++;
+      define(label, function () {
+        this[KEPT] ??= [];
+        this[KEPT][index] ??= read(this[CURSOR]);
+        return this[KEPT][index];
+      });
+    }
   }
   for (const [label, derive] of Object.entries(derived))
     define(label, function () {

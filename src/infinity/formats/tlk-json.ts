@@ -46,7 +46,7 @@ export function infinityTalkToJson(bytes: Uint8Array, encoding: string): string 
 export function infinityTalkFromJson(json: unknown, named?: string): { bytes: Uint8Array; encoding: string } {
   const { language, encoding: recorded = "utf-8", entries } = Object(json);
   if (!isWhole(language, 2 ** 16) || !Array.isArray(entries))
-    throw mend('This JSON is no talk table: it needs a number as "language" and a list as "entries".');
+    throw mistake('This JSON is no talk table: it needs a number as "language" and a list as "entries".');
   const encoding = named ?? encodingNamed(String(recorded));
   const stored = new Map<number, Stored>();
   let count = 0;
@@ -82,16 +82,16 @@ interface Stored {
 function storedEntry(entry: Record<string, unknown>, encoding: string, earlier: ReadonlyMap<number, Stored>): Stored {
   const { id, text = "", sound = "", flags: given, volume = 0, pitch = 0, ...stray } = entry;
   const [key] = Object.keys(stray);
-  if (key !== undefined) throw mend(`An entry has no "${key}", only id, text, sound, flags, volume and pitch.`);
+  if (key !== undefined) throw mistake(`An entry has no "${key}", only id, text, sound, flags, volume and pitch.`);
   if (!isWhole(id, LIMITS.indexEntries.most))
-    throw mend(`"id" must be a whole number below ${LIMITS.indexEntries.most}.`);
-  if (earlier.has(id)) throw mend(`The id ${id} is there twice.`);
-  if (typeof text !== "string") throw mend('"text" must be text, in quotes.');
+    throw mistake(`"id" must be a whole number below ${LIMITS.indexEntries.most}.`);
+  if (earlier.has(id)) throw mistake(`The id ${id} is there twice.`);
+  if (typeof text !== "string") throw mistake('"text" must be text, in quotes.');
   if (typeof sound !== "string" || !/^[^\0\u0100-\uffff]{0,8}$/.test(sound))
-    throw mend('"sound" must be a name of at most 8 plain characters.');
+    throw mistake('"sound" must be a name of at most 8 plain characters.');
   const flags = given ?? usualFlags(text, sound);
   if (!isWhole(flags, 2 ** 16) || !isWhole(volume, 2 ** 32) || !isWhole(pitch, 2 ** 32))
-    throw mend('"flags", "volume" and "pitch" must be whole numbers that fit their fields.');
+    throw mistake('"flags", "volume" and "pitch" must be whole numbers that fit their fields.');
   const [head, bytes] = [new Bytes(new Uint8Array(TLK_ENTRY.size)), encodeText(text, encoding)];
   head.view.setUint16(TLK_ENTRY.flags, flags, true);
   head.data.set(encodeText(sound, "iso-8859-1"), TLK_ENTRY.sound);
@@ -101,6 +101,6 @@ function storedEntry(entry: Record<string, unknown>, encoding: string, earlier: 
   return { id, head, text: bytes };
 }
 
-function mend(problem: string): ModscryError {
-  return damaged(problem, { remedy: "Mend it in an editor." });
+function mistake(problem: string): ModscryError {
+  return damaged(problem, { remedy: "Fix it in an editor." });
 }

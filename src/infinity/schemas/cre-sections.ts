@@ -1,10 +1,12 @@
 // What follows a creature's header: spells, effects, items and slots (IESDP).
-import { layout, type Parts } from "../../core/schema/binary-layout.ts";
+import { layout, numberAt, type Parts } from "../../core/schema/binary-layout.ts";
 import { i16, pool, run, section, single, slice, u8, u16, u32, viewedAs } from "../../core/schema/binary-parts.ts";
 import { EFFECT, EFFECTS, LONG_EFFECT } from "./eff.ts";
 import { bits, dialogue, HELD_ITEM, names, oneOf, resref } from "./parts.ts";
 
 export const effectVersion = u8(0x33, oneOf(["short", "long"]));
+
+const EMPTY_SLOT = 0xffff;
 
 const spellKind = oneOf(["priest", "wizard", "innate"]);
 const spell = resref(0x00, names("spl", "warning", "the creature cannot cast it"));
@@ -76,14 +78,16 @@ function slots(at: number, length: number) {
   const labels = Array.from({ length }, (_, slot) => slotLabel(slotName({ slots: { length } }, slot)));
   const held = run({ ...i16(0, { indexInto: "items" }), initial: -1 }, labels.join(" "));
   const chosen = { selectedWeapon: { ...i16(2 * length), initial: 1000 }, selectedAbility: i16(2 * length + 2) };
-  const positions = (view: Readonly<Record<string, unknown>>): readonly (number | null)[] =>
-    labels.map((label) => {
-      const position = Number(view[label]);
-      return position === -1 ? null : position & 0xffff;
-    });
-  return viewedAs(single(layout(2 * length + 4, { ...held, ...chosen }), u32(at)), (view) =>
-    view ? positions(view) : [],
-  );
+  const offset = u32(at);
+  // Every question about loot reads all of these, so they are taken in one go.
+  return viewedAs(single(layout(2 * length + 4, { ...held, ...chosen }), offset), (view, header) => {
+    const [positions, start] = [[] as (number | null)[], numberAt(header, offset)];
+    for (let slot = 0; view && slot < length; slot++) {
+      const position = header.bytes.u16(start + 2 * slot);
+      positions.push(position === EMPTY_SLOT ? null : position);
+    }
+    return positions as readonly (number | null)[];
+  });
 }
 
 /** `at` is where the header lists the slots. */

@@ -21,7 +21,7 @@ export function asLabel(typed: string): string {
   return typed.trim().toUpperCase().replace(/[ /]+/g, "_");
 }
 
-/** Undefined where kitlist is not at hand, or has no such kit. */
+/** Undefined where kitlist is not loaded, or has no such kit. */
 export function classOfKit(workspace: Workspace, kit: string): string | undefined {
   const kits = attempt(() => workspace.findTable("kitlist"));
   if (!kits || kits instanceof ModscryError) return undefined;

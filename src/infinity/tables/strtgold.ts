@@ -162,7 +162,7 @@ function* rollFaults(workspace: Workspace, table: Table, row: Row): Iterable<Fau
   }
   const gold = attempt(() => purse(workspace, table, row).gold);
   const odd = gold instanceof ModscryError ? `${rolls}d${sides}, far past any stock row.` : isInDebt(gold) && DEBT;
-  const hint = `Look for a slip in its ${listed(COLUMNS, { joiner: "or" })}.`;
+  const hint = `Look for a typo in its ${listed(COLUMNS, { joiner: "or" })}.`;
   if (odd) yield { rule: RULES.sum, line, message: `${label} can roll ${odd}`, hint, cause: label };
 }
 

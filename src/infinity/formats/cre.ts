@@ -1,2 +1,0 @@
-export * from "../schemas/cre.ts";
-export { slotName } from "../schemas/cre-sections.ts";

@@ -1,1 +1,0 @@
-export { RESREF_LENGTH } from "./resource-types.ts";

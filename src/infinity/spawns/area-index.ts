@@ -1,1 +1,0 @@
-export { encountersOf } from "./entries.ts";
