@@ -7,7 +7,6 @@ import { planOutputs } from "../operations/plan-outputs.ts";
 import { diskFiles, libraryPath } from "./disk-files.ts";
 import type { PastWrite } from "./history.ts";
 import { ancestorsOf, realPath } from "./real-paths.ts";
-import { requireNotInToolset } from "./toolset.ts";
 import { type WriteOptions, write } from "./write-files.ts";
 
 /**
@@ -18,7 +17,6 @@ import { type WriteOptions, write } from "./write-files.ts";
  * apply(renameFaction(open("mymodule.mod"), "Rats", "Vermin"));
  */
 export function apply(plan: Plan, options: Pick<WriteOptions, "onProgress"> = {}): PastWrite | undefined {
-  requireNotInToolset(plan);
   const verify = (): void => void planOutputs(diskFiles, plan);
   const edit = { projects: projectsOf(plan), verify };
   return write(plan.description, planOutputs(diskFiles, plan), { ...options, replace: true }, edit);

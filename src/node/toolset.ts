@@ -4,10 +4,10 @@ import { parseGff } from "../aurora/formats/gff/read.ts";
 import { erfLayer } from "../aurora/open/archive.ts";
 import { attempt, ModscryError } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
-import { baseName, extensionOf, parentOf } from "../core/paths.ts";
+import { baseName, extensionOf, normalizePath, parentOf } from "../core/paths.ts";
 import type { Plan } from "../core/plan.ts";
 import { fieldIn } from "../core/schema/tree.ts";
-import { diskFiles } from "./disk-files.ts";
+import { diskFiles, libraryPath } from "./disk-files.ts";
 
 interface OpenModule {
   readonly module: string;
@@ -17,33 +17,32 @@ interface OpenModule {
 }
 
 export function toolsetWarnings(plan: Plan): string[] {
-  return openModules(plan).map(({ module, unpacked, isCertain }) =>
+  return openModules(plan.changes.map(({ file }) => file)).map(({ module, unpacked, isCertain }) =>
     isCertain
       ? heldByToolset(module, unpacked).message
       : `The toolset seems to have a module open (${unpacked}). If that is ${baseName(module)}, close it first: its next save would overwrite this edit.`,
   );
 }
 
-export function requireNotInToolset(plan: Plan): void {
-  const held = openModules(plan).find(({ isCertain }) => isCertain);
+export function requireNotInToolset(files: readonly string[]): void {
+  const held = openModules(files).find(({ isCertain }) => isCertain);
   if (held) throw heldByToolset(held.module, held.unpacked);
 }
 
 function heldByToolset(module: string, unpacked: string): ModscryError {
-  return new ModscryError("refused", `The toolset has this module open (${unpacked}), so it cannot be edited.`, {
+  return new ModscryError("refused", `The toolset has this module open (${unpacked}), so it cannot be changed.`, {
     file: module,
     remedy: "Save it and close the toolset. If the toolset crashed, that folder holds your unsaved work: move it away.",
   });
 }
 
-function openModules({ changes }: Plan): OpenModule[] {
+/** Of the modules that these files are, or lie in. */
+function openModules(files: readonly string[]): OpenModule[] {
   const disk = new Disk(diskFiles);
-  const modules = changes.flatMap(({ file, inArchive }) =>
-    inArchive ? (extensionOf(file) === "mod" ? file : []) : parentOf(file),
-  );
-  return [...new Set(modules)].flatMap((module) => {
-    const unpacked = disk.folder(parentOf(module), "temp0");
-    if (unpacked === undefined) return [];
+  const modules = files.map(normalizePath).map((file) => (extensionOf(file) === "mod" ? file : parentOf(file)));
+  return [...new Set(modules)].map(libraryPath).flatMap((module) => {
+    const unpacked = attempt(() => disk.folder(parentOf(module), "temp0"));
+    if (typeof unpacked !== "string") return [];
     const [ours, theirs] = [identityOf(disk, module), identityOf(disk, unpacked)];
     if (!ours || !theirs || module === unpacked) return { module, unpacked, isCertain: false };
     const same = ours.filter((value, at) => value === theirs[at]);

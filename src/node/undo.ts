@@ -9,6 +9,7 @@ import { Entry, nextMoment, type State } from "./journal.ts";
 import { type Lock, removeIfEmpty, withLock } from "./lock.ts";
 import { pruneJournal } from "./prune.ts";
 import { forgetReads } from "./reads.ts";
+import { requireNotInToolset } from "./toolset.ts";
 
 export { isInForce, type PastWrite, redoHistory, undoHistory } from "./history.ts";
 
@@ -70,6 +71,7 @@ function undoRecorded(write: Recorded): PastWrite {
   whileLocked(write, (lock) => {
     if (entry.isStaging) return abandon(entry, entry.state === "redoing");
     requireNoInterruptedWrite(lock, []);
+    if (entry.state === "done") requireNotInToolset(record.files.map(({ path }) => path));
     try {
       restore(entry, lock, "before");
     } catch (error) {
@@ -97,10 +99,9 @@ function forgetRecorded(write: Recorded): PastWrite {
 function redoRecorded(write: Recorded): PastWrite {
   const { entry, record } = write;
   whileLocked(write, (lock) => {
-    requireNoInterruptedWrite(
-      lock,
-      record.files.map(({ path }) => path),
-    );
+    const paths = record.files.map(({ path }) => path);
+    requireNoInterruptedWrite(lock, paths);
+    requireNotInToolset(paths);
     entry.become("redoing");
     const failure = attempt(() =>
       orRollBack(entry, lock, () => {

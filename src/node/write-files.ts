@@ -14,6 +14,7 @@ import { changedInput, forgetReads, requireNoneBusy, restsOnReads } from "./read
 import { ancestorsOf, holds, realPath } from "./real-paths.ts";
 import { piecesOfFile, stagedPath, writePieces } from "./staging.ts";
 import { type Target, targetsOf } from "./targets.ts";
+import { requireNotInToolset } from "./toolset.ts";
 
 export interface WriteOptions {
   /** Without it, a file that exists is an error. */
@@ -58,6 +59,7 @@ export function write(
     if (edit) requireNoneBusy();
     const targets = targetsOf(outputs, options.replace === true);
     if (targets.length === 0) return undefined;
+    requireNotInToolset(targets.flatMap(({ output, path }) => [output.file, path]));
     const folders = [...new Set(targets.map(({ path }) => dirname(path)))];
     const written = withLock([...folders, ...(edit?.projects ?? [])], (lock) => {
       requireNoInterruptedWrite(lock, targets.length > 100 ? folders : targets.map(({ path }) => path));

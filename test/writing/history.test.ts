@@ -112,7 +112,7 @@ test.skipIf(process.getuid?.() !== 0)(
   },
 );
 
-test("an edit is refused while the toolset has that module open, but not for another module", async () => {
+test("every write is refused while the toolset has that module open, but not for another module", async () => {
   const cwd = scratch();
   await modscry("pack", example("aurora/module"), "-o", "a.mod", { cwd });
   await modscry("unpack", "a.mod", "-o", "Temp0", { cwd });
@@ -120,6 +120,9 @@ test("an edit is refused while the toolset has that module open, but not for ano
   const before = snapshot(cwd);
   expect((await edit()).out).toContain("The toolset has this module open");
   expect(await edit("--write")).toMatchObject({ code: 2, err: expect.stringContaining("close the toolset") });
+  const repack = ["pack", example("aurora/module"), "-o", "A.MOD", "--force"];
+  for (const args of [repack, ["undo", "--in", "a.mod"]])
+    expect((await modscry(...args, { cwd })).err).toContain("The toolset has this module open");
   expect(snapshot(cwd)).toEqual(before);
 
   const other = { __data_type: "IFO ", Mod_Tag: { type: "cexostring", value: "OTHER" } };
