@@ -248,6 +248,8 @@ test("a run that checked nothing, or not the rule that was named, exits with 2, 
   expect(await codeOf()).toBe(2);
   expect(await codeOf("temp0")).toBe(0);
   expect(await codeOf("temp0", "--rule", "module/missing-hak")).toBe(2);
+  expect(await codeOf("temp0", "--rule", "dialogue")).toBe(2);
+  expect(await codeOf("temp0", "--rule", "factions", "--ignore", "factions")).toBe(2);
   expect(await codeOf("temp0", "--strict")).toBe(1);
 });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { hasEntryPoint } from "../../src/aurora/schemas/nwscript/index.ts";
+import { sourcesOfProgram } from "../../src/aurora/schemas/nwscript/index.ts";
 import { harmed, harms, RUNS, valueOrOwnError } from "../damage/harm.ts";
 import { bytesOf } from "../support/files.ts";
 import { contextOf, linksIn, renamed, targetsIn } from "./nwscript-support.ts";
@@ -110,7 +110,7 @@ describe("a script's source", () => {
       "b.nss": "int StartingConditional() { return 1; }",
       "c.nss": "void main(); void f() { main(); } /* void main() {} */",
     });
-    expect(["a", "b", "c", "d"].map((name) => hasEntryPoint(`${name}.nss`, context))).toEqual([
+    expect(["a", "b", "c", "d"].map((name) => sourcesOfProgram(`${name}.nss`, context).length > 0)).toEqual([
       true,
       true,
       false,

@@ -71,7 +71,7 @@ function cellsOf(factions: Factions, { header, rows }: Csv): Reputation[] {
         "PC has a row but no column, so rows and columns seem swapped.",
         "Make each row the one who feels.",
       );
-    return row.cells.flatMap((cell, at) => {
+    const pairs = row.cells.flatMap((cell, at) => {
       const subject = subjects[at];
       if (at === nameColumn || cell === "" || perceiver === PC) return [];
       if (subject === undefined)
@@ -81,6 +81,18 @@ function cellsOf(factions: Factions, { header, rows }: Csv): Reputation[] {
       const problem = `"${cell}", for ${factions.pairLabel({ perceiver, subject })}, is no feeling.`;
       throw mistake(row, problem, "Give a whole number from 0 to 100.");
     });
+    const isAsNext = ({ subject, value }: Reputation): boolean => {
+      const next = subjects[subjects.indexOf(subject) + 1];
+      return next !== undefined && value === factions.feelings.value({ perceiver, subject: next });
+    };
+    const changed = pairs.filter((pair) => pair.value !== factions.feelings.value(pair));
+    if (row.cells.length < header.cells.length && changed.length > 1 && changed.every(isAsNext))
+      throw mistake(
+        row,
+        "This row is a cell short, so its feelings have slid one column to the left.",
+        "Put the lost cell back.",
+      );
+    return pairs;
   });
 }
 

@@ -1,6 +1,7 @@
 // What is wrong with the links of a resource, in either engine.
 import type { Check, Fault, Rule, Severity } from "../finding.ts";
 import type { Resource } from "../layer.ts";
+import { cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import { describePath } from "../schema/tree.ts";
 import { counted } from "../words.ts";
@@ -9,7 +10,7 @@ import { nearNames } from "./near-names.ts";
 import { outlineNamed, presenceOf } from "./presence.ts";
 import { reachedIn } from "./reached.ts";
 import { describeTarget, type Link, type Loss, namesOf } from "./reference.ts";
-import { referenceIndex } from "./reference-index.ts";
+import { type Mention, referenceIndex } from "./reference-index.ts";
 import type { ReferenceRules } from "./rules.ts";
 import { cellOf } from "./shown.ts";
 
@@ -50,7 +51,12 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
     rules: [MISSING, MISSING_ROW, LONG_NAME, BAD_STRREF, CELL_STRREF, ...lossRules],
     reads: (name) => types.has(extensionOf(name)),
     *inspect(resource, workspace) {
-      for (const link of referenceIndex(workspace, rules).linksOf(resource)) {
+      const index = referenceIndex(workspace, rules);
+      const verdicts = workspace.remember(soundMentions);
+      const isSound = (mention: Mention): boolean =>
+        cached(verdicts, mention, () => !isSuspect(mention, workspace, rules));
+      if (index.mentionsOf(resource).every(isSound)) return;
+      for (const link of index.linksOf(resource)) {
         const fault = link.certain && link.loss !== null ? faultOf(link, resource, workspace, rules) : undefined;
         if (!fault) continue;
         const severity = link.loss?.severity ?? fault.rule.severity;
@@ -58,6 +64,13 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
       }
     },
   };
+}
+
+const soundMentions = (): Map<Mention, boolean> => new Map();
+
+function isSuspect({ to, certain, role }: Mention, workspace: Workspace, { longestName }: ReferenceRules): boolean {
+  if (!certain || role === "copies") return false;
+  return (to.kind === "resource" && to.key.length > longestName) || /missing|blank/.test(presenceOf(workspace, to));
 }
 
 /** Where a link lies, and what it points at, as a finding gives them. */

@@ -9,16 +9,23 @@ export function isBuilt({ to, certain }: Pointing): boolean {
 
 /** Whether a built name such as `loot_*` can come to this one. */
 export function fitsPattern(pattern: string, name: string): boolean {
+  return patternTest(pattern)(name);
+}
+
+/** The same, for one pattern and many names. */
+export function patternTest(pattern: string): (name: string) => boolean {
   const [first = "", ...middle] = pattern.split("*");
   const last = middle.pop() ?? "";
-  if (!name.startsWith(first)) return false;
-  let from = first.length;
-  for (const part of middle) {
-    const at = name.indexOf(part, from);
-    if (at < 0) return false;
-    from = at + part.length;
-  }
-  return name.length - last.length >= from && name.endsWith(last);
+  return (name) => {
+    if (!name.startsWith(first) || !name.endsWith(last)) return false;
+    let from = first.length;
+    for (const part of middle) {
+      const at = name.indexOf(part, from);
+      if (at < 0) return false;
+      from = at + part.length;
+    }
+    return name.length - last.length >= from;
+  };
 }
 
 /** Whether a link points, or may point, at a target. An empty scope on either side fits any. */

@@ -2,7 +2,7 @@ import { attempt, ModscryError } from "../errors.ts";
 import type { Resource } from "../layer.ts";
 import { cached, groupBy } from "../maps.ts";
 import { extensionOf, stemOf } from "../paths.ts";
-import { fitsPattern, isBuilt } from "./matching.ts";
+import { isBuilt, patternTest } from "./matching.ts";
 import { describeTarget } from "./reference.ts";
 import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
 import { companionTypes } from "./rules.ts";
@@ -33,7 +33,6 @@ function follow(index: ReferenceIndex, roots: readonly Resource[], doubtOn?: Dou
   const own = index.ownResources();
   const byStem = groupBy(own, ({ name }) => stemOf(name));
   const [surely, perhaps, unreadable] = [new Set<string>(), new Map<string, string>(), [] as Unreadable[]];
-  const stems = [...byStem.keys()];
   const followed = new Set<Mention>();
   const queue: Resource[] = [];
   /** Followed once all that is sure is known. */
@@ -74,10 +73,11 @@ function follow(index: ReferenceIndex, roots: readonly Resource[], doubtOn?: Dou
   }
 
   function followDoubts(): void {
+    const stems = [...byStem].flatMap(([stem, files]) => (files.every(({ name }) => surely.has(name)) ? [] : stem));
     for (const { mention, from } of doubts) {
       const key = mention.to.key.toLowerCase();
-      const open = isBuilt(mention) ? stems.filter((stem) => fitsPattern(key, stem)) : [key];
-      for (const stem of open) enter(stem, mention.to.scope, doubtOf(mention, from));
+      const open = isBuilt(mention) ? stems.filter(patternTest(key)) : [key];
+      for (const stem of open) if (byStem.has(stem)) enter(stem, mention.to.scope, doubtOf(mention, from));
       drain();
     }
     doubts.length = 0;

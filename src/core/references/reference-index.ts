@@ -1,7 +1,7 @@
 import { detached } from "../detached.ts";
 import { attempt, inFile, ModscryError } from "../errors.ts";
-import { type Layer, locationOf, type Resource, readAsData } from "../layer.ts";
-import { cached } from "../maps.ts";
+import { type Layer, locationOf, type Resource } from "../layer.ts";
+import { append, cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import type { Format, LinkContext } from "../schema/format.ts";
 import type { SchemaContext } from "../schema/schema.ts";
@@ -49,7 +49,7 @@ export class ReferenceIndex {
   readonly workspace: Workspace;
   readonly rules: ReferenceRules;
   readonly #formats = new Map<string, Format | undefined>();
-  readonly #mentions = new Map<string, Mention>();
+  readonly #mentions = new Map<string, Mention[]>();
   /** Tables and includes, which thousands of files ask for. */
   readonly #shared = new Map<Parser<unknown>, Map<string, unknown>>();
   readonly #winners = new Map<string, Resource | undefined>();
@@ -174,11 +174,13 @@ export class ReferenceIndex {
   }
 
   #mention({ to: { kind, scope, key }, certain, role }: Link): Mention {
-    return cached(this.#mentions, `${key}\0${scope}\0${kind}${certain ? "" : "?"}${role ?? ""}`, () => ({
-      to: { kind, scope: detached(scope), key: detached(key) },
-      certain,
-      role,
-    }));
+    const alike = this.#mentions.get(key);
+    for (const known of alike ?? [])
+      if (known.to.scope === scope && known.to.kind === kind && known.certain === certain && known.role === role)
+        return known;
+    const mention = { to: { kind, scope: detached(scope), key: detached(key) }, certain, role };
+    append(this.#mentions, mention.to.key, mention);
+    return mention;
   }
 }
 
@@ -199,7 +201,7 @@ function nameSearch(target: Target, context: SchemaContext): (resource: Resource
   return (resource, format) => {
     const { hidesNames } = format;
     if (hidesNames === true) return true;
-    const bytes = inFile(locationOf(resource), () => readAsData(resource));
+    const bytes = inFile(locationOf(resource), () => resource.read());
     // Empty, or UTF-16.
     if ((bytes[0] ?? 0xff) >= 0xfe) return true;
     const text = latin1(bytes);

@@ -1,13 +1,12 @@
 // What every kind of rename does with the references.
 
-import { hasEntryPoint } from "../../aurora/schemas/nwscript/index.ts";
+import { sourcesOfProgram } from "../../aurora/schemas/nwscript/index.ts";
 import { describePlace, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Plan } from "../../core/plan.ts";
 import { pointsAt } from "../../core/references/matching.ts";
 import type { Reference, Target } from "../../core/references/reference.ts";
-import type { ReferenceIndex } from "../../core/references/reference-index.ts";
 import { type Retargeting, requireFollowed, retarget } from "../../core/references/retarget.ts";
 import { placeOf, type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { listed } from "../../core/words.ts";
@@ -79,13 +78,7 @@ function describeDoubt(reference: Reference): string {
 function staleScripts({ index, editable }: EditScope, changed: readonly string[]): string[] {
   const sources = new Set(changed.filter((name) => extensionOf(name) === "nss"));
   if (sources.size === 0) return [];
-  const isStale = (script: Resource): boolean =>
-    [script.name, ...index.askedBy(script)].some((name) => sources.has(name)) && canRun(index, script);
-  return [
-    ...new Set(editable.filter((each) => extensionOf(each.name) === "nss" && isStale(each)).map(({ name }) => name)),
-  ];
-}
-
-function canRun(index: ReferenceIndex, { name }: Resource): boolean {
-  return hasEntryPoint(name, index.schemaContext());
+  const context = index.schemaContext();
+  const scripts = new Set(editable.map(({ name }) => name).filter((name) => extensionOf(name) === "nss"));
+  return [...scripts].filter((script) => sourcesOfProgram(script, context).some((name) => sources.has(name)));
 }

@@ -61,3 +61,7 @@ test("a sheet from before a renumbering is refused where its ids now mean others
   const csv = factionsCsv(inMemory({ "repute.fac": fac(["Wolf", "Wolf", "Deer"]) }));
   expect(() => imported(csv, inMemory({ "repute.fac": fac(["Wolf", "Deer"]) }))).toThrow("Wolf (6)");
 });
+
+test("a row that has lost a cell is refused, not read one column to the left", () => {
+  expect(() => imported(factionsCsv(harbour()).replace("Rats,0,", "Rats,"))).toThrow("a cell short");
+});

@@ -36,13 +36,22 @@ const includeName = ({ text }: Token): string => `${text.toLowerCase()}.nss`;
 export class Constants {
   /** The script's own variables whose value was asked for. */
   readonly read = new Set<Variable>();
-  readonly #files: readonly (readonly [include: string | undefined, Outline])[];
+  readonly #script: Outline;
+  readonly #context: SchemaContext;
+  #opened: readonly (readonly [include: string | undefined, Outline])[] | undefined;
   readonly #globals = new Map<string, Value>();
   readonly #values = new Map<Variable, Value>();
   #depth = 0;
 
   constructor(script: Outline, context: SchemaContext) {
-    this.#files = [[undefined, script], ...includesOf(script, context)];
+    this.#script = script;
+    this.#context = context;
+  }
+
+  /** Most scripts never need their includes read. */
+  get #files(): readonly (readonly [include: string | undefined, Outline])[] {
+    this.#opened ??= [[undefined, this.#script], ...includesOf(this.#script, this.#context)];
+    return this.#opened;
   }
 
   valueOf(sum: Sum, scope: Scope, include?: string): Value {

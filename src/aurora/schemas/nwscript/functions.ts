@@ -1,5 +1,16 @@
 // What the arguments of the engine's functions name, by nwscript.nss of version 8193.37.
-import { type FieldSchema, ownEntry, resource, row, strref, tag } from "../../../core/schema/schema.ts";
+
+import type { Target } from "../../../core/references/reference.ts";
+import {
+  type FieldSchema,
+  meaningOf,
+  ownEntry,
+  resource,
+  row,
+  type SchemaContext,
+  strref,
+  tag,
+} from "../../../core/schema/schema.ts";
 import { family, named, portrait, SCRIPT, SOUND, sound, TEXTURE, warning } from "../tables/kinds.ts";
 
 /** By position, from 0. A meaning may ask for another argument's value by position, and as `0 as written` for its first word. */
@@ -119,6 +130,19 @@ const BY_NAME = new Map(
 
 export function argumentOf(name: string, position: number): FieldSchema | undefined {
   return BY_NAME.get(name)?.[position];
+}
+
+/** The functions that take a target of this kind and type. */
+export function functionsTaking({ kind, scope }: Target, context: SchemaContext): string[] {
+  const takes = (argument: FieldSchema): boolean => {
+    const pointer = meaningOf(argument, { value: () => undefined }, context)?.points;
+    return (
+      pointer?.kind === kind &&
+      (scope === "" || pointer.scope === "" || scope.split("/").some((type) => pointer.scope.split("/").includes(type)))
+    );
+  };
+  const all = [...BY_NAME, ...Object.entries(RESULTS).map(([name, result]) => [name, { 0: result }] as const)];
+  return all.flatMap(([name, args]) => (Object.values(args).some(takes) ? name : []));
 }
 
 /** What a string is when it is compared with a function's result: `GetTag(oDoor) == "gate"`. */

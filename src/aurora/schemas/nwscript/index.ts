@@ -10,7 +10,7 @@ import { linksInSource } from "./source.ts";
 export const SCRIPT_FORMATS: readonly Format[] = [
   {
     extensions: ["nss"],
-    hidesNames: (_bytes, { key }, _holds, glance) => mayBuild(key, glance),
+    hidesNames: (_bytes, target, _holds, glance) => mayBuild(target, glance),
     links: linksInSource,
     rewrite: rewriteText,
   },
@@ -24,9 +24,9 @@ export const SCRIPT_FORMATS: readonly Format[] = [
   },
 ];
 
-/** Whether a source such as `open.nss` can be run: it has `main` or `StartingConditional`, or includes one. */
-export function hasEntryPoint(name: string, context: Pick<SchemaContext, "parse">): boolean {
+/** A source such as `open.nss` with all that it includes, or nothing where it has no `main` or `StartingConditional`. */
+export function sourcesOfProgram(name: string, context: Pick<SchemaContext, "parse">): string[] {
   const script = context.parse(name, parseScript);
-  if (!script) return false;
-  return script.hasEntryPoint || [...includesOf(script, context).values()].some((include) => include.hasEntryPoint);
+  const sources = new Map(script ? [[name, script], ...includesOf(script, context)] : []);
+  return [...sources.values()].some(({ hasEntryPoint }) => hasEntryPoint) ? [...sources.keys()] : [];
 }

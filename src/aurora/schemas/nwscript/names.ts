@@ -3,7 +3,7 @@ import type { Link } from "../../../core/references/reference.ts";
 import { possibleNames } from "../tables/any-table.ts";
 
 /** With less that is known, as in `*_*`, a built name would fit almost anything. */
-const BUILT_NAME = /^(?=(?:\**[\w-]){3})[\w*-]{1,64}$/;
+const BUILT_NAME = /^(?=.*[\w-]{3})[\w*-]{1,64}$/;
 
 /** Doubtful links from a string in which `*` stands for what is built as the game runs. */
 export function possibleLinks(text: string, place: Partial<Link>, isPrefix = false): Link[] {

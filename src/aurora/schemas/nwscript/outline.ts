@@ -2,6 +2,7 @@
 import { withinLimit } from "../../../core/limits.ts";
 import { cached } from "../../../core/maps.ts";
 import { storedText } from "../../../core/stored-text.ts";
+import { argumentOf, resultOf } from "./functions.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
 /** Strings, integers and variables joined with `+`. Null stands for anything that is worked out as the game runs. */
@@ -63,7 +64,7 @@ interface Level {
 const TYPES = new Set(["string", "int"]);
 const KEYWORDS = new Set([...TYPES, "const", "return", "else", "case", "do", "if", "while", "for", "switch"]);
 const ENTRY_POINTS = new Set(["main", "StartingConditional"]);
-const CHANGES = /^(\+\+|--|[-+*/%&|^]?=)$/;
+const CHANGES = new Set(["++", "--", "=", ...[..."-+*/%&|^"].map((sign) => `${sign}=`)]);
 const [BEFORE_ARGUMENT, AFTER_ARGUMENT] = [new Set("(,?:"), new Set("),:")];
 const COMPARISONS = new Set(["==", "!="]);
 
@@ -81,6 +82,8 @@ class Reader {
   readonly uses: Use[] = [];
   hasEntryPoint = false;
   readonly #tokens: readonly Token[];
+  /** The names that were declared as strings. */
+  readonly #strings = new Set<string>();
   readonly #outer: Level[] = [];
   #level = newLevel(undefined, -1);
   #scope = this.globals;
@@ -124,10 +127,11 @@ class Reader {
     const [before, after] = [this.#type(at - 1), this.#type(at + 1)];
     if (KEYWORDS.has(token.text) || token.text === "#include") this.#endSum(at);
     else if (after === "(" || before === ".") return;
-    else if (this.#followsType(at) || CHANGES.test(after) || before === "++" || before === "--") {
+    else if (this.#followsType(at) || CHANGES.has(after) || before === "++" || before === "--") {
       const variable = this.#variable(token.text);
       variable.writes++;
       variable.isDeclared ||= this.#followsType(at);
+      if (this.#tokens[at - 1]?.text === "string") this.#strings.add(token.text);
       if (!variable.isDeclared) this.changedGlobals.add(token.text);
       variable.isExtended ||= after === "+=";
       this.#level.sum.push(null);
@@ -165,11 +169,21 @@ class Reader {
 
   #endSum(at: number): void {
     const level = this.#level;
-    if (level.sum.some(Boolean)) this.uses.push(this.#useOf(level, at));
+    if (level.sum.length > 0 && level.sum.some(Boolean)) {
+      const use = this.#useOf(level, at);
+      if (this.#mayName(use)) this.uses.push(use);
+    }
     level.calledBefore = level.sum.length === 1 ? level.called : undefined;
     if (level.sum.length > 0) level.sum = [];
     level.called = undefined;
     level.from = at;
+  }
+
+  /** Most sums are arithmetic. A lone name from an include is a link there, unless a function gives it a meaning. */
+  #mayName({ sum, call, position = 0, comparedWith }: Use): boolean {
+    if (call ? argumentOf(call.name, position) : comparedWith && resultOf(comparedWith)) return true;
+    if (sum.some((token) => token?.type === "integer")) return false;
+    return sum.length > 1 || sum[0]?.type === "string" || this.#strings.has(sum[0]?.text ?? "");
   }
 
   #useOf({ sum, from, call, position, calledBefore }: Level, to: number): Use {

@@ -1,8 +1,10 @@
 // A look at a script without its tokens, to tell whether it can point at a name at all. It errs only towards yes.
 import { cached } from "../../../core/maps.ts";
+import type { Target } from "../../../core/references/reference.ts";
 import type { Glance } from "../../../core/schema/format.ts";
 import { storedText } from "../../../core/stored-text.ts";
 import { WESTERN } from "../../../core/text.ts";
+import { functionsTaking } from "./functions.ts";
 
 interface Skim {
   readonly includes: readonly string[];
@@ -26,27 +28,35 @@ function parseSkim(bytes: Uint8Array): Skim {
   return { includes: includesIn(text), declared, fitting: new Map() };
 }
 
-/** Whether anything between two quotes is a part of the name. */
-function hasPieceOf(key: string, text: string): boolean {
-  const strings = text.match(/"[\w#!*-]{1,64}(?=")/g) ?? [];
-  return strings.some((string) => string.includes("*") || key.includes(string.slice(1).toLowerCase()));
+/** The length of the longest text between two quotes that is a part of the name. */
+function longestPiece(key: string, text: string): number {
+  let longest = 0;
+  for (const string of text.match(/"[\w#!*-]{1,64}(?=")/g) ?? [])
+    for (const piece of string.slice(1).toLowerCase().split("*"))
+      if (piece.length > longest && key.includes(piece)) longest = piece.length;
+  return longest;
 }
 
+const callsKnown = new WeakMap<Target, RegExp>();
+
 /** Whether a script has a part of the name, or reads a constant of an include that may have one. */
-export function mayBuild(name: string, { text, context }: Glance): boolean {
-  const key = name.toLowerCase();
-  if (hasPieceOf(key, text)) return true;
+export function mayBuild(target: Target, { text, context }: Glance): boolean {
+  const key = target.key.toLowerCase();
+  const calls = cached(callsKnown, target, () => new RegExp(functionsTaking(target, context).join("|") || "$^"));
+  // A shorter piece makes a link only as an argument.
+  if (longestPiece(key, text) >= (calls.test(text) ? 1 : 3)) return true;
   const includes = new Set(includesIn(text));
   const constants = new Set<string>();
   for (const include of includes) {
     const skim = context.parse(include, parseSkim);
     if (!skim) continue;
     for (const each of skim.includes) includes.add(each);
-    const mayFit = (statement: string): boolean => hasPieceOf(key, statement) || /[=+]\s*[a-z_]/i.test(statement);
-    const fitting = cached(skim.fitting, key, () =>
-      skim.declared.flatMap(([name, statement]) => (mayFit(statement) ? name : [])),
-    );
-    for (const constant of fitting) constants.add(constant);
+    for (const constant of cached(skim.fitting, key, () => constantsFitting(skim, key))) constants.add(constant);
   }
   return constants.size > 0 && (text.match(/\w+/g) ?? []).some((word) => constants.has(word));
+}
+
+function constantsFitting({ declared }: Skim, key: string): string[] {
+  const mayFit = (statement: string): boolean => longestPiece(key, statement) > 0 || /[=+]\s*[a-z_]/i.test(statement);
+  return declared.flatMap(([name, statement]) => (mayFit(statement) ? name : []));
 }

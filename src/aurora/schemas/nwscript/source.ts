@@ -24,10 +24,13 @@ export function linksInSource(context: LinkContext): Link[] {
     if (!value.some(Boolean) || (use.variable && constants.read.has(use.variable))) return [];
     const meaning = use.call ? argumentOf(use.call.name, use.position ?? 0) : resultOf(use.comparedWith ?? "");
     const pointer = meaningOf(meaning, argumentsOf(use, constants), context)?.points;
-    const [content, place] = [contentOf(value), placeOf(use, value)];
+    const content = contentOf(value);
     if (content === undefined) return [];
+    const place = placeOf(use, value);
     if (pointer) return linksTo(pointer, content, !value.includes(null), place);
-    if (typeof content === "number") return [];
+    // Text that is built is known for a name only by a piece of some length.
+    if (typeof content === "number" || (value.length > 1 && !value.some((part) => part && part.token.text.length > 2)))
+      return [];
     return possibleLinks(
       value.includes(null) ? content : content.replaceAll("*", " "),
       place,
