@@ -143,7 +143,7 @@ describe("a table", () => {
   });
 
   test("keeps the rest of a cell whose name is rewritten", () => {
-    expect(textOf(renamed("x.2da", twoDa("1", ["1 GA_GALE"]), "gale", "storm"))).toContain("GA_storm");
+    expect(textOf(renamed("x.2da", twoDa("1", ["1 GA_GALE"]), "gale", "storm"))).toContain("GA_STORM");
   });
 });
 
