@@ -1,5 +1,5 @@
 import { type Field, type Fields, fieldText } from "../../infinity/records/fields.ts";
-import type { SummaryLine } from "../../infinity/records/summary.ts";
+import type { SummaryLine } from "../../infinity/records/summary-lines.ts";
 import { type Contents, cat, type TableContents } from "../../operations/cat.ts";
 import { resourceNamed } from "../../operations/resource-named.ts";
 import { addExamples, type Define } from "../command.ts";
@@ -92,11 +92,16 @@ function fieldRows(field: Field | undefined, path: string): string[][] {
   if (typeof field !== "object" || field === null) return [[dim(path), fieldText(field)]];
   if (Array.isArray(field))
     return field.some((each) => typeof each === "object")
-      ? field.flatMap((each, at) => (each === null ? [] : fieldRows(each, `${path}[${at}]`)))
+      ? field.flatMap((each, at) =>
+          each === null ? [] : fieldRows(each, isSingleValue(each) ? `${path}.${at}` : `${path}[${at}]`),
+        )
       : [[dim(path), fieldText(field)]];
   const fields = field as Fields;
-  const labels = Object.keys(fields);
-  if (labels[0] === "strref") return [[dim(path), fieldText(field)]];
-  if (labels[0] === "value") return [[dim(path), fields.name ? `${fields.value} (${fields.name})` : fieldText(field)]];
-  return labels.flatMap((label) => fieldRows(fields[label], path ? `${path}.${label}` : label));
+  if (isSingleValue(fields)) return [[dim(path), fields.name ? `${fields.value} (${fields.name})` : fieldText(fields)]];
+  return Object.keys(fields).flatMap((label) => fieldRows(fields[label], path ? `${path}.${label}` : label));
+}
+
+/** Text, or a number with its name. */
+function isSingleValue(fields: Fields): boolean {
+  return /^(strref|value)$/.test(Object.keys(fields)[0] ?? "");
 }

@@ -1,4 +1,4 @@
 export type { FieldContents } from "./contents.ts";
 export { type RecordValues, recordItem } from "./editing.ts";
 export type { Field as ShownField, Fields as ShownFields } from "./fields.ts";
-export type { SummaryLine } from "./summary.ts";
+export type { SummaryLine } from "./summary-lines.ts";

@@ -7,7 +7,8 @@ import type { SchemaContext } from "../../core/schema/schema.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { layoutsOf } from "../schemas/records.ts";
 import { type Fields, recordFields } from "./fields.ts";
-import { type SummaryLine, summaryOf } from "./summary.ts";
+import { summaryOf } from "./summary.ts";
+import type { SummaryLine } from "./summary-lines.ts";
 
 export interface FieldContents {
   readonly kind: "fields";

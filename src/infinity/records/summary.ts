@@ -4,46 +4,9 @@ import { groupBy } from "../../core/maps.ts";
 import { counted } from "../../core/words.ts";
 import { diceWords, effectWords, signed } from "./effect-words.ts";
 import { type Field, type Fields, fieldText, namedBits, numberOf, recordsIn } from "./fields.ts";
-
-export interface SummaryLine {
-  /** Empty where it goes on from the line before. */
-  readonly label: string;
-  readonly text: string;
-  /** The ability, effect or other record that it tells of: `abilities[0].effects[2]`. */
-  readonly path?: string;
-}
+import { each, joined, line, type SummaryLine, values } from "./summary-lines.ts";
 
 type Summary = (fields: Fields, game: GameId) => SummaryLine[];
-
-/** `price 100, stack size 20`: those of these fields that are set. */
-function values(fields: Fields, labels: string): string {
-  const words = (label: string): string => label.replace(/[A-Z]|(?<=[a-z])\d$/g, (start) => ` ${start.toLowerCase()}`);
-  const set = labels.split(" ").filter((label) => !/^(|0|no)$/.test(fieldText(fields[label])));
-  return set
-    .map((label) => (fields[label] === true ? words(label) : `${words(label)} ${fieldText(fields[label])}`))
-    .join(", ");
-}
-
-const joined = (...parts: readonly (string | false)[]): string => parts.filter(Boolean).join("; ");
-
-function line(label: string, text: Field | undefined): SummaryLine[] {
-  return fieldText(text) === "" ? [] : [{ label, text: fieldText(text) }];
-}
-
-/** One line for each record of a list. */
-function each(
-  fields: Fields,
-  list: string,
-  label: string,
-  text: (record: Fields) => string,
-  within = "",
-): SummaryLine[] {
-  return recordsIn(fields[list]).map((record, at) => ({
-    label: at === 0 ? label : "",
-    text: text(record),
-    path: `${within}${list}[${at}]`,
-  }));
-}
 
 function effectText(effect: Fields, game: GameId, when = ""): string {
   const { chance, text } = effectWords(effect, game);

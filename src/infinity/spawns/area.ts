@@ -4,7 +4,7 @@ import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { MOD_DOUBT } from "../loot/working.ts";
+import { MOD_DOUBT } from "../loot/provenance.ts";
 import { isEnhanced } from "../open/game.ts";
 import { parseArea } from "../schemas/are.ts";
 import type { Encounter, SpawnPoint } from "../schemas/are-encounters.ts";

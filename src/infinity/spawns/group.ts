@@ -2,10 +2,10 @@ import Fraction from "fraction.js";
 import { exact, sum } from "../../core/distribution.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import type { Haul } from "../loot/answers.ts";
+import type { LootTotals } from "../loot/answers.ts";
+import { MOD_DOUBT } from "../loot/provenance.ts";
 import { hasKnownDice } from "../loot/steps.ts";
-import { creaturesHaul } from "../loot/summaries.ts";
-import { MOD_DOUBT } from "../loot/working.ts";
+import { creaturesTotals } from "../loot/summaries.ts";
 import { parseArea } from "../schemas/are.ts";
 import type { GroupMember, GroupSpawns, GroupUse, SpawnCreature } from "./answers.ts";
 import { budgetOf } from "./area.ts";
@@ -17,7 +17,7 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
   const { name, label, cost } = group;
   const { members, creatures, xp } = groupEntry(workspace, group);
   const kinds = [...new Map(members.map((member) => [member.creature, member])).values()];
-  const haul = haulOf(
+  const totals = totalsOf(
     workspace,
     members.filter(({ missing }) => !missing),
   );
@@ -29,9 +29,9 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
     ...misreadCost(workspace.tableOf(resource), group),
     group.surplus.length > 0 && `Only its first ${MOST_MEMBERS} members are counted.`,
     unread.length > 0 && `${listed(unread)} cannot be read, so XP and loot are not known in full.`,
-    haul?.lost.some(({ reason }) => reason === "unknown") &&
+    totals?.lost.some(({ reason }) => reason === "unknown") &&
       "A treasure table cannot be read, so the loot leaves out what is rolled on it.",
-    haul?.drops.some(({ price }) => price === null) && "Items that cannot be read add nothing to the worth.",
+    totals?.drops.some(({ price }) => price === null) && "Items that cannot be read add nothing to the worth.",
     resource.layer.role === "mod" && MOD_DOUBT,
     ...workspace.remember(entryUses).notes,
   ];
@@ -45,26 +45,26 @@ export function groupSpawns(workspace: Workspace, group: Group, partyLevels: num
     cost,
     members: kinds.map((kind): GroupMember => {
       const count = members.filter(({ creature }) => creature === kind.creature).length;
-      return { ...kind, count, ...means(haulOf(workspace, [kind])) };
+      return { ...kind, count, ...means(totalsOf(workspace, [kind])) };
     }),
     creatures,
     xp,
-    ...means(haul),
+    ...means(totals),
     uses: (workspace.remember(entryUses).uses.get(name) ?? []).map((use) => useOf(workspace, name, use, partyLevels)),
     sources: [workspace.source(resource)],
     notes: notes.filter((note) => typeof note === "string"),
   };
 }
 
-function haulOf(workspace: Workspace, members: readonly SpawnCreature[]): Haul | undefined {
+function totalsOf(workspace: Workspace, members: readonly SpawnCreature[]): LootTotals | undefined {
   const files = members.flatMap(({ creature }) => creatureFile(workspace, creature) ?? []);
   return files.length === members.length && hasKnownDice(workspace.game.id)
-    ? creaturesHaul(workspace, files)
+    ? creaturesTotals(workspace, files)
     : undefined;
 }
 
-function means(haul: Haul | undefined): Pick<GroupMember, "meanGold" | "meanWorth"> {
-  return { meanGold: haul?.meanGold ?? null, meanWorth: haul?.meanWorth ?? null };
+function means(totals: LootTotals | undefined): Pick<GroupMember, "meanGold" | "meanWorth"> {
+  return { meanGold: totals?.meanGold ?? null, meanWorth: totals?.meanWorth ?? null };
 }
 
 function useOf(workspace: Workspace, group: string, { area, at }: EntryUse, partyLevels: number | null): GroupUse {

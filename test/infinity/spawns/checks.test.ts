@@ -85,7 +85,7 @@ describeCorpus("a real save", () => {
     const save = open([corpus("infinity/bg2ee"), corpus("infinity/bg2ee/save/sample")]);
     const missing = findingsOf(save, SPAWN_CHECKS).filter(({ rule }) => rule === "spawn/missing-entry");
     expect(missing).toMatchObject([
-      { resource: "ar2400.are", path: "rest.entries[0]", cause: "rdillith.cre", severity: "error" },
+      { resource: "ar2400.are", path: "rest.entries.0", cause: "rdillith.cre", severity: "error" },
     ]);
   });
 });

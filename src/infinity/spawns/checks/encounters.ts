@@ -69,7 +69,7 @@ function* missingEntries(workspace: Workspace, holder: Resource, placed: PlacedE
     const groups = looksLikeGroup ? workspace.remember(groupsByName).keys() : [];
     yield {
       rule: RULES.missing,
-      path: `${placed.path}.entries[${at}]`,
+      path: `${placed.path}.entries.${at}`,
       message: `${subjectOf(placed)} names ${entry}, which is neither a creature nor a column of spawngrp, so nothing appears for it.`,
       ...missingName({ workspace, holder }, entry, "cre", groups),
     };
