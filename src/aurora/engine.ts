@@ -32,6 +32,7 @@ export const aurora: Engine = {
     if (extension === "mod") return !signatureOf(open()).startsWith("PK");
     // The other engine's save has a name where an archive has the size of its description.
     if (extension === "sav") return isErf(open()) && open().read(12, 4).includes(0);
+    if (/\.tlk\.json$/i.test(name)) return !decodeFile(open().read(0, 200), WESTERN).includes('"version"');
     const signature = OWN_SIGNATURES.get(extension);
     if (signature) return signature.test(signatureOf(open()));
     return OWN_EXTENSIONS.has(extension) || isGffName(name.replace(/\.json$/i, "")) || isProjectConfig(name);

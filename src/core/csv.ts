@@ -33,6 +33,9 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const ROWS_SEARCHED = 50;
 const NUMBER = /^-(\d+\.?\d*|\.\d+)$/;
 
+/** Excel's in most of its languages, LibreOffice's, and a column too narrow for its number. */
+export const SPREADSHEET_ERROR = /^(#(DIV\/0!|N\/A|NV|[\p{Lu}¡¿]{3,}[!?])|Err:\d{3}|#{3,})$/u;
+
 const MONTH = "(jan|feb|mar|mär|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\\.?";
 
 /** What spreadsheets make of numbers and of what they take for dates. The game reads none of it as they mean it. */
@@ -48,6 +51,8 @@ const REWRITTEN = new RegExp(
   "i",
 );
 
+const isRewritten = (cell: string): boolean => REWRITTEN.test(cell) || SPREADSHEET_ERROR.test(cell);
+
 /** What they would change on sight: `003` to 3, `1-2` and `mar1` to dates, `1E5`, and numbers of over 11 digits. */
 const AT_RISK = new RegExp(`^(0\\d+|\\d+[-/]\\d+|\\d+E\\d+|\\d{12,}|${MONTH}\\d{1,2})$`, "i");
 
@@ -55,7 +60,7 @@ const AT_RISK = new RegExp(`^(0\\d+|\\d+[-/]\\d+|\\d+E\\d+|\\d{12,}|${MONTH}\\d{
 function needsApostrophe(cell: string, guardsNumbers = true): boolean {
   const bare = cell.replace(/^'+/, "");
   if (AT_RISK.test(bare)) return guardsNumbers || bare !== cell;
-  return (/^[=+\-@\s]|\s$/.test(bare) && !NUMBER.test(cell)) || REWRITTEN.test(bare);
+  return (/^[=+\-@\s]|\s$/.test(bare) && !NUMBER.test(cell)) || isRewritten(bare);
 }
 
 /**
@@ -111,7 +116,7 @@ function rowsOf(text: string, delimiter: string, preview = 0): CsvRow[] {
       cell[0] === "'" && needsApostrophe(cell.slice(1)) ? cell.slice(1) : cell.trim(),
     );
     while (cells.at(-1) === "") cells.pop();
-    if (cells.length > 0) rows.push({ line, cells, rewritten: written.find((cell) => REWRITTEN.test(cell.trim())) });
+    if (cells.length > 0) rows.push({ line, cells, rewritten: written.find((cell) => isRewritten(cell.trim())) });
     line += written.join("").split("\n").length;
   }
   return rows;

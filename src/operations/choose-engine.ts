@@ -52,6 +52,11 @@ export function chooseEngine(disk: Disk, inputs: readonly string[], likely: Engi
   if (disk.isFolder(path))
     throw new ModscryError("not-found", `There are no game files in ${anyOfPaths(inputs)}.`, { remedy });
   if (disk.open(path).size === 0) throw damaged("The file is empty.", { file: path });
+  if (extensionOf(path) === "json")
+    throw new ModscryError("unsupported", "Only a Neverwinter Nights GFF or talk table is read as JSON.", {
+      file: path,
+      remedy: "If modscry convert made it, convert it back first.",
+    });
   if (extensionOf(path) === "bif")
     throw new ModscryError("unsupported", "A BIF does not hold the names of its resources.", {
       file: path,

@@ -122,6 +122,21 @@ describe("CSV", () => {
     expect(linesOf(fromCsv("ID,Cost\n1,3\n0,2\n"))).toEqual(["ID Cost", "0 2", "1 3"]);
   });
 
+  test("a sorted Infinity sheet gets its order back, and a new row in an unsorted one keeps its place", () => {
+    const [header, ...rows] = textOf(convert(file("t.2da", infinity("A", "Z 1", "B 2", "M 3"))))
+      .trim()
+      .split("\r\n");
+    const back = (lines) => linesOf(fromCsv([header, ...lines].join("\n")));
+    expect(back([...rows, "N,4"].toSorted())).toEqual(["A", "Z 1", "B 2", "M 3", "N 4"]);
+    expect(back([rows[0], "N,4", rows[2]])).toEqual(["A", "Z 1", "N 4", "M 3"]);
+    expect(() => fromCsv(["Name,A,(row)", ...rows].join("\n"))).toThrow("names no dialect");
+  });
+
+  test.for(["Err:510", "####", "#WERT!"])("%s is a spreadsheet's error, unless it was exported", (cell) => {
+    expect(() => fromCsv(`2DA V2.0,A\n0,${cell}\n`)).toThrow("a formula that failed");
+    expect(linesOf(fromCsv(convert(file("t.2da", aurora("A", cell)))))).toEqual(["A", cell]);
+  });
+
   test("nwn_twoda's form is written on request", async () => {
     const input = Buffer.from(aurora("A B", "x 003"));
     expect((await modscry("convert", "-", "--no-row-numbers", "-o", "-", { input })).out).toBe("A,B\r\nx,003\r\n");

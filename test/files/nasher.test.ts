@@ -141,3 +141,13 @@ test("a listed hak that is not installed comes from the target that makes it", (
   const workspace = inMemory({ "nasher.cfg": config, "src/module.ifo": moduleIfo({ haks: ["top"] }), "hak/a.txt": "" });
   expect([workspace.require("a.txt").layer.name, workspace.unopenedHaks]).toEqual(["top.hak", []]);
 });
+
+test("a talk table is read as JSON, by itself and from the target that makes it", async () => {
+  const cwd = scratch({
+    "nasher.cfg": '[target]\nfile = "m.mod"\ninclude = "src"\n[target]\nfile = "own.tlk"\ninclude = "tlk"',
+    "src/module.ifo": moduleIfo({ talk: "own" }),
+    "tlk/own.tlk.json": JSON.stringify({ language: 0, entries: [{ id: 1, text: "Ahoy" }] }),
+  });
+  expect(open(cwd, { host: undefined }).talk.text(0x1000001)).toBe("Ahoy");
+  expect((await modscry("cat", "tlk/own.tlk.json", { cwd })).out).toContain("Ahoy");
+});

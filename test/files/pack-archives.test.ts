@@ -54,3 +54,9 @@ test("pack and unpack expand patterns themselves", async () => {
   expect(Object.keys(snapshot(join(cwd, "out")))).toEqual(["one/a.txt", "one/b.txt", "two/d.txt"]);
   expect((await modscry("pack", "*.2da", "-o", "no.hak", { cwd })).err).toContain("No file fits this pattern");
 });
+
+test.for(["a.2da", "a.nss", "a.mdl"])("%s is not packed with a git conflict in it", async (name) => {
+  const cwd = scratch({ [name]: "a\r\n<<<<<<< ours\r\nb\r\n=======\r\nc\r\n>>>>>>> theirs\r\n" });
+  const result = await modscry("pack", name, "-o", "a.hak", { cwd });
+  expect(result).toMatchObject({ code: 2, err: expect.stringContaining(`${name}:2: It holds an unresolved git`) });
+});

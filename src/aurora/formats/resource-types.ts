@@ -26,6 +26,10 @@ export function isKeptAsJson(name: string): boolean {
   return isGffName(name) && !/^(ptm|ptt|utg)$/.test(extensionOf(name));
 }
 
+export function isTextName(name: string): boolean {
+  return /^(2da|ini|jui|lod|lua|mtr|nss|set|shd|sql|tml|txi|txt)$/.test(extensionOf(name));
+}
+
 export function isArchiveName(name: string): boolean {
   return /^(erf|hak|mod|nwm|sav)$/.test(extensionOf(name));
 }
@@ -35,7 +39,8 @@ export const NAMING: Naming = {
   resourceName(fileName) {
     const name = fileName.toLowerCase();
     const withoutJson = name.replace(/\.json$/, "");
-    if (withoutJson !== name) return isGffName(withoutJson) ? withoutJson : undefined;
+    if (withoutJson !== name)
+      return isGffName(withoutJson) || extensionOf(withoutJson) === "tlk" ? withoutJson : undefined;
     return RESOURCE_TYPES.has(extensionOf(name)) ? name : undefined;
   },
 };

@@ -1,6 +1,5 @@
-// Talk tables in the JSON form of nwn_tlk, and from there back to TLK V3.0.
-import { Bytes, joinBytes } from "../../core/bytes.ts";
-import { atPlace, attempt, damaged, type ModscryError } from "../../core/errors.ts";
+// Talk tables in the JSON form of nwn_tlk.
+import { attempt, damaged, type ModscryError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isWhole } from "../../core/numbers.ts";
 import type { TalkEntry, TalkFile } from "../../core/talk-file.ts";
@@ -8,7 +7,6 @@ import { decodeText, encodeText, WESTERN } from "../../core/text.ts";
 import { languageEncoding } from "./gff/gff.ts";
 import { floatText, quoted, spellingFor } from "./gff/json-spelling.ts";
 import { withRawBytesDecoded } from "./gff/json-text.ts";
-import { TLK_ENTRY, TLK_FLAGS, TLK_HEADER } from "./tlk.ts";
 
 const ENTRY_KEYS = ["id", "text", "sound", "soundLen"];
 
@@ -69,31 +67,4 @@ function readEntry(entry: Record<string, unknown>, path: string, earlier: Readon
     throw wrong('"sound" must be a name of at most 16 plain characters.');
   if (typeof soundLen !== "number" || soundLen < 0) throw wrong('"soundLen" must be a number of seconds.');
   return { id, text, ...(sound && { sound }), ...(soundLen > 0 && { soundLen }) };
-}
-
-export function writeAuroraTalk(talk: TalkFile, encoding = languageEncoding(talk.language)): Uint8Array {
-  const { data: index, view } = new Bytes(new Uint8Array(TLK_HEADER.size + talk.count * TLK_ENTRY.size));
-  index.set(encodeText("TLK V3.0", "utf-8"));
-  view.setUint32(TLK_HEADER.language, talk.language, true);
-  view.setUint32(TLK_HEADER.count, talk.count, true);
-  view.setUint32(TLK_HEADER.text, index.length, true);
-  const texts: Uint8Array[] = [];
-  for (let id = 0, offset = 0; id < talk.count; id++) {
-    const { text = "", sound = "", soundLen = 0 } = talk.entry(id) ?? {};
-    const flags = (text ? TLK_FLAGS.text : 0) | (sound ? TLK_FLAGS.sound : 0) | (soundLen ? TLK_FLAGS.seconds : 0);
-    if (flags === 0) continue;
-    const bytes = atPlace(
-      () => ({ path: `id ${id}` }),
-      () => encodeText(text, encoding),
-    );
-    const start = TLK_HEADER.size + id * TLK_ENTRY.size;
-    view.setUint32(start + TLK_ENTRY.flags, flags, true);
-    index.set(encodeText(sound, "iso-8859-1"), start + TLK_ENTRY.sound);
-    view.setUint32(start + TLK_ENTRY.offset, offset, true);
-    view.setUint32(start + TLK_ENTRY.length, bytes.length, true);
-    view.setFloat32(start + TLK_ENTRY.seconds, soundLen, true);
-    texts.push(bytes);
-    offset += bytes.length;
-  }
-  return joinBytes([index, ...texts]);
 }

@@ -77,5 +77,5 @@ function addFile(request: StackRequest, path: string, inputs: Inputs): void {
       });
     inputs.installs.push(install);
   } else inputs.layers.push(singleFileLayer(disk, path, NAMING));
-  if (extension === "tlk") inputs.talkFiles.push(path);
+  if (/\.tlk(\.json)?$/i.test(path)) inputs.talkFiles.push(path);
 }

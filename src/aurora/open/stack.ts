@@ -5,7 +5,7 @@ import { oneAtATime } from "../../core/one-at-a-time.ts";
 import { baseName, stemOf } from "../../core/paths.ts";
 import { NO_STRREF, optionalTalkFile } from "../../core/talk-file.ts";
 import { counted, listed } from "../../core/words.ts";
-import { isArchiveName } from "../formats/resource-types.ts";
+import { isArchiveName, NAMING } from "../formats/resource-types.ts";
 import { parseAuroraTalk } from "../formats/tlk.ts";
 import { erfLayer } from "./archive.ts";
 import { type Inputs, sortInputs } from "./inputs.ts";
@@ -90,7 +90,7 @@ function moduleHaks(
       const file = folder && disk.file(folder, `${name}.hak`);
       if (file) return optionalArchive(request, file, "hak", priority);
     }
-    const standIn = unbuiltHak(request, inputs, `${name}.hak`) ?? request.index?.layers.find(isIt);
+    const standIn = unbuilt(request, inputs, `${name}.hak`) ?? request.index?.layers.find(isIt);
     if (standIn) return [{ layer: standIn, priority: PRIORITY.userHak }];
     missing.push(`${name}.hak`);
     return [];
@@ -100,10 +100,10 @@ function moduleHaks(
   return { haks: found.flat(), unopenedHaks };
 }
 
-/** The sources of a hak that one of the open projects makes. */
-function unbuiltHak({ notify }: StackRequest, { projects }: Inputs, hak: string): Layer | undefined {
+/** The sources of a hak or talk table that one of the open projects makes. */
+function unbuilt({ notify }: StackRequest, { projects }: Inputs, made: string): Layer | undefined {
   for (const project of projects) {
-    const target = project.targets.slice(1).find(({ file }) => baseName(file).toLowerCase() === hak.toLowerCase());
+    const target = project.targets.slice(1).find(({ file }) => baseName(file).toLowerCase() === made.toLowerCase());
     const layer = target && attempt(() => project.layer(target, notify));
     if (layer && !(layer instanceof ModscryError)) return layer;
   }
@@ -141,7 +141,7 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
   const { disk, encoding, notify } = request;
   const { install, user } = around;
   const named = (name: string): string | undefined =>
-    inputs.talkFiles.find((file) => baseName(file).toLowerCase() === name.toLowerCase());
+    inputs.talkFiles.find((file) => NAMING.resourceName(baseName(file)) === name.toLowerCase());
   const within = (folders: readonly (string | undefined)[], name: string): string | undefined =>
     named(name) ?? [...inputs.folders, ...folders].map((folder) => folder && disk.file(folder, name)).find(Boolean);
   const open = (file: string | undefined, whenAbsent?: Notice): Talk =>
@@ -161,14 +161,14 @@ function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | unde
     });
   const wanted = needs?.talkTable && `${needs.talkTable}.tlk`;
   const customFile = wanted
-    ? within(
+    ? (within(
         [
           user?.folder("tlk"),
           ...workshopFolders(disk, install, "tlk"),
           install && disk.folder(install.root, "data/tlk"),
         ],
         wanted,
-      )
+      ) ?? unbuilt(request, inputs, wanted)?.find(wanted.toLowerCase())[0]?.file)
     : inputs.talkFiles.find((file) => file !== named("dialog.tlk"));
   const indexed = wanted && !customFile ? request.index?.talk(wanted) : undefined;
   if (wanted && !customFile && !indexed)

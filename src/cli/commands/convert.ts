@@ -61,7 +61,7 @@ export const define: Define = (command, session) => {
         "png",
       ]),
     )
-    .option("--no-row-numbers", "write a CSV as nwn_twoda does; its rows must then never be sorted")
+    .option("--no-row-numbers", "write a CSV without them, as nwn_twoda does; its rows must then never be sorted")
     .option("--colour <layer=n>", "a PLT layer's colour, such as skin=2; may repeat", collect)
     .addOption(new Option("--color <layer=n>").argParser(collect).hideHelp())
     .option("--creature <name>", "colour a PLT as this creature, by name or path, wears it")

@@ -97,7 +97,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const problem = /^<{7} /m.test(text)
+    const problem = /^<{3,} /m.test(text)
       ? "It holds an unresolved git conflict."
       : "This index is cut short or damaged.";
     throw damaged(problem, { remedy: REMEDY });

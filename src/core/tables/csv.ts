@@ -1,6 +1,6 @@
 // A 2DA as CSV and back. A first column holds the row numbers or labels, under the signature and the default value.
 // nwn_twoda's form has no such column.
-import { type Csv, type CsvRow, readCsv, writeCsv } from "../csv.ts";
+import { type Csv, type CsvRow, readCsv, SPREADSHEET_ERROR, writeCsv } from "../csv.ts";
 import { atPlace, attempt, damaged, ModscryError } from "../errors.ts";
 import { withinLimit } from "../limits.ts";
 import { encodeText, WESTERN } from "../text.ts";
@@ -12,7 +12,8 @@ type Warn = (message: string) => void;
 
 const CORNER = /^2DA\s+V([12])\.0(\s+UTF-8)?(?:\s+default\s+(.+))?$/i;
 const UNLIKE_A_NAME = /^$|[\s,;|]/;
-const SPREADSHEET_ERROR = /^#(DIV\/0!|NAME\?|VALUE!|REF!|NUM!|NULL!|N\/A)$/;
+/** Heads a last column that holds an Infinity table's order, since many are read by position. */
+const ORDER = "(row)";
 const GAP = 3;
 
 export interface CsvExport {
@@ -39,17 +40,20 @@ export function tableToCsv(table: Table, form: TableForm, { isUtf8, rowNumbers, 
     !isUtf8 &&
     columns.length > 1 &&
     !columns.some((name) => UNLIKE_A_NAME.test(name));
-  if (!rowNumbers && !fitsPlainForm) warn("nwn_twoda's form cannot hold this table, so the first column was kept.");
+  if (!rowNumbers && !fitsPlainForm && dialect === "aurora")
+    warn("nwn_twoda's form cannot hold this table, so the first column was kept.");
   const isPlain = !rowNumbers && fitsPlainForm;
   const corner = [form.signature, isUtf8 && "UTF-8", table.default && `default ${table.default}`]
     .filter(Boolean)
     .join(" ");
+  const hasOrder = rowNumbers && dialect === "infinity";
   const body = rows.map((row) => [
     dialect === "aurora" ? row.index : row.label,
     ...table.cells(row).map((cell) => cell ?? "****"),
+    ...(hasOrder ? [row.index] : []),
   ]);
   return writeCsv(
-    [[corner, ...columns], ...body].map((cells) => (isPlain ? cells.slice(1) : cells)),
+    [[corner, ...columns, ...(hasOrder ? [ORDER] : [])], ...body].map((cells) => (isPlain ? cells.slice(1) : cells)),
     !isPlain,
   );
 }
@@ -63,13 +67,14 @@ export interface CsvImport {
 }
 
 export function csvToTable(bytes: Uint8Array, { forms, dialect: given, encoding: named, warn }: CsvImport): Uint8Array {
-  const csv = readCsv(bytes, { matches: isHeader, expected: "a row of column names should stand above the cells" });
+  const sheet = readCsv(bytes, { matches: isHeader, expected: "a row of column names should stand above the cells" });
+  requireHeaderOnTop(sheet);
+  const csv = withoutOrderColumn(sheet);
   const { header, above } = csv;
-  requireHeaderOnTop(csv);
   if (above.length > 0) warn(`The header is taken to be line ${header.line}, and what stands above it is left out.`);
   const [first = ""] = header.cells;
   const [isSigned, version, isUtf8, fallback] = CORNER.exec(first) ?? [];
-  if (!isSigned) requireNoLostCorner(csv, given);
+  if (!isSigned) requireNoLostCorner(sheet, given);
   const encoding = named ?? (isUtf8 ? "utf-8" : WESTERN);
   const dialect = isSigned ? (version === "1" ? "infinity" : "aurora") : (given ?? "aurora");
   const hasLabels = isSigned !== undefined || first === "" || dialect === "infinity";
@@ -155,8 +160,12 @@ function requireCells({ cells, line, rewritten }: CsvRow, { header }: Csv): void
     );
   if (cells.length > 1 && cells.join() === header.cells.join())
     throw problemAt("The header is repeated here.", line, "Delete it.");
-  const failed = cells.find((cell) => SPREADSHEET_ERROR.test(cell));
-  if (failed) throw problemAt(`${failed} is a formula that failed.`, line, "Fix it in the spreadsheet.");
+  if (rewritten && SPREADSHEET_ERROR.test(rewritten))
+    throw problemAt(
+      `${rewritten} is a formula that failed, or a column too narrow.`,
+      line,
+      "Fix it in the spreadsheet.",
+    );
   if (rewritten)
     throw problemAt(
       `${rewritten} looks rewritten by a spreadsheet, and the game would misread it.`,
@@ -181,12 +190,30 @@ function requireNoLostCorner({ header, rows }: Csv, given: Dialect | undefined):
     'Write "2DA V1.0 default *" there, with the table\'s own default, or "2DA V2.0" for Neverwinter Nights.';
   if (/^2DA|^V[12]\.0/i.test(first))
     throw problemAt(`The first cell, "${first}", is no signature.`, header.line, remedy);
-  if (!given && holds("*") && !holds("****"))
+  if (!given && (header.cells.includes(ORDER) || (holds("*") && !holds("****"))))
     throw problemAt(
-      "The first cell names no dialect, and the * in the rows is the Infinity Engine's.",
+      "The first cell names no dialect, and the rest looks like an Infinity Engine table.",
       header.line,
       remedy,
     );
+}
+
+/** A sorted sheet is put back in order. A row without a number then goes last; in an unsorted sheet it keeps its place. */
+function withoutOrderColumn(csv: Csv): Csv {
+  const at = csv.header.cells.indexOf(ORDER);
+  if (at < 0) return csv;
+  const odd = csv.rows.find(({ cells }) => !/^(\d+(\.\d+)?)?$/.test(cells[at] ?? ""));
+  if (odd)
+    throw problemAt(`"${odd.cells[at]}" under ${ORDER} is no number.`, odd.line, "Give the row's place, or none.");
+  const orderOf = ({ cells }: CsvRow): number => (cells[at] ? Number(cells[at]) : Number.MAX_VALUE);
+  const orders = csv.rows.filter(({ cells }) => cells[at]).map(orderOf);
+  const isInOrder = orders.every((order, each) => order >= (orders[each - 1] ?? 0));
+  const without = (row: CsvRow): CsvRow => {
+    const cells = row.cells.toSpliced(at, 1);
+    return { ...row, cells: cells.slice(0, cells.findLastIndex(Boolean) + 1) };
+  };
+  const rows = isInOrder ? csv.rows : csv.rows.toSorted((a, b) => orderOf(a) - orderOf(b));
+  return { ...csv, header: without(csv.header), rows: rows.map(without) };
 }
 
 /** Aurora rows count by position, so a sorted sheet is put back in the order of its numbers. */

@@ -8,7 +8,7 @@ import { asNewSource, updatedSource } from "../../aurora/formats/gff/json-update
 import { jsonGffBytes } from "../../aurora/formats/gff/json-write.ts";
 import { isJsonGff, parseGff } from "../../aurora/formats/gff/read.ts";
 import type { NasherTarget } from "../../aurora/formats/nasher-config.ts";
-import { isGffName } from "../../aurora/formats/resource-types.ts";
+import { isGffName, isTextName } from "../../aurora/formats/resource-types.ts";
 import { packedModuleInfo } from "../../aurora/open/nasher-module.ts";
 import type { NasherProject } from "../../aurora/open/nasher-project.ts";
 import { sameBytes } from "../../core/bytes.ts";
@@ -20,7 +20,6 @@ import { encodeText, latin1 } from "../../core/text.ts";
 import { convertJson } from "./convert-json.ts";
 import { encodingOf, type FileOptions, type NamedBytes, namedFile, parsed } from "./file-kind.ts";
 
-const TEXT_TYPES = /^(2da|ini|jui|lod|lua|mtr|nss|set|shd|sql|tml|txi|txt)$/;
 /** How many sources are looked at for the project's style. */
 const STYLE_SAMPLES = 40;
 
@@ -70,7 +69,7 @@ export class SourceWriter {
       const json = convertJson(entry, "json", this.#options);
       return sameBytes(json, convertJson(source, "json", this.#options)) ? undefined : withLineEnds(json, source.bytes);
     }
-    const bytes = TEXT_TYPES.test(extensionOf(file)) ? withLineEnds(entry.bytes, source.bytes) : entry.bytes;
+    const bytes = isTextName(file) ? withLineEnds(entry.bytes, source.bytes) : entry.bytes;
     return sameBytes(bytes, source.bytes) ? undefined : bytes;
   }
 

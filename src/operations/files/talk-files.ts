@@ -1,8 +1,8 @@
 import { languageEncoding } from "../../aurora/formats/gff/gff.ts";
 import { parseJsonText } from "../../aurora/formats/gff/json-text.ts";
 import * as auroraTalk from "../../aurora/formats/tlk.ts";
-import { auroraTalkFromJson, writeAuroraTalk, writeJsonTalk } from "../../aurora/formats/tlk-json.ts";
-import { readRange, signatureOf, sourceOf } from "../../core/bytes.ts";
+import { auroraTalkFromJson, writeJsonTalk } from "../../aurora/formats/tlk-json.ts";
+import { readRange, signatureOf, sourceOf, wrongType } from "../../core/bytes.ts";
 import { gameNamed } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { withTalkText } from "../../core/talk-edit.ts";
@@ -49,7 +49,7 @@ function readTalk(bytes: Uint8Array, options: FileOptions, isJson = false): Talk
     talk,
     encoding,
     json: () => writeJsonTalk(talk, encoding),
-    binary: () => writeAuroraTalk(talk, encoding),
+    binary: () => auroraTalk.writeAuroraTalk(talk, encoding),
     caveats: (to) =>
       [
         wasWestern &&
@@ -83,6 +83,7 @@ function apparentEncoding(bytes: Uint8Array): string {
  * const edited = setTalkText(bytes, 12, "The ferry is late.");
  */
 export function setTalkText(bytes: Uint8Array, id: number, text: string, options: FileOptions = {}): Uint8Array {
+  if (!signatureOf(sourceOf(bytes)).startsWith("TLK")) throw wrongType("a talk table", signatureOf(sourceOf(bytes)));
   const { talk, encoding } = readTalk(bytes, options);
   const old = Number.isInteger(id) ? talk.entry(id) : undefined;
   if (!old)

@@ -106,7 +106,7 @@ function keepRawBytes(bytes: Uint8Array): string {
 }
 
 function syntaxError(text: string, message: string): Error {
-  const conflict = /^<{7} /m.exec(text);
+  const conflict = /^<{3,} /m.exec(text);
   const offset = conflict?.index ?? Number(/position (\d+)/.exec(message)?.[1] ?? Number.NaN);
   const line = Number.isNaN(offset) ? undefined : text.slice(0, offset).split("\n").length;
   if (conflict) return damaged("It holds an unresolved git conflict.", { line, remedy: "Resolve it." });
