@@ -65,7 +65,14 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  // A merge of trees compares whole projects, which goes four times as fast by words.
+  const [one, other] = [a, b].map(({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length)) as [
+    DataView,
+    DataView,
+  ];
+  let index = 0;
+  for (; index + 4 <= a.length; index += 4) if (one.getInt32(index, true) !== other.getInt32(index, true)) return false;
+  for (; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
 }
 

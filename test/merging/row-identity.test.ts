@@ -102,6 +102,23 @@ describe.for([
   });
 });
 
+test.for([aurora, infinity])("an edit does not follow a label that was passed on to another row (%#)", (form) => {
+  const table = (...rows) => file("t.2da", form(form === aurora ? "Label A B" : "A B", ...rows));
+  const sides = [table("Cats 1 1", "Rats 2 2"), table("Rats 1 1", "Cats 2 9")];
+  expect(merge(table("Rats 1 1", "Cats 2 2"), sides).bytes).toBeNull();
+});
+
+test("a side that ends in the middle of a cell is cut short", () => {
+  const text = aurora("Label Cost", "Sword 10", "Club 1500");
+  const [base, ...sides] = [text, text.slice(0, -3), text.replace("10", "11")].map((each) => file("t.2da", each));
+  expect(() => merge(base, sides)).toThrow(/cut short/);
+});
+
+test("a table with markers of any length is not read as rows", () => {
+  const marked = file("t.2da", `${aurora("A")}${"<".repeat(12)} ours\n0 a\n`);
+  expect(() => linesOf(marked.bytes)).toThrow(/git conflict/);
+});
+
 test("a row that every hak blanked stays blank", () => {
   const [base, ...sides] = ["b 1", "**** ****", "**** ****"].map((row) => file("t.2da", aurora("A B", "a 1", row)));
   expect(linesOf(merge(base, sides, { keepMissing: true }).bytes)).toEqual(["A B", "a 1", "**** ****"]);
@@ -124,6 +141,14 @@ describe("a faction is taken for a renamed one only on evidence", () => {
       "Watch is gone (it was id 5).",
       "Cats is now called Felines, going by its place, parent, flag and feelings.",
     ]);
+  });
+
+  test.for([
+    [["Cats", "Strays"], { "Strays>Hostile": 0 }],
+    [["Cats", "Watch"], { "Watch>Hostile": 0 }],
+  ])("a name that is passed on moves no faction: %j", (ours) => {
+    const { factions, feelings } = diffFiles(base, fac(...ours));
+    expect([factions.map(({ kind }) => kind), feelings]).toEqual([["renamed", "renamed"], []]);
   });
 
   test("nor on a new faction in its place", () => {

@@ -1,14 +1,14 @@
 // Which factions of two copies of a faction file are the same ones.
 import type { Pairs } from "../../core/merging/align.ts";
 import type { Factions } from "./loaded.ts";
-import { isStandard, PC } from "./table.ts";
+import { isStandard, PC, STANDARD_NAMES } from "./table.ts";
 
 /**
  * By name. A new name is an old faction, renamed, only on evidence: it stands where that one stood, and has its
  * parent, its flag and its feelings.
  */
 export function matchFactions(before: Factions, after: Factions): Pairs {
-  const olds = after.table.factions.map(({ name }, id) => before.idsNamed(name)[after.idsNamed(name).indexOf(id)]);
+  const olds = namesakes(before, after);
   const known = olds.flatMap((old, id) => (old === undefined ? [] : { old, id }));
   const kept = new Set(olds);
   for (let start = 0, end = 0; start < after.count; start = ++end) {
@@ -27,6 +27,33 @@ export function matchFactions(before: Factions, after: Factions): Pairs {
     }
   }
   return olds;
+}
+
+/** Each faction's namesake, unless the name has been passed on: it is under another id, on what looks like another faction. */
+function namesakes(before: Factions, after: Factions): (number | undefined)[] {
+  const olds = after.table.factions.map(({ name }, id) => before.idsNamed(name)[after.idsNamed(name).indexOf(id)]);
+  const [was, is] = [looksOf(before), looksOf(after)];
+  const explained = new Set(olds.filter((old, id) => was[old ?? -1] === is[id]));
+  return olds.map((old, id) => {
+    if (old === undefined || old === id) return old;
+    // No tool reorders factions, so a name that has overtaken another was given anew.
+    const hasOvertaken = olds.some((other, at) => other !== undefined && at !== id && at < id !== other < old);
+    if (was[old] === is[id]) return hasOvertaken && was[id] === is[id] ? undefined : old;
+    return was.some((looks, other) => looks === is[id] && !explained.has(other)) ? undefined : old;
+  });
+}
+
+/** What can be said of each faction without knowing which the others are. */
+function looksOf({ table, feelings, count }: Factions): string[] {
+  const standard = range(0, Math.min(count, STANDARD_NAMES.length));
+  return table.factions.map(({ parent, global }, id) =>
+    [
+      global,
+      parent === null || isStandard(parent) ? parent : "own",
+      ...standard.map((subject) => feelings.value({ perceiver: id, subject })),
+      ...standard.slice(PC + 1).map((perceiver) => feelings.value({ perceiver, subject: id })),
+    ].join(),
+  );
 }
 
 interface Match {

@@ -207,8 +207,19 @@ class TableMerge {
   #version({ name, content, columns, trace }: Copy, row: Row | undefined, position: number): RowVersion {
     const cells =
       row || this.#isAurora ? columns.map((column) => column && (row ? column.cell(row) : null)) : undefined;
-    const [isShifted, isReplaced] = [trace?.shifted.has(position) ?? false, trace?.places.get(position) === null];
+    const [isShifted, isReplaced] = [
+      trace?.shifted.has(position) ?? false,
+      trace ? trace.places.get(position) === null : !!row && this.#isRelabelled(row),
+    ];
     return { side: name, cells, title: row ? titleOf(content, row) : "", isShifted, isReplaced };
+  }
+
+  /** Whether a label of the base has been passed on to another of its rows. */
+  #isRelabelled(row: Row): boolean {
+    const { content } = this.#base;
+    const [namesake, neighbour] = [content.findRow(row.label), content.rows[row.index]];
+    const isLike = (other: Row | undefined): boolean => !!other?.written.every((cell, at) => cell === row.written[at]);
+    return this.#byLabel && !!namesake && namesake !== neighbour && isLike(neighbour) && !isLike(namesake);
   }
 
   #trimPadding(slots: Slot[], stays: readonly boolean[]): void {

@@ -30,7 +30,7 @@ export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity
   );
   // A cell takes two characters at least, so only a very large table need be counted before its cells are made.
   if (text.length > LIMITS.tableCells.most * 2) withinLimit("tableCells", wordCount(text));
-  const conflict = lines.findIndex((line) => line.startsWith("<<<<<<< "));
+  const conflict = lines.findIndex((line) => line[0] === "<" && /^<{3,} /.test(line));
   if (conflict >= 0)
     throw damaged("It holds an unresolved git conflict.", { line: conflict + 1, remedy: "Resolve it." });
   return lines;

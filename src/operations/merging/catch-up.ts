@@ -71,7 +71,7 @@ export class CatchUp {
     const bytes = this.#current.unmerged.has(entry.path) ? this.#current.read(entry.path) : undefined;
     const copies = bytes && copiesOf(entry.files.map((each) => each && bytesOf(each)));
     if (!bytes || !copies || copies.sides.length < 2) return false;
-    if (!bytes.includes(0)) return /^<{7,} /m.test(latin1(bytes));
+    if (!bytes.includes(0)) return [/^<{3,} /m, /^={3,}\r?$/m].every((marker) => marker.test(latin1(bytes)));
     const rules = { encoding: this.#options.encoding, name: entry.resource };
     const left = [false, true].map((isFollowed) =>
       attempt(() => markedConflicts(copies.base, copies.sides, { ...rules, isFollowed })),

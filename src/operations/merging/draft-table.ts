@@ -23,7 +23,10 @@ export function tableDraft(copies: Copies, options: DraftOptions, clashes: Clash
     return table;
   };
   const original = base ? read(base) : new Table({ ...own, default: null, columns: [], rows: [] });
-  const tables = sides.map((side) => ({ name: side.name, content: uncut(original, read(side), side) }));
+  const tables = sides.map((side) => ({
+    name: side.name,
+    content: uncut(original, read(side), side, base?.bytes.at(-1) === LINE_FEED),
+  }));
   const readBy =
     dialect === "aurora" || options.byPosition ? "position" : options.byLabel ? "label" : rowsReadBy(names);
   const { keepMissing = false, lowerCells } = options;
@@ -49,13 +52,19 @@ export function tableDraft(copies: Copies, options: DraftOptions, clashes: Clash
   };
 }
 
-/** A copy that ends in the middle of one of the base's rows was not meant to end there. */
-function uncut(base: Table, table: Table, { name, bytes }: NamedBytes): Table {
+/** A copy that ends in the middle of one of the base's rows was not meant to end there. `isEnded` says that the base has a last line end. */
+function uncut(base: Table, table: Table, { name, bytes }: NamedBytes, isEnded: boolean): Table {
   const last = table.rows.at(-1);
   if (!last || table.rows.length > base.rows.length || bytes.at(-1) === LINE_FEED) return table;
   const original = base.dialect === "aurora" ? base.rows[last.index] : base.findRow(last.label);
   if (!original && table.rows.length === base.rows.length) return table;
-  if (last.written.length < Math.min(table.columns.length, original?.written.length ?? table.columns.length))
+  const [cell, whole] = [last, original].map((row) => row?.written[last.written.length - 1] ?? "****");
+  const endsInCell =
+    !!original && (isEnded || original !== base.rows.at(-1)) && cell !== whole && !!whole?.startsWith(cell ?? "");
+  if (
+    endsInCell ||
+    last.written.length < Math.min(table.columns.length, original?.written.length ?? table.columns.length)
+  )
     throw damaged("It is cut short: it ends in the middle of a row that the base has whole.", {
       file: name,
       line: last.line,
