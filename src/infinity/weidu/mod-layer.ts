@@ -75,7 +75,7 @@ export function installerLayer(request: StackRequest, tp2: string, below: StackB
     append(byName, name, resourceOf(request, layer, name, script, step));
   }
   if (installer.failure)
-    for (const name of shipped.names())
+    for (const name of [...shipped.names()].filter(NAMING.resourceName))
       byName.set(
         name,
         shipped.find(name).map((file) => ({ ...file, layer })),

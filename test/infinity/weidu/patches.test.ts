@@ -112,7 +112,7 @@ test("diff --format weidu prints a patch, which names the table and not its work
 
 test("set offers a mod first in a game that WeiDU manages, and -o writes one without touching the game", async () => {
   const [game, cwd] = [scratchCopy(example("infinity")), scratch()];
-  const edit = ["set", "donarumr.2da:RATE", "VALUE=8", "--in", game];
+  const edit = ["set", "donarumr.2da:RUMORRATE", "VALUE=8", "--in", game];
   expect((await answerOf(...edit)).warnings).toEqual([]);
   writeFileSync(join(game, "WeiDU.log"), "");
   expect((await answerOf(...edit)).warnings[0]).toContain("the better way is -o FOLDER");

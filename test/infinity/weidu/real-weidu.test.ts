@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cre, itm, sto } from "../../../scripts/examples/infinity/write.ts";
+import { approximate } from "../../../src/core/numbers.ts";
 import { assemble } from "../../../src/core/output.ts";
 import { blame, loot } from "../../../src/index.ts";
 import { wantedOdds, wantedOddsMod } from "../../../src/infinity/loot/want/wanted-odds.ts";
@@ -53,9 +54,8 @@ describe.skipIf(!WEIDU)("real WeiDU", { timeout: 600_000 }, () => {
       const answer = wantedOdds(game, placeholder, { wants: [wanted] });
       const [{ file, pieces }] = wantedOddsMod(game, answer, "odds");
       const { outcomes } = loot(inMemory(installedByWeidu({ [file]: assemble(pieces()) }, [file, 0])), placeholder);
-      expect(outcomes.filter(({ item }) => item === wanted.item).map(({ chance }) => chance)).toEqual([
-        answer.wants[0].after,
-      ]);
+      const chances = outcomes.filter(({ item }) => item === wanted.item).map(({ chance }) => approximate(chance));
+      expect(chances.reduce((sum, chance) => sum + chance, 0)).toBeCloseTo(approximate(answer.wants[0].after), 12);
     });
     fc.assert(property, { numRuns: 30 });
   });

@@ -163,7 +163,7 @@ export const PATCHES: Readonly<Record<string, Handler>> = {
     (text, { plain, number }, run) =>
       areKnown(number(1)) && insertRow(text, number(0), number(1), cellOf(run, plain[2])),
   ),
-  REMOVE_2DA_ROW: changing(2, (text, { number }) => removeRow(text, number(0), number(1))),
+  REMOVE_2DA_ROW: changing(2, (text, { number }) => areKnown(number(0)) && removeRow(text, number(0), number(1))),
   PRETTY_PRINT_2DA: changing(0, prettyPrint),
 
   READ_ASCII: reading(1, (text, { all, plain, number }) => {

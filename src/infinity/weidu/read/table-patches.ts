@@ -49,7 +49,8 @@ export function insertRow(text: string, row: number, width: number, value: strin
 export function removeRow(text: string, row: number, width: number): string | undefined {
   const lines = linesOf(text);
   const at = lineOfRow(lines, row, width);
-  return at < 0 ? undefined : joined(lines.toSpliced(at, 1));
+  // It fails only where no line at all is wide enough.
+  return lineOfRow(lines, 0, width) < 0 ? undefined : joined(lines.filter((_, each) => each !== at));
 }
 
 export function appendRows(text: string, rows: string, keepsLineEnds: boolean): string {

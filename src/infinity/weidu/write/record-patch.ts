@@ -250,10 +250,9 @@ class RecordWriter {
       start < store.header.size ||
       start > this.#header.bytes.data.length ||
       this.#spans.some((span) => start > span.start && start < span.start + span.length);
-    const lines =
-      isInside && store.part.count
-        ? [`PATCH_IF ${read("", store.part.count)} = 0 BEGIN ${write("", store.part.start, "BUFFER_LENGTH")} END`]
-        : [];
+    const { count, start: field } = store.part;
+    const isEmpty = count ? `${read("", count)} = 0` : `${read("", field)} = ${literal(start)}`;
+    const lines = isInside ? [`PATCH_IF ${isEmpty} BEGIN ${write("", field, "BUFFER_LENGTH")} END`] : [];
     if (!part.isSlice) return lines;
     this.definitions.add(placeFunction(store));
     return [
