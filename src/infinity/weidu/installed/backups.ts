@@ -1,7 +1,7 @@
 // What WeiDU keeps of each component so that it can uninstall it (util.ml).
 import { attempt } from "../../../core/errors.ts";
 import type { Disk } from "../../../core/files.ts";
-import { append, cached } from "../../../core/maps.ts";
+import { cached } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
 import { decodeFile, latin1 } from "../../../core/text.ts";
 import { plainPath } from "../read/mod-files.ts";
@@ -21,13 +21,16 @@ export interface Touch {
   readonly movedTo: string | undefined;
 }
 
+/** In lower case and with forward slashes. */
 interface Lists {
-  /** Each of the four, in lower case and with forward slashes. */
   readonly written: string;
-  readonly mappings: string;
   readonly other: string;
-  readonly moves: string;
+  /** Reads another of the component's lists. Few components touch any one file, so those are not kept. */
+  read(list: "mappings" | "move"): string;
 }
+
+/** Room for any comments before `BACKUP`. */
+const TP2_START = 2 ** 16;
 
 const SEPARATOR = 'tb#"space"';
 
@@ -38,7 +41,6 @@ export class Backups {
   readonly root: string;
   readonly #folders = new Map<string, string | undefined>();
   readonly #lists = new Map<number, Lists | undefined>();
-  #positions: Map<string, number[]> | undefined;
 
   constructor(disk: Disk, root: string, log: readonly Component[]) {
     this.disk = disk;
@@ -53,50 +55,56 @@ export class Backups {
 
   /** The components that touched a file, in order. Its path is plain, and starts at the game's folder. */
   touches(path: string): Touch[] {
-    return (this.#index().get(path) ?? []).map((position) => {
-      const { written, mappings, other, moves } = this.#listsOf(position) as Lists;
-      const moved = pairsIn(moves, path);
+    const name = baseName(path);
+    return [...this.log.keys()].flatMap((position) => {
+      const lists = this.#listsOf(position);
+      // Both names of a file that is moved are in the second list.
+      if (!lists || !(lists.written.includes(name) || lists.other.includes(name))) return [];
+      const { written, other, read } = lists;
+      const moved = other === "" ? [] : pairsIn(read("move"), path);
       const [movedFrom, movedTo] = [
         moved.findLast(([, to]) => to === path)?.[0],
         moved.find(([from]) => from === path)?.[1],
       ];
-      const backup = pairsIn(mappings, path).find(([from]) => from === path)?.[1];
+      const backup = pairsIn(read("mappings"), path).find(([from]) => from === path)?.[1];
       const isRecorded = pathsIn(written).includes(path) || movedFrom !== undefined;
       const isUnrecorded = pathsIn(other).filter((each) => each === path).length > moved.length;
-      return { position, isRecorded, backup, isUnrecorded, movedFrom, movedTo };
+      return isRecorded || isUnrecorded || movedTo
+        ? { position, isRecorded, backup, isUnrecorded, movedFrom, movedTo }
+        : [];
     });
-  }
-
-  #index(): Map<string, number[]> {
-    if (this.#positions) return this.#positions;
-    const positions = new Map<string, number[]>();
-    for (const position of this.log.keys()) {
-      const { written = "", other = "", moves = "" } = this.#listsOf(position) ?? {};
-      for (const path of new Set([...pathsIn(written), ...pathsIn(other), ...pairsIn(moves, "").flat()]))
-        append(positions, path, position);
-    }
-    this.#positions = positions;
-    return positions;
   }
 
   #listsOf(position: number): Lists | undefined {
     return cached(this.#lists, position, () => {
       const { tp2, component } = this.log[position] as Component;
       const backups = cached(this.#folders, tp2, () => this.#backupFolder(tp2));
-      const folder = backups && this.disk.folder(backups, String(component));
       const read = (list: string): string | undefined => {
-        const file = folder && this.disk.file(folder, `${list}.${component}`);
-        return file && decodeFile(this.disk.read(file), "utf-8").toLowerCase().replaceAll("\\", "/");
+        const bytes = backups === undefined ? undefined : this.#list(backups, component, list);
+        return bytes && decodeFile(bytes, "utf-8").toLowerCase().replaceAll("\\", "/");
       };
       const written = read("uninstall");
-      if (written === undefined) return undefined;
-      return { written, mappings: read("mappings") ?? "", other: read("other") ?? "", moves: read("move") ?? "" };
+      return written === undefined
+        ? undefined
+        : { written, other: read("other") ?? "", read: (list) => read(list) ?? "" };
     });
+  }
+
+  /** WeiDU's own spelling is tried first, which saves listing a thousand folders. */
+  #list(backups: string, component: number, list: string): Uint8Array | undefined {
+    const { disk } = this;
+    for (const spelling of [list.toUpperCase(), list]) {
+      const file = `${backups}/${component}/${spelling}.${component}`;
+      const size = disk.files.size(file);
+      if (size !== undefined) return size === 0 ? new Uint8Array() : disk.read(file);
+    }
+    const file = disk.file(backups, `${component}/${list}.${component}`);
+    return file === undefined ? undefined : disk.read(file);
   }
 
   #backupFolder(tp2: string): string | undefined {
     const file = this.disk.file(this.root, tp2);
-    const folder = file && attempt(() => backupNamedIn(latin1(this.disk.read(file))));
+    const folder = file && attempt(() => backupNamedIn(latin1(this.disk.open(file).read(0, TP2_START))));
     return typeof folder === "string" ? this.disk.folder(this.root, plainPath(folder)) : undefined;
   }
 }
@@ -116,6 +124,6 @@ function pairsIn(list: string, path: string): (readonly [string, string])[] {
   return (list.match(/[^\r\n]+/g) ?? []).flatMap((line) => {
     if (!line.includes(baseName(path))) return [];
     const [from = "", to = ""] = line.split(line.includes(SEPARATOR) ? SEPARATOR : " ").map(plainPath);
-    return path === "" || from === path || to === path ? [[from, to] as const] : [];
+    return from === path || to === path ? [[from, to] as const] : [];
   });
 }

@@ -48,8 +48,11 @@ export function assign(
 }
 
 /** OCaml's `Int32.of_string`. */
-function parsedNumber(text: string | undefined): number | undefined {
-  const [, sign, digits] = /^([-+]?)(0x[\da-f][\da-f_]*|0b[01][01_]*|0o[0-7][0-7_]*|\d[\d_]*)$/i.exec(text ?? "") ?? [];
+function parsedNumber(text = ""): number | undefined {
+  // Most are names or plain digits.
+  if (text >= ":") return undefined;
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  const [, sign, digits] = /^([-+]?)(0x[\da-f][\da-f_]*|0b[01][01_]*|0o[0-7][0-7_]*|\d[\d_]*)$/i.exec(text) ?? [];
   const size = Number(digits?.replaceAll("_", ""));
   const most = /^0[xbo]/i.test(digits ?? "") ? 2 ** 32 - 1 : sign === "-" ? 2 ** 31 : 2 ** 31 - 1;
   return size <= most ? (sign === "-" ? -size : size) | 0 : undefined;

@@ -108,7 +108,9 @@ export class Variables {
 
   addKey(array: string, parts: readonly string[]): void {
     const [keys, key] = [this.get(`$${array}`) ?? "", KEY_END + parts.join(PART_END)];
-    if (!(keys + KEY_END).includes(key + KEY_END)) this.set(`$${array}`, isKnown(key) ? keys + key : HOLE);
+    // The keys are searched only for an element that has been set before.
+    const isListed = this.get([array, ...parts].join("_")) !== undefined && (keys + KEY_END).includes(key + KEY_END);
+    if (!isListed) this.set(`$${array}`, isKnown(key) ? keys + key : HOLE);
   }
 
   /** A function sees its caller's variables, but what it sets ends with it. */
