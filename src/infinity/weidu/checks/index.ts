@@ -3,6 +3,7 @@ import type { Check, Rule } from "../../../core/finding.ts";
 import type { Layer } from "../../../core/layer.ts";
 import { groupBy } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
+import { counted, grouped } from "../../../core/words.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { type Mod, modOf } from "../mod-layer.ts";
 import { follow, type Refusal } from "../read/follow.ts";
@@ -39,6 +40,7 @@ function* faultsOf(workspace: Workspace, layer: Layer, mod: Mod): Generator<Plac
   const [refusal] = followed.refused;
   if (refusal && followed.installed.length === 0) return yield refused(workspace, layer, mod, refusal);
 
+  noteUnknown(workspace, layer, installer.tp2);
   const { run } = follow(installer, surroundings, chosen ?? "all", ANY_LANGUAGE);
   for (const event of run.events)
     if (event.kind === "unreadable") yield unreadable(layer, event.step.file, event.error);
@@ -50,6 +52,14 @@ function* faultsOf(workspace: Workspace, layer: Layer, mod: Mod): Generator<Plac
   yield* badRows(workspace, layer, followed.run);
   yield* missingTexts(layer, installer, run);
   yield* spareFiles(layer, mod);
+}
+
+/** A clean report must not pass for a word on what was not followed. */
+function noteUnknown(workspace: Workspace, layer: Layer, file: string): void {
+  const names = [...layer.names()];
+  const unknown = names.filter((name) => layer.whyUnknown?.(name) !== undefined).length;
+  const message = `${grouped(unknown)} of its ${counted(names.length, "resource")} ${unknown === 1 ? "is" : "are"} patched in ways that were not followed. Findings there are notes, which --all shows.`;
+  if (unknown > 0) workspace.notify({ kind: "assumed", file, message });
 }
 
 function refused({ game }: Workspace, layer: Layer, { installer, chosen }: Mod, { step }: Refusal): PlacedFault {
