@@ -29,6 +29,8 @@ const list = (label: string, items: readonly Field[][], id?: number): Field => (
 const gff = (type: string, fields: readonly Field[]): Uint8Array =>
   writeBinaryGff({ type, root: { id: ROOT_ID, fields } });
 
+const EVENTS = ["Attacked", "Damaged", "Death", "Dialogue", "Disturbed", "EndRound", "Heartbeat", "Rested", "Spawn"];
+
 export function folderOf(files: Readonly<Record<string, Uint8Array | string>>): string {
   const folder = fresh();
   for (const [name, content] of Object.entries(files)) {
@@ -46,7 +48,7 @@ export function module(scale: number): string {
     text("cexostring", "Tag", `tag${at}`),
     number("word", "FactionID", 1 + (at % (factions - 1))),
     ...times(80, (each) => number(each % 8 ? "byte" : "float", `Trait${each}`, (at + each) % 100)),
-    ...times(14, (each) => text("resref", `Script${each}`, `on_event_${each}`)),
+    ...EVENTS.map((event, each) => text("resref", `Script${event}`, `script${(at + each * 70) % (970 * scale)}`)),
     list(
       "FeatList",
       times(130, (each) => [number("word", "Feat", each)]),
@@ -78,6 +80,7 @@ export function module(scale: number): string {
       name: "module.ifo",
       read: () =>
         gff("IFO ", [
+          text("resref", "Mod_Entry_Area", "area0"),
           list(
             "Mod_Area_list",
             areas.map((area) => [text("resref", "Area_Name", area)]),
@@ -86,6 +89,7 @@ export function module(scale: number): string {
         ]),
     },
     { name: "repute.fac", read: () => gff("FAC ", repute()) },
+    ...areas.map((area) => ({ name: `${area}.are`, read: () => gff("ARE ", [text("resref", "ResRef", area)]) })),
     ...areas.map((area, at) => ({
       name: `${area}.git`,
       read: () =>
@@ -100,7 +104,10 @@ export function module(scale: number): string {
     ...times(2000 * scale, (at) => ({ name: `creature${at}.utc`, read: () => gff("UTC ", creature(at)) })),
     ...times(970 * scale, (at) => ({
       name: `script${at}.nss`,
-      read: () => Buffer.from("void main() {}\n".repeat(100)),
+      read: () =>
+        Buffer.from(
+          `void main() {\n${`  CreateObject(1, "creature${at}", l); n += GetLocalInt(o, "count");\n`.repeat(22)}}\n`,
+        ),
     })),
   ];
   const file = fresh(".mod");

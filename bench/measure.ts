@@ -11,6 +11,14 @@ export interface Usage {
   readonly memory: number;
 }
 
+export interface Job {
+  readonly name: string;
+  /** In yardsticks. */
+  readonly target: number;
+  /** Sets the job up, and gives what runs it once. */
+  prepare(): () => Usage;
+}
+
 export const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), "modscry-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -23,7 +31,7 @@ export function modscry(...args: readonly string[]): Usage {
   return node(here("../dist/cli/main.js"), ...args);
 }
 
-/** A whole process, or the part of it that it times itself and prints after `own:`. */
+/** A whole process. */
 export function node(...args: readonly string[]): Usage {
   // Extra certificates more than double Node's start, and would flatter every multiple of it.
   const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
@@ -36,8 +44,7 @@ export function node(...args: readonly string[]): Usage {
   if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
   const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(output[3] ?? "");
   if (/^ +at /m.test(stderr)) throw new Error(stderr);
-  const own = /^own: (\d+)/m.exec(stderr)?.[1];
-  return { cpu: Number(own ?? userCPUTime + systemCPUTime) / 1000, memory: maxRSS / 1000 };
+  return { cpu: (userCPUTime + systemCPUTime) / 1000, memory: maxRSS / 1000 };
 }
 
 export function printTable(rows: readonly (readonly string[])[]): void {

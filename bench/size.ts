@@ -9,10 +9,12 @@ function measureAt(scale: number): Map<string, Usage> {
   const [base = "", ours = "", theirs = "", shifted = ""] = ["base", "ours", "theirs", "shifted"].map((name) =>
     join(tables, `${name}.2da`),
   );
-  const unpacked = fresh();
+  const [unpacked, game] = [fresh(), generate.auroraInstall()];
   const jobs: Readonly<Record<string, readonly string[]>> = {
     "module: `factions`": ["factions", "--in", module],
-    "module: `check`": ["check", "--in", module],
+    "module: `check`": ["check", "--in", module, "--in", game],
+    "module: `uses` of a script": ["uses", "script7.nss", "--in", module],
+    "module: `unused`": ["unused", "--in", module, "--in", game],
     "module: `unpack`": ["unpack", module, "-o", unpacked],
     "module: `pack`": ["pack", unpacked, "-o", fresh(".mod")],
     "module: `factions remove --write`": ["factions", "remove", "40", "--into", "1", "--write", "--in", module],

@@ -26,4 +26,5 @@ export * from "./operations/files/api.ts";
 export { type Listing, listResources } from "./operations/list.ts";
 export { type OpenOptions, openWorkspace } from "./operations/open.ts";
 export * from "./operations/references/api.ts";
+export { type WeiduPatch, weiduPatch } from "./operations/weidu-patch.ts";
 export { type Which, which } from "./operations/which.ts";

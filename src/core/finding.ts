@@ -23,7 +23,7 @@ export interface Fault {
   /** Where this case is milder than the rule. */
   readonly severity?: Severity;
   /** For a severity that only the whole workspace shows. It is asked once every file is read; undefined drops the fault. */
-  rank?(): Severity | undefined;
+  rank?(workspace: Workspace): Severity | undefined;
   readonly line?: number;
   readonly path?: string;
   readonly column?: string;

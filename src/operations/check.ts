@@ -65,7 +65,9 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
   if (!run.findings.some(({ rule }) => rule === ADDED_ENDING.id)) refuseEmptyRun(workspace, options, run.findings);
 
-  const readsNothing = checks.length === 0 || (only.size > 0 && run.checked === 0 && checks.some(({ reads }) => reads));
+  const readsNothing =
+    checks.length === 0 ||
+    (only.size > 0 && !only.has(UNREADABLE.id) && run.checked === 0 && checks.some(({ reads }) => reads));
   if (readsNothing && run.findings.length === 0)
     throw new ModscryError("not-found", "No rule that is left applies to these files, so nothing was checked.", {
       remedy: "See --rule and --ignore, and the list that modscry check --rules gives.",

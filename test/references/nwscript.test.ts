@@ -56,7 +56,7 @@ describe("a script's source", () => {
     const text = (name) => `\ufeff// Größe "gem"\r\nvoid main() { CreateItemOnObject("${name}"); }`;
     for (const encoding of ["utf8", "utf16le"])
       expect(renamed({ "a.nss": Buffer.from(text("GEM"), encoding) }, "gem", "ruby")).toEqual(
-        Buffer.from(text("ruby"), encoding),
+        Buffer.from(text("RUBY"), encoding),
       );
   });
 

@@ -37,7 +37,7 @@ export const dialogueCheck: Check = {
       if (list === undefined || typeof value !== "number" || value in listIn(root, list)) return;
       faults.push({
         rule: BAD_LINK,
-        rank: rankByUse(BAD_LINK.severity, resource, workspace, AURORA_RULES),
+        rank: rankByUse(BAD_LINK.severity, resource, AURORA_RULES),
         path: describePath([...path, label]),
         message: `This leads to line ${value} of ${list}, which has ${counted(listIn(root, list).length, "line")}, so the conversation cannot go on there.`,
         hint: "Restore the dialogue, or correct the link. A line merge in git often does this.",
@@ -60,7 +60,7 @@ export const journalCheck: Check = {
       if (!quests || entries?.has(to.key)) continue;
       yield {
         rule: NO_ENTRY,
-        rank: rankByUse(NO_ENTRY.severity, resource, workspace, AURORA_RULES),
+        rank: rankByUse(NO_ENTRY.severity, resource, AURORA_RULES),
         ...faultPlace(link),
         message: `The journal has no ${entries ? `entry ${to.key} in the ` : ""}quest ${to.scope}, so it is not updated.`,
         hint: (!entries && didYouMean(to.scope, quests.keys())) || "Add it in the toolset's journal editor.",

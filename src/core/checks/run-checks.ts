@@ -1,6 +1,7 @@
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
 import { type LayerInfo, layerNameOf, locationOf, type Place, type Resource, whyUnknown } from "../layer.ts";
+import { cached } from "../maps.ts";
 import { baseName } from "../paths.ts";
 import { isInstallerList } from "../tables/text.ts";
 import type { Workspace } from "../workspace.ts";
@@ -49,14 +50,16 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
   const obstacles = new Map<string | undefined, ModscryError>();
   const skip = (failure: ModscryError): void => void obstacles.set(failure.details.file, failure);
 
-  const inspected = workspace.scan("Checking", resources, (resource) => {
-    const readers = readersOf(resource.name);
-    const faults = faultsOf(workspace, resource, readers, skip);
-    const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
-    const inherited = new Set(stock && faultIdentities(workspace, stock, readers, skip));
-    return { resource, faults: faults.filter((fault) => !inherited.has(identityOf(fault))) };
-  });
-  for (const { resource, faults } of inspected) for (const fault of faults) report(resource, fault);
+  const rulesRun = [all, ...running.flatMap(({ rules }) => rules.map(({ id }) => id))].join();
+  const known = cached(workspace.remember(inspections), rulesRun, () => new Map());
+  const inspected = workspace.scan("Checking", resources, (resource) => ({
+    resource,
+    ...cached(known, resource, () => inspect(workspace, resource, readersOf(resource.name), all)),
+  }));
+  for (const { resource, faults, failures } of inspected) {
+    for (const failure of failures) skip(failure);
+    for (const fault of faults) report(resource, fault);
+  }
   for (const check of running) {
     const failure = attempt(() => {
       for (const fault of check.survey?.(workspace, { includesGame: all }) ?? []) report(fault.resource, fault);
@@ -78,6 +81,30 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     }
   }
   return { findings, checked: resources.length };
+}
+
+interface Inspection {
+  readonly faults: readonly Fault[];
+  /** Of other files that a check needed. */
+  readonly failures: readonly ModscryError[];
+}
+
+/** By the rules that were run. */
+const inspections = (): Map<string, Map<Resource, Inspection>> => new Map();
+
+/** Lets a later workspace over the same files skip the resources whose faults cannot have changed. */
+export function keepInspections(earlier: Workspace, later: Workspace, isValid: (resource: Resource) => boolean): void {
+  for (const [rulesRun, known] of earlier.remember(inspections))
+    later.remember(inspections).set(rulesRun, new Map([...known].filter(([resource]) => isValid(resource))));
+}
+
+function inspect(workspace: Workspace, resource: Resource, readers: readonly Check[], all: boolean): Inspection {
+  const failures: ModscryError[] = [];
+  const skip = (failure: ModscryError): void => void failures.push(failure);
+  const faults = faultsOf(workspace, resource, readers, skip);
+  const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
+  const inherited = new Set(stock && faultIdentities(workspace, stock, readers, skip));
+  return { faults: faults.filter((fault) => !inherited.has(identityOf(fault))), failures };
 }
 
 /** A rule that calls something missing cannot run without all the places where that may be. */
@@ -132,13 +159,10 @@ function identityOf({ rule, cause }: Fault): string {
   return `${rule.id} ${cause}`;
 }
 
-function findingOf(
-  { layers }: Workspace,
-  resource: Place & Pick<Resource, "built">,
-  fault: Fault,
-): Finding | undefined {
+function findingOf(workspace: Workspace, resource: Place & Pick<Resource, "built">, fault: Fault): Finding | undefined {
+  const { layers } = workspace;
   const { rule, path, column, range, target, hint, cause } = fault;
-  const severity = fault.rank ? fault.rank() : (fault.severity ?? rule.severity);
+  const severity = fault.rank ? fault.rank(workspace) : (fault.severity ?? rule.severity);
   if (severity === undefined) return undefined;
   const doubt = whyUnknown(layers, resource.name) ?? (target && whyUnknown(layers, target.replace(/:.*/, "")));
   const { file, line } = resource.built?.placeOf(fault.line) ?? { file: resource.file, line: fault.line };

@@ -60,7 +60,7 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
         const fault = link.certain && link.loss !== null ? faultOf(link, resource, workspace, rules) : undefined;
         if (!fault) continue;
         const severity = link.loss?.severity ?? fault.rule.severity;
-        yield { ...fault, ...faultPlace(link), severity, rank: rankByUse(severity, resource, workspace, rules) };
+        yield { ...fault, ...faultPlace(link), severity, rank: rankByUse(severity, resource, rules) };
       }
     },
   };
@@ -88,10 +88,9 @@ export function faultPlace(link: Link): Pick<Fault, "line" | "path" | "column" |
 export function rankByUse(
   severity: Severity,
   { name, layer }: Resource,
-  workspace: Workspace,
   rules: ReferenceRules,
-): () => Severity {
-  return () => {
+): (workspace: Workspace) => Severity {
+  return (workspace) => {
     if (layer.role === "game") return severity;
     const { surely, perhaps, unreadable } = reachedIn(referenceIndex(workspace, rules));
     if (!surely.has(name) && !perhaps.has(name) && unreadable.length === 0) return "note";

@@ -1,5 +1,5 @@
 import { knownFactions } from "../../aurora/factions/loaded.ts";
-import { ModscryError } from "../../core/errors.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
@@ -117,6 +117,10 @@ function requireExists(index: ReferenceIndex, target: Target): void {
       name,
       target.scope ? [target.scope] : index.rules.formats.flatMap((each) => each.extensions),
     );
+  const files = target.kind === "resource" ? withCompanions(index, target) : [];
+  // Its own error says why it cannot be read.
+  if (files[0] && files.every((file) => attempt(() => workspace.read(file)) instanceof ModscryError))
+    workspace.read(files[0]);
   if (target.kind === "row") workspace.require(`${target.scope}.2da`);
   const isDefined = (): boolean => index.find(target).references.some(({ role }) => role === "defines");
   const isMissing = /^(tag|journal)$/.test(target.kind) ? !isDefined() : presenceOf(workspace, target) === "missing";
