@@ -4,7 +4,6 @@ import { UNREADABLE } from "../../core/checks/run-checks.ts";
 import type { Check, Rule } from "../../core/finding.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { describePath, repeatedLabels } from "../../core/schema/tree.ts";
-import { parseFactionGff } from "../factions/table-gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
 import { isArchiveName, isGffName } from "../formats/resource-types.ts";
 import { parseAuroraTalk } from "../formats/tlk.ts";
@@ -31,7 +30,7 @@ export const readable: Check = {
     else if (isArchiveName(name)) {
       if (storage === "file") erfLayer(workspace.disk, file, "loose");
     } else {
-      const { root, type } = workspace.parse(resource, extensionOf(name) === "fac" ? parseFactionGff : parseGff);
+      const { root, type } = workspace.parse(resource, parseGff);
       const [said, named] = [type.trim().toLowerCase(), extensionOf(name)];
       if (said !== named && named !== "gff" && isGffName(`any.${said}`) && said !== "gff") {
         const message = `It is named as a ${named.toUpperCase()} but holds a ${said.toUpperCase()}, so the game may refuse it.`;

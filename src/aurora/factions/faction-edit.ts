@@ -16,7 +16,7 @@ import { Factions, factionFileOf, noFactionFile } from "./loaded.ts";
 import { type Holder, holdersOf, holdsFactions } from "./members.ts";
 import { isPalette, type PaletteEntry, paletteEntries } from "./palettes.ts";
 import type { FactionTable } from "./table.ts";
-import { parseFactionGff, readFactionTable, writeFactionTable } from "./table-gff.ts";
+import { readFactionTable, writeFactionTable } from "./table-gff.ts";
 
 /** A file with the very bytes that its tree was read from. */
 interface Opened {
@@ -54,7 +54,7 @@ export class FactionEdit {
     const home = layerOf(workspace, resource);
     const targets = otherTargets(workspace, home).filter((target) => holds(target, resource));
     this.layers = [home, ...(isLoose(home) ? workspace.layers.filter(joins) : []), ...targets];
-    this.file = this.#open(resource, parseFactionGff);
+    this.file = this.#open(resource);
     this.factions = new Factions(inFile(locationOf(resource), () => readFactionTable(this.file.gff)));
   }
 
@@ -102,10 +102,10 @@ export class FactionEdit {
     return readEach(this.workspace, task, copies, read);
   }
 
-  #open(resource: Resource, parse: typeof parseFactionGff = parseGff): Opened {
+  #open(resource: Resource): Opened {
     return inFile(locationOf(resource), () => {
       const bytes = readAsData(resource);
-      return { resource, bytes, gff: parse(bytes, this.workspace.encoding ?? WESTERN) };
+      return { resource, bytes, gff: parseGff(bytes, this.workspace.encoding ?? WESTERN) };
     });
   }
 

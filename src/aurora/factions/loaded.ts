@@ -6,9 +6,10 @@ import { groupBy } from "../../core/maps.ts";
 import type { Table } from "../../core/tables/table.ts";
 import { anyOfPaths, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { parseGff } from "../formats/gff/read.ts";
 import { holdsFactions } from "./members.ts";
 import { type FactionTable, Feelings, type Pair, PC, STANDARD_NAMES, standardTable } from "./table.ts";
-import { parseFactionGff, readFactionTable } from "./table-gff.ts";
+import { readFactionTable } from "./table-gff.ts";
 
 export const FACTION_FILE = "repute.fac";
 
@@ -107,7 +108,7 @@ export function loadFactions(workspace: Workspace): LoadedFactions {
 }
 
 export function parseFactions(bytes: Uint8Array, encoding: string): Factions {
-  return new Factions(readFactionTable(parseFactionGff(bytes, encoding)));
+  return new Factions(readFactionTable(parseGff(bytes, encoding)));
 }
 
 /** `repute.2da` has a row for each subject, by position, and a column for each perceiver, by name. */

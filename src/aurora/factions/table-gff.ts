@@ -2,57 +2,11 @@
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { type Field, fieldIn, INTEGER_RANGES, listIn, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
-import { parseBinaryGff } from "../formats/gff/binary.ts";
 import { type Gff, ROOT_ID } from "../formats/gff/gff.ts";
-import { type GffIndex, lookUp, ROOT_STRUCT } from "../formats/gff/look-up.ts";
-import { parseGff } from "../formats/gff/read.ts";
 import { type Faction, type FactionTable, NO_FACTION, type Reputation } from "./table.ts";
 
 export const FACTION_LIST = "FactionList";
 export const REP_LIST = "RepList";
-const FACTION_LABELS = ["FactionParentID", "FactionName", "FactionGlobal"];
-const ENTRY_LABELS = ["FactionID1", "FactionID2", "FactionRep"];
-
-/** An entry just as the toolset stores it. A module can have a million, so their fields are made only when asked for. */
-class PlainEntry implements Struct {
-  readonly id: number;
-  readonly entry: Reputation;
-
-  constructor(id: number, entry: Reputation) {
-    this.id = id;
-    this.entry = entry;
-  }
-
-  get fields(): Field[] {
-    return reputationFields(this.entry);
-  }
-}
-
-/** As `parseGff`, in far less time and memory where the file is as the toolset writes it. */
-export function parseFactionGff(bytes: Uint8Array, encoding: string): Gff {
-  const entries = lookUp(bytes, plainEntries);
-  if (!entries) return parseGff(bytes, encoding);
-  const { type, root } = parseBinaryGff(bytes, encoding, new Set([FACTION_LIST, ...FACTION_LABELS]));
-  return { type, root: { id: root.id, fields: [...root.fields, { label: REP_LIST, type: "list", value: entries }] } };
-}
-
-/** Undefined where the file has any field more or less than the toolset's, or in another order. */
-function plainEntries(index: GffIndex): PlainEntry[] | undefined {
-  const isPlain = (struct: number, labels: readonly string[]): boolean =>
-    index.fieldCount(struct) === labels.length &&
-    labels.every((label, at) => index.label(index.field(struct, at)) === label);
-  if (!isPlain(ROOT_STRUCT, [FACTION_LIST, REP_LIST])) return undefined;
-  const factions = index.items(index.field(ROOT_STRUCT, 0));
-  const entries = index.items(index.field(ROOT_STRUCT, 1));
-  withinLimit("gffFields", 3 * (factions.length + entries.length));
-  if (!factions.every((struct) => isPlain(struct, FACTION_LABELS))) return undefined;
-  if (!entries.every((struct) => isPlain(struct, ENTRY_LABELS))) return undefined;
-  const dword = (struct: number, at: number): number => index.value(index.field(struct, at), "dword");
-  return entries.map((struct, origin) => {
-    const entry = { perceiver: dword(struct, 1), subject: dword(struct, 0), value: dword(struct, 2), origin };
-    return new PlainEntry(index.id(struct), entry);
-  });
-}
 
 export function readFactionTable({ type, root }: Gff): FactionTable {
   if (fieldIn(root, FACTION_LIST)?.type !== "list")
@@ -69,9 +23,7 @@ export function writeFactionTable(table: FactionTable, original?: Gff): Gff {
     rewritten(id, factionFields(faction), old && [old, factionFields(readFaction(old, id))]),
   );
   const reputations = listOf(table.reputations, listIn(root, REP_LIST), (entry, id, old) =>
-    old instanceof PlainEntry
-      ? new PlainEntry(id, entry)
-      : rewritten(id, reputationFields(entry), old && [old, reputationFields(readReputation(old, id))]),
+    rewritten(id, reputationFields(entry), old && [old, reputationFields(readReputation(old, id))]),
   );
   const lists: Field[] = [
     { label: FACTION_LIST, type: "list", value: factions },
@@ -98,7 +50,7 @@ export function reputationFields({ perceiver, subject, value }: Reputation): Fie
 
 /** The fields that a struct lacks, or has in another type than the toolset's. */
 export function mistyped(struct: Struct | undefined, expected: readonly Field[]): Field[] {
-  if (!struct || struct instanceof PlainEntry) return [];
+  if (!struct) return [];
   return expected.filter(({ label, type }) => fieldIn(struct, label)?.type !== type);
 }
 
@@ -109,7 +61,6 @@ function readFaction(struct: Struct, origin: number): Faction {
 }
 
 function readReputation(struct: Struct, origin: number): Reputation {
-  if (struct instanceof PlainEntry && struct.entry.origin === origin) return struct.entry;
   return {
     perceiver: wholeIn(struct, "FactionID2"),
     subject: wholeIn(struct, "FactionID1"),

@@ -32,7 +32,8 @@ export function patternTest(pattern: string): (name: string) => boolean {
 export function pointsAt(link: Pointing, target: Target): boolean {
   const { kind, scope, key } = link.to;
   const isName = kind === "name" && (target.kind === "resource" || target.kind === "tag");
-  if (kind !== target.kind && !isName) return false;
+  // A name of which nothing is known would point at everything.
+  if ((kind !== target.kind && !isName) || key === "*") return false;
   if (kind === "journal")
     return scope.toLowerCase() === target.scope.toLowerCase() && (target.key === "" || key === target.key);
   const spelled = isName && target.kind === "resource" ? key.toLowerCase() : key;

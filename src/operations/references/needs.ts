@@ -153,7 +153,7 @@ function referencesFrom(index: ReferenceIndex, target: Target): ReturnType<Refer
 function resolved(index: ReferenceIndex, reference: Reference): Reference[] {
   if (reference.certain) return [reference];
   const { kind, scope } = reference.to;
-  if (kind !== "resource" && kind !== "name") return [];
+  if ((kind !== "resource" && kind !== "name") || reference.to.key === "*") return [];
   const [key, byStem] = [reference.to.key.toLowerCase(), index.workspace.remember(ownByStem)];
   const stems = isBuilt(reference) ? [...byStem.keys()].filter((stem) => fitsPattern(key, stem)) : [key];
   return stems

@@ -1,14 +1,16 @@
 // The faults of repute.fac itself.
+
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { groupBy } from "../../../core/maps.ts";
 import { extensionOf } from "../../../core/paths.ts";
 import { describePath } from "../../../core/schema/tree.ts";
 import { counted, listed } from "../../../core/words.ts";
+import { parseGff } from "../../formats/gff/read.ts";
 import { type Damage, type DamageKind, damageIn } from "../damage.ts";
 import { Factions } from "../loaded.ts";
 import { oneWayHostilities } from "../overview.ts";
 import { isStandard, PC, standardTable } from "../table.ts";
-import { FACTION_LIST, parseFactionGff, REP_LIST, readFactionTable } from "../table-gff.ts";
+import { FACTION_LIST, REP_LIST, readFactionTable } from "../table-gff.ts";
 import { argumentFor } from "./command.ts";
 
 const rule = (name: string, severity: Rule["severity"], summary: string): Rule => ({
@@ -77,7 +79,7 @@ export const factionFileCheck: Check = {
   ],
   reads: (name) => extensionOf(name) === "fac",
   *inspect(resource, workspace) {
-    const gff = workspace.parse(resource, parseFactionGff);
+    const gff = workspace.parse(resource, parseGff);
     const factions = new Factions(readFactionTable(gff));
     yield* damageFaults(damageIn(gff, factions));
     for (let id = 0; id < factions.count; id++) yield* factionFaults(factions, id);
