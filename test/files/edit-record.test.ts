@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { editRecord, readRecord } from "../../src/index.ts";
-import { inMemory } from "../support/files.ts";
+import { open } from "../../src/node/open.ts";
+import { example, inMemory } from "../support/files.ts";
 import { gff, struct } from "./support.ts";
 
 const name = (text) => ["cexolocstring", { strref: 5, strings: [{ id: 0, text }] }];
@@ -33,6 +34,8 @@ test.for([
   [(guard) => guard.set("Gold", -1), "guard.utc, Gold: -1 does not fit"],
   [(guard) => guard.remove("ItemList[2]"), "no such struct or list item"],
   [(guard) => guard.addField("", { label: "Gold", type: "byte", value: 1 }), "there already"],
+  [(guard) => guard.addField("", { label: "A", type: "resref", value: "x".repeat(17) }), "at most 16"],
+  [(guard) => guard.addItem("ItemList", struct({ A: ["resref", "x".repeat(17)] })), "ItemList[2].A: "],
 ])("a wrong edit is an error that names its place: %#", ([edit, message]) => {
   expect(() => editRecord(workspace, "guard.utc", edit)).toThrow(message);
 });
@@ -45,4 +48,17 @@ test("a dialogue's links follow when a line is removed, and a line that is linke
   const { root } = readRecord(dialogue.with(removing("EntryList[0]")), "a.dlg");
   expect(root.fields[1].value).toEqual([struct({ Index: 0 }, 0)]);
   expect(() => removing("EntryList[1]")).toThrow("StartingList[0] still leads to it");
+});
+
+test.for([
+  ["aurora/module", "utc", 16],
+  ["infinity", "itm", 8],
+])("a name in %s may be as long as its engine allows, and no longer", ([folder, type, longest]) => {
+  const game = open(example(folder), { host: undefined });
+  const resource = game.require(game.names(type)[0]);
+  const own = inMemory({ [resource.name]: resource.read() });
+  const { label } = readRecord(own, resource.name).root.fields.find((field) => field.type === "resref");
+  const naming = (length) => editRecord(own, resource.name, (record) => record.set(label, "x".repeat(length)));
+  expect(naming(longest).changes).toHaveLength(1);
+  expect(() => naming(longest + 1)).toThrow(`at most ${longest} characters`);
 });

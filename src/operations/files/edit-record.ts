@@ -35,8 +35,10 @@ export function editRecord(workspace: Workspace, name: string, edit: (record: Re
   return inFile(locationOf(resource), () => {
     const tree = format.parse(before, encoding);
     const context = { ...indexOf(workspace).schemaContext(), name: resource.name };
-    const editor = new RecordEditor(tree, (shifted, path, by) =>
-      withIndicesKept(shifted, path, by, format.schemaOf(tree), context),
+    const editor = new RecordEditor(
+      tree,
+      (shifted, path, by) => withIndicesKept(shifted, path, by, format.schemaOf(tree), context),
+      indexOf(workspace).rules.longestName,
     );
     edit(editor);
     const bytes = format.write(before, tree, editor.tree, encoding);

@@ -24,8 +24,10 @@ export class RecordEditor {
   #tree: Tree;
 
   readonly #afterShift: AfterShift;
+  readonly #longestName: number;
 
-  constructor(tree: Tree, afterShift: AfterShift = (shifted) => shifted) {
+  constructor(tree: Tree, afterShift: AfterShift = (shifted) => shifted, longestName = Number.POSITIVE_INFINITY) {
+    this.#longestName = longestName;
     this.#afterShift = afterShift;
     this.#tree = tree;
   }
@@ -52,6 +54,7 @@ export class RecordEditor {
       throw new ModscryError("usage", `This field is a ${field.type}, and takes ${shapeOf(field.value)}.`, {
         path: describePath(path),
       });
+    this.#requireShortNames({ ...field, value: given } as Field, path);
     this.#put(path, given);
     this.details.push(`${describePath(path)}: ${shown(field.value)} → ${shown(given)}`);
   }
@@ -62,6 +65,7 @@ export class RecordEditor {
     const [{ fields }, full] = [this.#struct(path), describePath([...path, field.label])];
     if (fields.some(({ label }) => label === field.label))
       throw new ModscryError("usage", "This field is there already.", { path: full, remedy: "Use set." });
+    this.#requireShortNames(field, [...path, field.label]);
     this.#putFields(path, [...fields, field]);
     this.details.push(`new field ${full}: ${shown(field.value)}`);
   }
@@ -72,6 +76,7 @@ export class RecordEditor {
     const items = this.#items(path);
     const at = position ?? items.length;
     if (at !== items.length) this.#struct([...path, at]);
+    for (const field of item.fields) this.#requireShortNames(field, [...path, at, field.label]);
     this.#put(path, items.toSpliced(at, 0, item));
     this.#tree = this.#afterShift(this.#tree, [...path, at], 1);
     this.details.push(`new item ${describePath([...path, at])}`);
@@ -93,6 +98,19 @@ export class RecordEditor {
       );
     }
     this.details.push(`${describePath(path)} removed`);
+  }
+
+  #requireShortNames({ type, value }: Field, path: FieldPath): void {
+    if (type === "resref" && value.length > this.#longestName)
+      throw new ModscryError("usage", `"${value}" is too long: a name has at most ${this.#longestName} characters.`, {
+        path: describePath(path),
+        remedy: "Shorten it.",
+      });
+    const inside = ({ fields }: Struct, place: FieldPath): void => {
+      for (const field of fields) this.#requireShortNames(field, [...place, field.label]);
+    };
+    if (type === "struct") inside(value, path);
+    if (type === "list") for (const [at, item] of value.entries()) inside(item, [...path, at]);
   }
 
   #put(path: FieldPath, value: Field["value"]): void {
