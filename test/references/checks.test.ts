@@ -270,3 +270,8 @@ describeCorpus("faults modelled on public bug reports, laid on the game's index"
     expect(findingsOn(name).sort()).toEqual(expected.sort());
   });
 });
+
+test("a spell needs its script, unless it only opens a menu of others", () => {
+  const spells = table("Label ImpactScript SubRadSpell1", "Bolt sp_gone ****", "Menu sp_none 0");
+  expect(found(moduleWith({ "spells.2da": spells }), "reference")).toEqual(["warning spells.2da sp_gone.nss"]);
+});

@@ -76,7 +76,7 @@ test.for([
   ["what the engine finds by name", {}, ["repute.fac", "other"], "by this very name"],
   ["a body part", { "pmh0_chest009.plt": "x" }, ["pmh0_chest009", "shirt"], "by this very name"],
   ["an unreadable file", { "cut.dlg": "DLG V3.2" }, ["guard.utc", "sentry"], "cut.dlg"],
-  ["a constant with two meanings", { "both.nss": both }, ["guard.utc", "sentry"], "both.nss:1"],
+  ["a constant with two meanings", { "both.nss": both }, ["guard.utc", "sentry"], "both.nss:2"],
   [
     "a name made of pieces",
     { "sum.nss": script('CreateObject(OBJECT_TYPE_CREATURE, "gu" + "ard", l);') },
@@ -299,4 +299,52 @@ test("an export has all that an area needs and the game lacks, in binary, and na
     overrides: ["nw_stock.nss"],
   });
   expect(textOf(inMemory({ "quay.erf": assemble(archive.pieces()) }, ["quay.erf"]), "rope.uti")).toMatch(/^UTI V3\.2/);
+});
+
+const withScript = (body, files = {}) =>
+  moduleWith({ "rope.uti": gff("UTI", [text("Tag", "COIL")]), "a.nss": body, ...files });
+
+test.for([
+  [
+    "in a longer name",
+    'const string S = "rope";\nvoid main() { CreateItemOnObject(S); CreateItemOnObject(S + "_big"); }',
+  ],
+  ["as other text", 'void main() { string s = "rope"; CreateItemOnObject(s); SetCampaignInt("db", s, 1); }'],
+  [
+    "through another constant",
+    'const string S = "rope";\nconst string T = S;\nvoid main() { CreateItemOnObject(S); Say(T); }',
+  ],
+])("a constant that is also read %s is not rewritten", ([, body]) => {
+  expect(() => rename(withScript(body), "rope.uti", "cord")).toThrow(/a\.nss:\d \(it reads the same constant/);
+});
+
+test("an include's constant, or a row's, is not rewritten while another script reads it for something else", () => {
+  const files = {
+    "b.nss": `#include "a"\n${script("CreateItemOnObject(S);")}`,
+    "c.nss": `#include "a"\n${script("Say(S);")}`,
+  };
+  expect(() => rename(withScript('const string S = "rope";', files), "rope.uti", "cord")).toThrow("c.nss:3");
+  const reading = (more) => feats({ "a.nss": `const int FLY = 1;\n${script(`GetHasFeat(FLY);${more}`)}` });
+  expect(() => rename(reading("Say(FLY);"), "feat.2da:1", "2")).toThrow("a.nss:3");
+  expect(textOf(done(reading(""), "feat.2da:1", "2"), "a.nss")).toContain("FLY = 2");
+});
+
+test("a test of an object's name follows a blueprint, but not a dialogue, nor one of two blueprints", () => {
+  const body = script('if (GetResRef(o) == "rope") return;');
+  const outcome = (files, name) => {
+    const plan = rename(withScript(body, files), name, "cord");
+    return [plan.changes.some(({ resource }) => resource === "a.nss"), plan.doubtful.length];
+  };
+  expect(outcome({}, "rope.uti")).toEqual([true, 0]);
+  expect(outcome({ "rope.dlg": gff("DLG", []) }, "rope.dlg")).toEqual([false, 0]);
+  expect(outcome({ "rope.utp": gff("UTP", []) }, "rope.uti")).toEqual([false, 1]);
+});
+
+test.for([
+  ['GetStringLeft(GetTag(o), 2) == "CO";', "tag:COIL"],
+  ['GetStringLowerCase(GetTag(o)) == "coil";', "tag:COIL"],
+  ['ExecuteScriptChunk("CreateItemOnObject(\\"rope\\");", o);', "rope.uti"],
+  [`SqlPrepareQueryObject(o, "SELECT 1 WHERE item = 'rope'");`, "rope.uti"],
+])("%s is listed as doubtful", ([line, target]) => {
+  expect(rename(withScript(script(line)), target, "cord").doubtful).toMatchObject([{ resource: "a.nss", line: 2 }]);
 });

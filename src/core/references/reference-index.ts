@@ -3,7 +3,7 @@ import { attempt, inFile, ModscryError } from "../errors.ts";
 import { type Layer, locationOf, type Resource } from "../layer.ts";
 import { append, cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
-import type { Format, LinkContext } from "../schema/format.ts";
+import type { Format, LinkContext, Spelling } from "../schema/format.ts";
 import type { SchemaContext } from "../schema/schema.ts";
 import { latin1 } from "../text.ts";
 import type { Parser, Workspace } from "../workspace.ts";
@@ -83,11 +83,7 @@ export class ReferenceIndex {
   linksOf(resource: Resource): readonly Link[] {
     if (this.#last?.resource === resource) return this.#last.links;
     const asked = new Map<string, Resource | undefined>();
-    const context: LinkContext = {
-      ...this.schemaContext(asked),
-      name: resource.name,
-      own: (parser) => this.workspace.parse(resource, parser),
-    };
+    const context = this.#linkContext(resource, asked);
     const links = inFile(locationOf(resource), () => this.formatOf(resource.name)?.links(context) ?? []);
     if (!this.#summaryOf(resource))
       summaries.set(resource, { mentions: [...new Set(links.map((link) => this.#mention(link)))], asked });
@@ -107,9 +103,10 @@ export class ReferenceIndex {
     return mentions instanceof ModscryError ? [] : mentions;
   }
 
-  /** The other resources that the links of one that has been read depend on. */
-  askedBy(resource: Resource): string[] {
-    return [...(this.#summaryOf(resource)?.asked.keys() ?? [])];
+  /** See `Format.readersOf`. */
+  readersIn(resource: Resource, spellings: readonly Spelling[]): Link[] {
+    const read = (): Link[] => this.formatOf(resource.name)?.readersOf?.(this.#linkContext(resource), spellings) ?? [];
+    return inFile(locationOf(resource), read);
   }
 
   /** The links to a target, parsing only the files that can hold one. */
@@ -161,6 +158,14 @@ export class ReferenceIndex {
       }) as Value | undefined;
     };
     return { game: workspace.game, parse, table: (name) => parse(`${name}.2da`, workspace.engine.parseTable) };
+  }
+
+  #linkContext(resource: Resource, asked?: Map<string, Resource | undefined>): LinkContext {
+    return {
+      ...this.schemaContext(asked),
+      name: resource.name,
+      own: (parser) => this.workspace.parse(resource, parser),
+    };
   }
 
   #winner(name: string): Resource | undefined {

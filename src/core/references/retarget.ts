@@ -5,12 +5,14 @@ import { type Change, changeOf } from "../plan.ts";
 import type { LinkEdit } from "../schema/format.ts";
 import { WESTERN } from "../text.ts";
 import { listed } from "../words.ts";
-import { describeTarget, type Link, type Reference } from "./reference.ts";
+import { describeTarget, type Reference } from "./reference.ts";
 import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
 import { placeOf } from "./shown.ts";
 
 /** The key that a link is to have instead, or undefined to leave it. It may be asked more than once. */
 export type NewKey = (link: Mention) => string | undefined;
+
+type Stuck = Reference & { readonly isShared?: boolean };
 
 /** What it takes to point some links elsewhere. */
 export interface Retargeting {
@@ -20,7 +22,7 @@ export interface Retargeting {
   /** Doubtful links, which are left alone. */
   readonly doubtful: readonly Reference[];
   /** Certain links that cannot be rewritten. */
-  readonly stuck: readonly Reference[];
+  readonly stuck: readonly Stuck[];
   readonly unreadable: readonly Unreadable[];
 }
 
@@ -51,7 +53,7 @@ export function retarget(
   const certain = references.filter((each) => each.certain && isMeant(each));
   const editable = new Set(resources.filter(({ layer }) => layer.role !== "game"));
   const byFile = new Map<Resource, Edit[]>();
-  const stuck: Reference[] = [];
+  const stuck: Stuck[] = [];
   for (const reference of certain) {
     const { from, spelledIn, isDerived } = reference;
     const file = spelledIn ? index.workspace.find(spelledIn.resource) : from;
@@ -60,10 +62,8 @@ export function retarget(
       stuck.push(reference);
     else append(byFile, file, { link, key: newKey(reference) as string, reference });
   }
-  const changes = [...byFile].map(([file, edits]) => {
-    for (const rival of otherMeanings(index, file, edits, newKey, resources)) stuck.push(rival);
-    return rewritten(index, file, edits, describe);
-  });
+  if (unreadable.length === 0) for (const reader of otherReaders(index, byFile, newKey, resources)) stuck.push(reader);
+  const changes = [...byFile].map(([file, edits]) => rewritten(index, file, edits, describe));
   return {
     changes,
     followed: [...byFile.values()].flatMap((edits) => edits.map(({ reference }) => reference)),
@@ -77,12 +77,17 @@ export function retarget(
 export function requireFollowed({ stuck, unreadable }: Pick<Retargeting, "stuck" | "unreadable">): void {
   requireReadable(unreadable);
   if (stuck.length === 0) return;
-  const places = stuck.map((each) => `${describePlace(placeOf(each))} (${describeTarget(each.to)})`);
+  const places = stuck.map((each) => `${describePlace(placeOf(each))} (${whyStuck(each)})`);
   const problem = `These cannot be changed to follow, so nothing was changed: ${listed([...new Set(places)], { most: 8 })}.`;
-  throw new ModscryError("refused", problem, {
-    remedy:
-      "Each is compiled, is the game's own, is a name that the engine builds, or also stands for something else. Change them by hand first.",
-  });
+  throw new ModscryError("refused", problem, { remedy: "Change them by hand first." });
+}
+
+function whyStuck({ to, isShared, spelledIn, isDerived }: Stuck): string {
+  if (isShared) return "it reads the same constant for something else; give it one of its own";
+  if (spelledIn) return `its constant is in ${spelledIn.resource}, which cannot be edited`;
+  return isDerived
+    ? `${describeTarget(to)} is worked out from what is stored there`
+    : "this kind of file cannot be rewritten";
 }
 
 export function requireReadable([first, ...others]: readonly Unreadable[]): void {
@@ -107,27 +112,22 @@ function rewritten(index: ReferenceIndex, file: Resource, edits: readonly Edit[]
 }
 
 /** One constant may name a blueprint here and a tag there. Changing it for one would break the other. */
-function otherMeanings(
+function otherReaders(
   index: ReferenceIndex,
-  file: Resource,
-  edits: readonly Edit[],
+  edits: ReadonlyMap<Resource, readonly Edit[]>,
   newKey: NewKey,
   resources: readonly Resource[],
-): Reference[] {
-  const keys = new Map(edits.flatMap(({ link, key }) => (link.range ? [[spellingOf(link), key] as const] : [])));
-  if (keys.size === 0) return [];
-  const readers = [file, ...resources.filter((each) => each !== file && index.askedBy(each).includes(file.name))];
-  return readers.flatMap((from) =>
-    index.linksOf(from).flatMap((link) => {
-      const isHere = link.spelledIn ? link.spelledIn.resource === file.name : from === file;
-      const key = isHere ? keys.get(spellingOf({ path: link.path, range: (link.spelledIn ?? link).range })) : undefined;
-      return link.certain && key !== undefined && newKey(link) !== key ? [{ ...link, from }] : [];
-    }),
+): Stuck[] {
+  const spellings = [...edits].flatMap(([{ name }, inFile]) =>
+    inFile.flatMap(({ link: { range, path } }) => (range && !path ? [{ resource: name, start: range.start }] : [])),
   );
-}
-
-function spellingOf({ path, range }: Pick<Link, "path" | "range">): string {
-  return `${path?.join() ?? ""} ${range?.start}`;
+  const readers = spellings.length === 0 ? [] : resources.filter(({ name }) => index.formatOf(name)?.readersOf);
+  return readers.flatMap((from) =>
+    index
+      .readersIn(from, spellings)
+      .filter((link) => !link.certain || newKey(link) === undefined)
+      .map((link) => ({ ...link, from, isShared: true })),
+  );
 }
 
 function describeEdit(reference: Reference, key: string): string {

@@ -26,6 +26,12 @@ export interface RecordFormat {
   write(bytes: Uint8Array, before: Tree, after: Tree, encoding: string): Uint8Array;
 }
 
+/** Where a literal starts. */
+export interface Spelling {
+  readonly resource: string;
+  readonly start: number;
+}
+
 /** A file that has not been parsed. */
 export interface Glance {
   /** One character for each byte. */
@@ -39,6 +45,8 @@ export interface Format {
   links(context: LinkContext): Link[];
   /** Absent where links cannot be changed, as in a compiled script. */
   rewrite?(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string): Uint8Array;
+  /** For a language with constants: every place in this file that reads what is spelled at one of those. */
+  readersOf?(context: LinkContext, spellings: readonly Spelling[]): Link[];
   readonly record?: RecordFormat;
   /** False where no file of this kind points at such a target, so that none need be read. */
   canHold?(target: Target): boolean;

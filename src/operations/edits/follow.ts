@@ -6,10 +6,11 @@ import type { Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Plan } from "../../core/plan.ts";
 import { pointsAt } from "../../core/references/matching.ts";
-import type { Reference, Target } from "../../core/references/reference.ts";
+import { namesOf, type Reference, type Target } from "../../core/references/reference.ts";
 import { type Retargeting, requireFollowed, retarget } from "../../core/references/retarget.ts";
 import { placeOf, type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { listed } from "../../core/words.ts";
+import { partialTests } from "./partial-tests.ts";
 import { type EditScope, notEditable, requireWholeScope, unseenBy } from "./scope.ts";
 
 /** A plan that changes a name or a number, with what it leaves for a person. */
@@ -32,7 +33,16 @@ export function followed(
   const files = scope.editable.filter(
     (each) => isFollowed(each) && (index.formatOf(each.name)?.canHold?.(target) ?? true),
   );
-  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files);
+  // GetResRef may give a creature's name or an item's, so where both exist it is not known which is meant.
+  const isAmbiguous = ({ to }: Reference): boolean =>
+    to.kind === "resource" &&
+    namesOf(to).some((name) => !target.scope.split("/").includes(extensionOf(name)) && index.workspace.has(name));
+  const ambiguous: Reference[] = [];
+  const isMeant = (reference: Reference): boolean => {
+    if (isAmbiguous(reference)) ambiguous.push({ ...reference, certain: false });
+    return !isAmbiguous(reference);
+  };
+  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files, { isMeant });
   const outside = index.find(target, scope.others.filter(isFollowed));
   requireFollowed({ stuck: result.stuck, unreadable: [...result.unreadable, ...outside.unreadable] });
   const user = outside.references.find(({ certain, role }) => certain && role !== "lists" && role !== "copies");
@@ -43,7 +53,15 @@ export function followed(
       ...placeOf(user),
     });
   }
-  return { ...result, doubtful: [...result.doubtful, ...outside.references.filter(({ certain }) => !certain)] };
+  return {
+    ...result,
+    doubtful: [
+      ...result.doubtful,
+      ...ambiguous,
+      ...partialTests(scope, target),
+      ...outside.references.filter(({ certain }) => !certain),
+    ],
+  };
 }
 
 export function renamePlan(
@@ -59,7 +77,7 @@ export function renamePlan(
     ...plan,
     warnings: [
       ...plan.warnings,
-      ...doubtful.map(describeDoubt),
+      ...new Set(doubtful.map(describeDoubt)),
       ...unseenBy(scope),
       ...(recompile.length > 0 ? [`Compile these scripts again: ${listed(recompile)}.`] : []),
     ],

@@ -42,7 +42,7 @@ export function renameRow(scope: EditScope, target: Target, typed: string): Rena
     description: `Move row ${from} of ${name} to ${to}, and change ${counted(result.followed.length, "reference")}.`,
     changes: [moved(scope, table, own, { from, to, stockRows }), ...result.changes.filter((change) => change !== own)],
     warnings: [
-      ...constantsOf(scope, from),
+      ...constantsOf(scope, from, result.changes),
       ...(workspace.hasGameIndex
         ? []
         : [`The game is not open, so whether it has rows ${from} or ${to} itself was not checked.`]),
@@ -133,14 +133,19 @@ function requireStillLinks(scope: EditScope, plan: Plan, target: Target, links: 
 }
 
 /** A script's number cannot be told for a row's, but a constant of that value is worth a look. */
-function constantsOf({ index, editable }: EditScope, row: number): string[] {
+function constantsOf({ index, editable }: EditScope, row: number, changes: readonly Change[]): string[] {
+  const textOf = (script: Resource): string =>
+    latin1(
+      changes.find(({ file, resource }) => file === script.file && resource === script.name)?.bytes ??
+        index.workspace.read(script),
+    );
   const declaration = new RegExp(`^[ \\t]*(?:const[ \\t]+)?int[ \\t]+([A-Z]\\w*)[ \\t]*=[ \\t]*${row}[ \\t]*;`, "gm");
   const found = editable
     .filter(({ name }) => extensionOf(name) === "nss")
-    .flatMap((script) =>
-      [...latin1(index.workspace.read(script)).matchAll(declaration)].map(([, name]) => `${name} in ${script.name}`),
-    );
+    .flatMap((script) => [...textOf(script).matchAll(declaration)].map(([, name]) => `${name} in ${script.name}`));
   const hasScripts = editable.some(({ name }) => /\.n[sc]s$/.test(name));
   const suspects = found.length > 0 ? ` These constants are ${row}: ${listed(found, { most: 12 })}.` : "";
-  return hasScripts ? [`A script that holds the row as a plain number is not changed.${suspects}`] : [];
+  return hasScripts
+    ? [`A plain number in a script is changed only where a function is known to take a row.${suspects}`]
+    : [];
 }

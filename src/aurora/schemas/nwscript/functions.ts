@@ -150,4 +150,4 @@ export function resultOf(name: string): FieldSchema | undefined {
   return ownEntry(RESULTS, name);
 }
 
-const RESULTS = { GetTag: sought(), GetResRef: resource("", { loss: null }) };
+const RESULTS = { GetTag: sought(), GetResRef: resource("utc/uti/utp/utd/ute/utm/uts/utt/utw/are", { loss: null }) };

@@ -4,6 +4,7 @@ import { rewriteText } from "../../../core/schema/text-format.ts";
 import { parseCompiledLinks } from "./compiled.ts";
 import { includesOf } from "./constants.ts";
 import { parseScript } from "./outline.ts";
+import { readersOf } from "./sharing.ts";
 import { mayBuild } from "./skim.ts";
 import { linksInSource } from "./source.ts";
 
@@ -12,6 +13,7 @@ export const SCRIPT_FORMATS: readonly Format[] = [
     extensions: ["nss"],
     hidesNames: (_bytes, target, _holds, glance) => mayBuild(target, glance),
     links: linksInSource,
+    readersOf,
     rewrite: rewriteText,
   },
   {

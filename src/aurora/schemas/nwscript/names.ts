@@ -16,5 +16,7 @@ export function possibleLinks(text: string, place: Partial<Link>, isPrefix = fal
   });
   const start = (isPrefix || text.endsWith("_")) && !text.endsWith("*") ? [`${text}*`] : [];
   const built = [...(text.includes("*") ? [text] : []), ...start].filter((key) => BUILT_NAME.test(key));
-  return [...possibleNames(text), ...built].map(linkTo);
+  // A string may hold a script, SQL or JSON, with names in quotes of its own.
+  const quoted = (/["']/.test(text) && text.match(/(?<=["'])[\w-]{1,64}(?=\\?["'])/g)) || [];
+  return [...possibleNames(text), ...quoted, ...built].map(linkTo);
 }

@@ -45,6 +45,8 @@ export interface Outline {
   readonly globals: Scope;
   /** The variables that its functions set without declaring them. */
   readonly changedGlobals: ReadonlySet<string>;
+  /** Where each literal starts that a declaration gives to a variable. */
+  readonly declared: ReadonlySet<number>;
   readonly uses: readonly Use[];
   readonly hasEntryPoint: boolean;
 }
@@ -68,19 +70,30 @@ const CHANGES = new Set(["++", "--", "=", ...[..."-+*/%&|^"].map((sign) => `${si
 const [BEFORE_ARGUMENT, AFTER_ARGUMENT] = [new Set("(,?:"), new Set("),:")];
 const COMPARISONS = new Set(["==", "!="]);
 
+/** With only the sums that can name something. */
 export function parseScript(bytes: Uint8Array, encoding: string): Outline {
+  return outlineOf(bytes, encoding, false);
+}
+
+export function parseWholeScript(bytes: Uint8Array, encoding: string): Outline {
+  return outlineOf(bytes, encoding, true);
+}
+
+function outlineOf(bytes: Uint8Array, encoding: string, keepsAll: boolean): Outline {
   withinLimit("scriptBytes", bytes.length);
-  const reader = new Reader(tokensOf(storedText(bytes, encoding).units));
-  const { includes, globals, changedGlobals, uses, hasEntryPoint } = reader.read();
-  return { includes, globals, changedGlobals, uses, hasEntryPoint };
+  const reader = new Reader(tokensOf(storedText(bytes, encoding).units), keepsAll);
+  const { includes, globals, changedGlobals, declared, uses, hasEntryPoint } = reader.read();
+  return { includes, globals, changedGlobals, declared, uses, hasEntryPoint };
 }
 
 class Reader {
   readonly includes: Token[] = [];
   readonly globals: Scope = { name: undefined, variables: new Map() };
   readonly changedGlobals = new Set<string>();
+  readonly declared = new Set<number>();
   readonly uses: Use[] = [];
   hasEntryPoint = false;
+  readonly #keepsAll: boolean;
   readonly #tokens: readonly Token[];
   /** The names that were declared as strings. */
   readonly #strings = new Set<string>();
@@ -89,7 +102,8 @@ class Reader {
   #scope = this.globals;
   #braces = 0;
 
-  constructor(tokens: readonly Token[]) {
+  constructor(tokens: readonly Token[], keepsAll: boolean) {
+    this.#keepsAll = keepsAll;
     this.#tokens = tokens;
   }
 
@@ -171,7 +185,7 @@ class Reader {
     const level = this.#level;
     if (level.sum.length > 0 && level.sum.some(Boolean)) {
       const use = this.#useOf(level, at);
-      if (this.#mayName(use)) this.uses.push(use);
+      if (this.#keepsAll || this.#mayName(use)) this.uses.push(use);
     }
     level.calledBefore = level.sum.length === 1 ? level.called : undefined;
     if (level.sum.length > 0) level.sum = [];
@@ -199,8 +213,10 @@ class Reader {
     if (before !== "=" || this.#type(from - 1) !== "word") return { sum, scope };
     const variable = this.#variable(this.#tokens[from - 1]?.text ?? "");
     // Inside brackets it is a parameter's default, or a loop's start.
-    if (this.#followsType(from - 1) && this.#outer.length === 0 && (after === ";" || after === ","))
+    if (this.#followsType(from - 1) && this.#outer.length === 0 && (after === ";" || after === ",")) {
       variable.value = sum;
+      if (sum[0]) this.declared.add(sum[0].start);
+    }
     return { sum, scope, variable };
   }
 }

@@ -22,24 +22,24 @@ export function linksInSource(context: LinkContext): Link[] {
     const value = values[at] as Value;
     // Where a constant is read, that place says what it means.
     if (!value.some(Boolean) || (use.variable && constants.read.has(use.variable))) return [];
-    const meaning = use.call ? argumentOf(use.call.name, use.position ?? 0) : resultOf(use.comparedWith ?? "");
-    const pointer = meaningOf(meaning, argumentsOf(use, constants), context)?.points;
-    const content = contentOf(value);
-    if (content === undefined) return [];
-    const place = placeOf(use, value);
-    if (pointer) return linksTo(pointer, content, !value.includes(null), place);
-    // Text that is built is known for a name only by a piece of some length.
-    if (typeof content === "number" || (value.length > 1 && !value.some((part) => part && part.token.text.length > 2)))
-      return [];
-    return possibleLinks(
-      value.includes(null) ? content : content.replaceAll("*", " "),
-      place,
-      use.variable?.isExtended,
-    );
+    return linksOfUse(use, value, constants, context);
   });
   const includes = script.includes.flatMap((token) => linksOf(INCLUDE, token.text, spelledBy(token)));
   const once = [...groupBy(links, identityOf).values()].map(([first]) => first);
   return [...includes, ...once].sort((a, b) => (a.range?.start ?? 0) - (b.range?.start ?? 0));
+}
+
+export function linksOfUse(use: Use, value: Value, constants: Constants, context: LinkContext): Link[] {
+  const meaning = use.call ? argumentOf(use.call.name, use.position ?? 0) : resultOf(use.comparedWith ?? "");
+  const pointer = meaningOf(meaning, argumentsOf(use, constants), context)?.points;
+  const content = contentOf(value);
+  if (content === undefined) return [];
+  const place = placeOf(use, value);
+  if (pointer) return linksTo(pointer, content, !value.includes(null), place);
+  // Text that is built is known for a name only by a piece of some length.
+  if (typeof content === "number" || (value.length > 1 && !value.some((part) => part && part.token.text.length > 2)))
+    return [];
+  return possibleLinks(value.includes(null) ? content : content.replaceAll("*", " "), place, use.variable?.isExtended);
 }
 
 /** A constant gives one link for each meaning, however often it is read. */
