@@ -1,3 +1,5 @@
+import type { Advice } from "./advice.ts";
+
 /**
  * Why modscry could not do a job.
  *
@@ -20,6 +22,8 @@ export interface ErrorDetails {
   /** A field path such as `Creature List[3].FactionID`. */
   readonly path?: string | undefined;
   readonly remedy?: string | undefined;
+  /** The command or option that `remedy` names. */
+  readonly action?: string | undefined;
 }
 
 /** The one error that the library throws on purpose. Its `message` is fit to show as it is. */
@@ -30,12 +34,26 @@ export class ModscryError extends Error {
   readonly problem: string;
   readonly details: ErrorDetails;
 
-  constructor(code: ErrorCode, problem: string, details: ErrorDetails = {}) {
+  constructor(
+    code: ErrorCode,
+    problem: string,
+    given: Omit<ErrorDetails, "remedy"> & { readonly remedy?: string | Advice | undefined } = {},
+  ) {
+    const { remedy } = given;
+    const details = (
+      typeof remedy === "object" ? { ...given, remedy: remedy.text, action: remedy.action } : given
+    ) as ErrorDetails;
     const place = describePlace(details);
     super([place && `${place}:`, problem, details.remedy].filter(Boolean).join(" "));
     this.code = code;
     this.problem = problem;
     this.details = details;
+  }
+
+  /** Its remedy, for another error to pass on. */
+  get advice(): Advice | undefined {
+    const { remedy, action } = this.details;
+    return remedy === undefined ? undefined : { text: remedy, action };
   }
 }
 
@@ -45,7 +63,7 @@ export function describePlace({ file, line, path }: ErrorDetails): string {
   return [inFile, path].filter(Boolean).join(", ");
 }
 
-export function damaged(problem: string, details: ErrorDetails = {}): ModscryError {
+export function damaged(problem: string, details: ConstructorParameters<typeof ModscryError>[2] = {}): ModscryError {
   return new ModscryError("damaged", problem, { remedy: "Restore it from a backup or its download.", ...details });
 }
 

@@ -1,11 +1,10 @@
 import { type Dirent, type FSWatcher, readdirSync, realpathSync, statSync, watch } from "node:fs";
 import { resolve } from "node:path";
 import { attempt } from "../core/errors.ts";
-import { Disk } from "../core/files.ts";
 import { cached } from "../core/maps.ts";
 import { baseName, joinPath, normalizePath, parentOf } from "../core/paths.ts";
 import type { Workspace } from "../core/workspace.ts";
-import { diskFiles, onDisk } from "./disk-files.ts";
+import { onDisk } from "./disk-files.ts";
 
 /** Editors save in several steps, so a change counts once the disk has been quiet for this long. */
 const SETTLE_MILLISECONDS = 150;
@@ -14,59 +13,55 @@ const SETTLE_MILLISECONDS = 150;
 type Watched = Map<string, Set<string>>;
 const EVERY_NAME = "/";
 
-export interface Watcher {
-  /** Also covers what this newer opening of the same files has found or looked for. */
-  follow(workspace: Workspace): void;
-  stop(): void;
-}
-
 /**
- * Calls back after anything changes that could change a workspace.
+ * Calls back after anything changes that could change a workspace, with the paths; undefined stands for one that is not known.
  * Folders are watched, never files, because saving by rename would leave a file's watcher on the old one.
  */
-export function watchWorkspace(first: Workspace, onChange: () => void): Watcher {
-  let workspace = first;
-  let watchers: FSWatcher[] = [];
-  let timer: NodeJS.Timeout | undefined;
+export class Watcher {
+  readonly #onChange: (paths: ReadonlySet<string | undefined>) => void;
+  #watchers: FSWatcher[] = [];
+  #paths = new Set<string | undefined>();
+  #timer: NodeJS.Timeout | undefined;
 
-  const changed = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      start();
-      onChange();
-    }, SETTLE_MILLISECONDS);
-  };
-  const watchFolder = (folder: string, names: ReadonlySet<string>): FSWatcher[] => {
-    const listener = (event: string, name: string | null): void => {
-      if (name === null || (names.has(EVERY_NAME) && !name.startsWith("."))) changed();
-      // Windows says that a folder has changed whenever anything in it has.
-      else if (names.has(name.toLowerCase()) && (event === "rename" || !isFolder(joinPath(folder, name)))) changed();
-    };
+  constructor(onChange: (paths: ReadonlySet<string | undefined>) => void) {
+    this.#onChange = onChange;
+  }
+
+  /** Replaces what was watched. The old watchers close last, so that no change falls between the two. */
+  watch(workspace: Workspace): void {
+    const old = this.#watchers;
+    this.#watchers = [];
     // A folder can vanish between being listed and being watched.
-    const made: FSWatcher[] = [];
-    attempt(() => onDisk(folder, () => made.push(watch(folder, listener).on("error", changed))));
-    return made;
-  };
-  // The old watchers close last, so that no change falls between the two.
-  const start = (): void => {
-    const old = watchers;
-    watchers = [...foldersToWatch(workspace)].flatMap(([folder, names]) => watchFolder(folder, names));
+    for (const [folder, names] of foldersToWatch(workspace))
+      attempt(() => onDisk(folder, () => this.#watchFolder(folder, names)));
     for (const watcher of old) watcher.close();
-  };
+  }
 
-  start();
-  return {
-    follow(newer) {
-      const isSame = ownPaths(newer).join() === ownPaths(workspace).join();
-      const seeksMore = [...newer.disk.sought.keys()].some((folder) => !workspace.disk.sought.has(folder));
-      workspace = newer;
-      if (!isSame || seeksMore) start();
-    },
-    stop() {
-      clearTimeout(timer);
-      for (const watcher of watchers) watcher.close();
-    },
-  };
+  stop(): void {
+    clearTimeout(this.#timer);
+    for (const watcher of this.#watchers) watcher.close();
+  }
+
+  #watchFolder(folder: string, names: ReadonlySet<string>): void {
+    const listener = (event: string, name: string | null): void => {
+      const path = joinPath(folder, name ?? "");
+      const matters = name && ((names.has(EVERY_NAME) && !name.startsWith(".")) || names.has(name.toLowerCase()));
+      if (name === null) this.#note(undefined);
+      // Windows says that a folder has changed whenever anything in it has.
+      else if (matters && (event === "rename" || !isFolder(path))) this.#note(path);
+    };
+    this.#watchers.push(watch(folder, listener).on("error", () => this.#note(undefined)));
+  }
+
+  #note(path: string | undefined): void {
+    this.#paths.add(path);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      const paths = this.#paths;
+      this.#paths = new Set();
+      this.#onChange(paths);
+    }, SETTLE_MILLISECONDS);
+  }
 }
 
 function ownPaths({ inputs, layers }: Workspace): string[] {
@@ -111,6 +106,6 @@ function isFolder(path: string): boolean {
   return attempt(() => onDisk(path, () => statSync(path).isDirectory())) === true;
 }
 
-export function watchPaths(inputs: readonly string[], onChange: () => void): () => void {
-  return watchWorkspace({ inputs, layers: [], disk: new Disk(diskFiles) } as unknown as Workspace, onChange).stop;
+export function watchPaths(inputs: readonly string[], onChange: () => void): void {
+  new Watcher(onChange).watch({ inputs, layers: [], disk: { sought: [] } } as unknown as Workspace);
 }

@@ -25,7 +25,7 @@ test("any range of a picked file is those very bytes, across blocks and past the
 });
 
 test("edits, undos and reopening the files in any order leave the last value that was kept", () => {
-  const step = fc.oneof(fc.nat(100), fc.constantFrom("takeBack", "forgetFiles"));
+  const step = fc.oneof(fc.nat(100), fc.constantFrom("takeBack", "filesChanged"));
   fc.assert(
     fc.property(fc.array(step, { maxLength: 6 }), (steps) => {
       const session = new EditSession({ open: () => open(example("aurora/module")), versionOf: () => "" });

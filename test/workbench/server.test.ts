@@ -90,7 +90,7 @@ test("nothing outside the workspace can be read, and only listed operations run"
   const outside = join(scratch({ "diary.2da": "2DA V2.0\n\n Label\n0 private\n" }), "diary.2da");
   for (const operation of ["cat", "sheet", "which"])
     expect((await request(operation, outside)).failure.code).toBe("not-found");
-  for (const operation of ["constructor", "forgetFiles", "apply"])
+  for (const operation of ["constructor", "filesChanged", "apply"])
     expect((await request(operation)).failure.code).toBe("usage");
   expect((await request("edit", { kind: "constructor", given: [] })).failure.code).toBe("usage");
   expect((await send(`${url}package.json`)).statusCode).toBe(404);

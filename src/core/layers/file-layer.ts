@@ -30,9 +30,7 @@ export function fileLayer(
     find: (name) => byName.get(name) ?? [],
     problems: () => [...byName.values()].flatMap((copies) => namingProblems(copies, naming)),
   };
-  for (const file of paths) {
-    const name = naming.resourceName(baseName(file));
-    if (name === undefined) continue;
+  const resourceOf = (name: string, file: string): Resource => {
     // Telling a stub takes a parse, and every look-up of the name asks.
     let stub: boolean | undefined;
     const resource: Resource = {
@@ -47,9 +45,30 @@ export function fileLayer(
       size: () => disk.open(file).size,
       read: () => disk.read(file),
     };
-    append(byName, name, resource);
+    return resource;
+  };
+  for (const file of paths) {
+    const name = naming.resourceName(baseName(file));
+    if (name !== undefined) append(byName, name, resourceOf(name, file));
   }
+  renewers.set(layer, (old) =>
+    byName.set(
+      old.name,
+      layer.find(old.name).map((copy) => (copy === old ? resourceOf(old.name, old.file) : copy)),
+    ),
+  );
   return layer;
+}
+
+const renewers = new WeakMap<Layer, (old: Resource) => void>();
+
+/**
+ * Gives a saved file a new `Resource` in its layer, since what was worked out from it is kept by that object.
+ * False where it is no loose file.
+ */
+export function renewResource(old: Resource): boolean {
+  renewers.get(old.layer)?.(old);
+  return renewers.has(old.layer);
 }
 
 /** A flat folder, as the engines read `override`. */

@@ -6,8 +6,8 @@ import { apply } from "../apply.ts";
 import { open } from "../open.ts";
 import { toolsetWarnings } from "../toolset.ts";
 import { isInForce, undoWrite } from "../undo.ts";
-import { type Watcher, watchWorkspace } from "../watch.ts";
 import { fileVersion } from "./file-version.ts";
+import { FollowedFiles } from "./followed-files.ts";
 
 /** A session over this computer's files, which reads them again when they change. Throws where they do not open. */
 export function diskSession(
@@ -15,18 +15,14 @@ export function diskSession(
   options: OpenOptions,
   tell: (news: News) => void,
 ): { session: EditSession; stop(): void } {
-  let watcher: Watcher | undefined;
-  const openAndFollow = (): Workspace => {
-    const workspace = open(paths, { ...options, ...reportingTo(tell) });
-    watcher?.follow(workspace);
-    return workspace;
-  };
-  const session = new EditSession({ open: openAndFollow, versionOf: fileVersion }, diskWriter());
-  watcher = watchWorkspace(session.saved, () => {
-    session.forgetFiles();
+  const openFiles = (): Workspace => open(paths, { ...options, ...reportingTo(tell) });
+  const files = new FollowedFiles(openFiles(), openFiles, () => {
+    session.filesChanged();
     tell({ kind: "changed" });
   });
-  return { session, stop: watcher.stop };
+  const source = { open: () => files.workspace, forget: () => files.forget(), versionOf: fileVersion };
+  const session = new EditSession(source, diskWriter());
+  return { session, stop: () => files.stop() };
 }
 
 /** Undoes only its own writes: one made since from the command line is not the page's to reverse. */

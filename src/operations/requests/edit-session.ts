@@ -56,6 +56,7 @@ export interface Preview {
 
 /** What the page can do to the open files: edit, review, and then save or download. */
 export class EditSession {
+  readonly #source: FileSource;
   readonly #pending: PendingEdits;
   readonly #writer: Writer | undefined;
   #undone: SavedWrite | undefined;
@@ -64,7 +65,7 @@ export class EditSession {
   readonly #lastWrite = (): SavedWrite | undefined => this.#writer?.lastWrite();
 
   constructor(source: FileSource, writer?: Writer) {
-    [this.#pending, this.#writer] = [new PendingEdits(source), writer];
+    [this.#source, this.#pending, this.#writer] = [source, new PendingEdits(source), writer];
   }
 
   /** The files as they are. */
@@ -77,8 +78,8 @@ export class EditSession {
     return this.#pending.edited;
   }
 
-  /** Has the next question read the files again. */
-  forgetFiles(): void {
+  /** Has the next question open the files again. */
+  filesChanged(): void {
     this.#pending.forgetFiles();
   }
 
@@ -152,10 +153,10 @@ export class EditSession {
   save(planHash: string): void {
     const writer = this.#allowedWriter;
     if (!writer) throw new ModscryError("refused", "These files are never written.", { remedy: "Download the edit." });
-    this.forgetFiles();
+    this.#readAllAgain();
     writer.write(this.#reviewed(planHash));
     this.#pending.remove((step) => "plan" in step);
-    this.forgetFiles();
+    this.#readAllAgain();
   }
 
   undoSave(id: string): void {
@@ -164,7 +165,7 @@ export class EditSession {
       throw new ModscryError("refused", "That save is no longer the latest, so nothing was undone.");
     this.#writer?.undo(id);
     this.#undone = write;
-    this.forgetFiles();
+    this.#readAllAgain();
   }
 
   /** WeiDU manages an Infinity install, and an edit made behind its back is lost at the next reinstall. */
@@ -172,6 +173,11 @@ export class EditSession {
     const { applied, plan } = this.#pending;
     const isForWeidu = applied.some(({ edit }) => isTreasureEdit(edit)) || bypassesWeidu(this.saved, plan);
     return isForWeidu ? undefined : this.#writer;
+  }
+
+  #readAllAgain(): void {
+    this.#source.forget?.();
+    this.filesChanged();
   }
 
   #reviewed(planHash: string): Plan {

@@ -5,6 +5,8 @@ import { type Edit, planEdit, valueSetBy } from "./edits.ts";
 
 export interface FileSource {
   open(): Workspace;
+  /** Has `open` read everything again, where it would keep what it takes for unchanged. */
+  forget?(): void;
   /** Differs from one call to the next if the file was written between them. */
   versionOf(file: string): string;
 }

@@ -42,7 +42,7 @@ async function handle(message: ToWorker): Promise<void> {
   } else if ("recheck" in message) void files.recheck();
   else {
     [opening, files] = [message.opening, pickedFiles(message.opening.files)];
-    session.forgetFiles();
+    session.filesChanged();
     for (const input of opening.inputs) await files.preload(input);
   }
 }

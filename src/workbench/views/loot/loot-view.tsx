@@ -82,7 +82,7 @@ function LootAnswer({ answer, before }: { answer: Loot; before: Loot | undefined
   return (
     <>
       <div class="row fields">
-        <TotalsFigures haul={answer} before={before} />
+        <TotalsFigures totals={answer} before={before} />
         <p class="notes push">Dice: {answer.dice}.</p>
       </div>
       <Problem>{answer.unknown.join(" ")}</Problem>
@@ -96,7 +96,7 @@ function LootAnswer({ answer, before }: { answer: Loot; before: Loot | undefined
       {answer.kind === "placeholder" ? (
         <Placeholder answer={answer} before={before?.kind === "placeholder" ? before : undefined} />
       ) : (
-        <Drops haul={answer} />
+        <Drops totals={answer} />
       )}
       {answer.kind === "area" && <Holders area={answer} />}
       <Provenance notes={answer.doubts} sources={answer.sources} />

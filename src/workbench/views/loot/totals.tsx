@@ -1,5 +1,5 @@
 import { decimal, percent } from "../../../core/numbers.ts";
-import type { AreaLoot, Drop, Haul, Holder, LossReason } from "../../../infinity/loot/answers.ts";
+import type { AreaLoot, Drop, Holder, LootTotals, LossReason } from "../../../infinity/loot/answers.ts";
 import { Advice, Card, Figures } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
@@ -14,13 +14,13 @@ export const LOSSES: Readonly<Record<LossReason, string>> = {
   unknown: "table unreadable",
 };
 
-export function TotalsFigures({ haul, before }: { haul: Haul; before?: Haul | undefined }) {
-  const figure = (show: (haul: Haul) => string) => (
+export function TotalsFigures({ totals, before }: { totals: LootTotals; before?: LootTotals | undefined }) {
+  const figure = (show: (totals: LootTotals) => string) => (
     <>
-      {show(haul)} {before && show(before) !== show(haul) && <span class="tag accent">was {show(before)}</span>}
+      {show(totals)} {before && show(before) !== show(totals) && <span class="tag accent">was {show(before)}</span>}
     </>
   );
-  const isPriced = haul.drops.every(({ price }) => price !== null);
+  const isPriced = totals.drops.every(({ price }) => price !== null);
   return (
     <Figures
       of={{
@@ -34,7 +34,7 @@ export function TotalsFigures({ haul, before }: { haul: Haul; before?: Haul | un
   );
 }
 
-export function Drops({ haul: { drops, lost, placeholders } }: { haul: Haul }) {
+export function Drops({ totals: { drops, lost, placeholders } }: { totals: LootTotals }) {
   const item = {
     title: "Item",
     cell: ({ item, name }: Omit<Drop, "price">) => <LootLink to={`${item}.itm`} title={name} />,
@@ -90,7 +90,7 @@ export function Holders({ area }: { area: AreaLoot }) {
   const nameOf = ({ subject, label, name }: Holder) => <LootLink to={subject} text={name ?? label} />;
   return holders.length === 0 ? null : (
     <Card title="Containers and actors">
-      <List<Holder & Haul>
+      <List<Holder & LootTotals>
         of={holders}
         columns={[
           { title: "Holder", cell: nameOf },
