@@ -41,7 +41,7 @@ export interface ItemSources extends Provenance {
     readonly amount: number | null;
     readonly price: number | null;
   }[];
-  /** By scripts and dialogues. Whether the game ever comes to such an action is not worked out. */
+  /** By scripts, dialogues, spells and installers. Whether the game ever comes to such an action is not worked out. */
   readonly given: readonly Gift[];
   readonly withheld: readonly Withheld[];
 }
@@ -128,7 +128,7 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
         patched.length > 0 && `An installer's patches may add it to ${listed(patched, { most: 3 })}.`,
         ...search.doubts,
         !workspace.hasGameIndex && "The game's own files are not searched. Add its folder with --in.",
-        `For the spells that make it, the tables that list it and all else, run modscry uses ${item}.itm.`,
+        `For the items that make it, the tables that list it and all else, run modscry uses ${item}.itm.`,
       ],
       [...finds.map(({ subject }) => subject.replace(/\/.*/s, "")), ...stores.map(({ store }) => `${store}.sto`)],
     ),

@@ -79,5 +79,3 @@ export function treasureRows(workspace: Workspace, tableName: string, { reading 
 export function placeholders(workspace: Workspace, { reading }: LootOptions = {}): string[] {
   return treasureOf(workspace, reading).placeholders();
 }
-
-export const creaturesHaul = creaturesTotals;

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { itm, tlk, twoDa } from "../../../scripts/examples/infinity/write.ts";
+import { itm, spl, tlk, twoDa } from "../../../scripts/examples/infinity/write.ts";
 import { describeTarget } from "../../../src/core/references/reference.ts";
 import { itemSources, uses } from "../../../src/index.ts";
 import { INFINITY_RULES } from "../../../src/infinity/schemas/index.ts";
@@ -160,6 +160,15 @@ describe("in a game", () => {
       { kind: "script", resource: "ferry.bcs", action: "GiveItemCreate" },
     ]);
     expect(itemSources(workspace, "oar").given.map(({ action }) => action)).toEqual(["TakeItemReplace"]);
+  });
+
+  test("an item's sources have the spells that create it, and not those that remove it", () => {
+    const casting = (opcode) => spl({ effects: [{ opcode, resource: "OAR" }] });
+    const { given } = itemSources(
+      game({ "oar.itm": itm(), "make.spl": casting(122), "take.spl": casting(123) }),
+      "oar",
+    );
+    expect(given).toMatchObject([{ kind: "spell", resource: "make.spl", action: "create item" }]);
   });
 
   test("a spell's uses have the scripts that know it only by its number", () => {

@@ -77,7 +77,7 @@ function lead({ item, name, missing, finds, rows, stores, given }: ItemSources):
   const [best] = reachable;
   return [
     kinds.length === 0
-      ? `No ${others.length > 0 ? "living " : ""}creature, container, table row, store, script or dialogue that can be read gives ${title}.`
+      ? `No ${others.length > 0 ? "living " : ""}creature, container, table row, store, script, dialogue or spell that can be read gives ${title}.`
       : `${title} comes from ${listed(kinds)}.`,
     best && `The best chance is ${percent(best.atLeastOne)}, from ${best.subject}.`,
     others.length > 0 && `It is ${kinds.length > 0 ? "also " : ""}held by ${listed(others)}.`,
@@ -87,7 +87,8 @@ function lead({ item, name, missing, finds, rows, stores, given }: ItemSources):
 }
 
 function giftLines({ resource, line, path, action, certain, says, reply }: Gift): Lines {
-  const place = line === undefined ? `${resource}, ${path?.replace(/\.action\.text$/, "")}` : `${resource}:${line}`;
+  const place =
+    line === undefined ? `${resource}, ${path?.replace(/\.(action\.text|resource)$/, "")}` : `${resource}:${line}`;
   return [
     `  ${place}  ${dim(action)}${certain ? "" : yellow("  perhaps")}`,
     says !== undefined && wrapped(`"${says}"`, { indent: 6 }),

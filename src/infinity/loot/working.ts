@@ -1,1 +1,0 @@
-export { MOD_DOUBT } from "./provenance.ts";
