@@ -23,7 +23,7 @@ describe("a script's source", () => {
     ['string s = "gem"; CreateItemOnObject(s);', "gem.uti"],
     ['string s = "gem"; if (n) s = "rock"; CreateItemOnObject(s);', "gem? rock?"],
     ['string s = "gem"; s += IntToString(n); s += "_big"; CreateItemOnObject(s);', "gem? gem*? *_big?"],
-    ['if (GetTag(o) == "Gate" || "gem" != GetResRef(o)) return;', "tag:Gate gem"],
+    ['if (GetTag(o) == "Gate" || "gem" != GetResRef(o)) return;', "tag:Gate gem.utc"],
     ['if (GetTag(o) + "_on" == "Gate_on") return;', "*_on? Gate_on?"],
     ['AddJournalQuestEntry("Mill", 20, o);', "journal:Mill journal:Mill:20"],
     ["AddJournalQuestEntry(sQuest, 20, o); SpeakStringByStrRef(-1); SpeakStringByStrRef(2 * 3);", ""],
