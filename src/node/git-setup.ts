@@ -1,18 +1,19 @@
 // Plans the drivers, attributes and hooks that let git merge and compare game files.
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { GFF_FORMAT } from "../aurora/schemas/gff/index.ts";
 import { sameBytes } from "../core/bytes.ts";
 import { type Change, hashOf, type Plan } from "../core/plan.ts";
 import { RECORD_LAYOUTS } from "../infinity/schemas/records.ts";
 import { libraryPath } from "./disk-files.ts";
 import { askGit, GIT_OWN, gitPath, requireRepository } from "./git.ts";
+import { packageFile } from "./package-files.ts";
 
+/** What git gives the command. */
 const SETTINGS = {
-  "merge.modscry.name": "modscry: by cell, field and name",
-  "merge.modscry.driver": "modscry merge --git --followed -- %O %A %B %P %L",
-  "diff.modscry.command": "modscry diff --git --",
+  "merge.modscry.driver": "merge --git --followed -- %O %A %B %P %L",
+  "diff.modscry.command": "diff --git --",
 } as const;
 
 /** Each hook, with the notes of git's that show when it has a merge to look at. */
@@ -22,11 +23,11 @@ const HOOKS = {
   "prepare-commit-msg": ["CHERRY_PICK_HEAD", "REBASE_HEAD"],
 } as const;
 
-const HOOK_COMMAND = "modscry git follow --hook";
+const HOOK_ARGUMENTS = "git follow --hook";
 
 export interface GitSetup {
   readonly plan: Plan;
-  /** The hooks among the plan's files, which must be made executable once they are written. */
+  /** The new hooks among the plan's files, which must be made executable once they are written. */
   readonly hooks: readonly string[];
 }
 
@@ -38,7 +39,7 @@ export interface GitSetup {
  */
 export function setUpGit(folder: string): GitSetup {
   requireRepository(folder);
-  const warnings: string[] = [];
+  const [warnings, command]: [string[], string] = [[], commandForGit()];
   const change = (
     file: string,
     edit: (text: string) => readonly [text: string, details: readonly string[]],
@@ -61,10 +62,13 @@ export function setUpGit(folder: string): GitSetup {
   };
 
   const hooks = Object.entries(HOOKS).flatMap(([name, notes]) =>
-    change(gitPath(folder, `hooks/${name}`), (text) => withHook(text, name, notes, warnings)),
+    change(gitPath(folder, `hooks/${name}`), (text) => withHook(text, name, notes, command, warnings)),
   );
+  for (const { file, before } of hooks)
+    if (before !== null && process.platform !== "win32" && (statSync(file).mode & 0o100) === 0)
+      warnings.push(`${file} is not executable, so git will not run it.`);
   const changes = [
-    ...change(gitPath(folder, "config"), (text) => withSettings(text, folder, warnings)),
+    ...change(gitPath(folder, "config"), (text) => withSettings(text, folder, command, warnings)),
     ...change(
       libraryPath(join(folder, askGit(folder, "rev-parse", "--show-cdup") ?? "", ".gitattributes")),
       withAttributes,
@@ -73,18 +77,25 @@ export function setUpGit(folder: string): GitSetup {
   ];
   return {
     plan: { description: "Set git up to use modscry.", changes, warnings },
-    hooks: hooks.map(({ file }) => file),
+    hooks: hooks.flatMap(({ file, before }) => (before === null ? file : [])),
   };
 }
 
+/** A driver that git cannot start leaves ours without markers. What npx puts on the PATH is gone when git looks. */
+function commandForGit(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => !/node_modules.\.bin/.test(folder));
+  if (folders.some((folder) => folder && existsSync(join(folder, "modscry")))) return "modscry";
+  const paths = [process.execPath, packageFile("dist/cli/main.js")];
+  return paths.map((path) => `'${libraryPath(path).replaceAll("'", "'\\''")}'`).join(" ");
+}
+
 /** Git edits a copy of its own file, so that the change can be shown first and undone later. */
-function withSettings(text: string, folder: string, warnings: string[]): [string, string[]] {
-  const missing = Object.entries(SETTINGS).filter(([key, value]) => {
-    const old = askGit(folder, "config", "--get", key);
-    const isOlderForm = old === "modscry merge --git -- %O %A %B %P";
-    if (old && old !== value && !isOlderForm && !key.endsWith("name"))
-      warnings.push(`${key} is left as it is: ${old}. It would have been: ${value}`);
-    return !old || isOlderForm;
+function withSettings(text: string, folder: string, command: string, warnings: string[]): [string, string[]] {
+  const missing = Object.entries(SETTINGS).flatMap(([key, rest]) => {
+    const [old, value] = [askGit(folder, "config", "--get", key), `${command} ${rest}`];
+    const isOurs = !old || old.endsWith(` ${rest}`) || old.endsWith(" merge --git -- %O %A %B %P");
+    if (!isOurs) warnings.push(`${key} is left as it is: ${old}. It would have been: ${value}`);
+    return isOurs && old !== value ? [[key, value] as const] : [];
   });
   const scratch = mkdtempSync(join(tmpdir(), "modscry-"));
   try {
@@ -119,14 +130,26 @@ function withAttributes(text: string): [string, string[]] {
 }
 
 /** Our line goes first, since a script may end with `exit` or `exec`. */
-function withHook(text: string, name: string, notes: readonly string[], warnings: string[]): [string, string[]] {
+function withHook(
+  text: string,
+  name: string,
+  notes: readonly string[],
+  command: string,
+  warnings: string[],
+): [string, string[]] {
   const tests = notes.map((note) => `[ -f "$(git rev-parse --git-path ${note})" ]`).join(" || ");
-  const line = tests ? `if ${tests}; then ${HOOK_COMMAND} || exit 1; fi` : `${HOOK_COMMAND} || exit 1`;
-  if (text.includes(HOOK_COMMAND)) return [text, []];
+  const call = `${Buffer.from(command).toString("latin1")} ${HOOK_ARGUMENTS} || exit 1`;
+  const line = tests ? `if ${tests}; then ${call}; fi` : call;
+  const old = text.split("\n").find((each) => each.includes(HOOK_ARGUMENTS));
+  if (old !== undefined)
+    return [text.replace(old, () => (old.includes(`${HOOK_ARGUMENTS} || exit 1`) ? line : old)), [`runs ${command}`]];
   const [shell = "#!/bin/sh\n"] = /^#!.*\n/.exec(text) ?? [];
   if (text !== "" && !(text.startsWith(shell) && /\b(ba|da|z|k)?sh\b/.test(shell))) {
     warnings.push(`The hook ${name} is no shell script, so it is left as it is. Have it do this: ${line}`);
     return [text, []];
   }
-  return [`${shell}${line}\n${text.slice(shell.length)}`, [`runs ${HOOK_COMMAND}${text && ", before its own lines"}`]];
+  return [
+    `${shell}${line}\n${text.slice(shell.length)}`,
+    [`runs modscry ${HOOK_ARGUMENTS}${text && ", before its own lines"}`],
+  ];
 }

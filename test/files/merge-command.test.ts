@@ -51,7 +51,7 @@ test("merge --haks merges against the game's copy, keeps what old haks lack, and
   expect((await run(...inputs)).out).toMatch(/Row 0 \(a\), A: a in the game, barrel in low.hak.*--lower-cells/s);
   expect(existsSync(join(cwd, "out"))).toBe(false);
   const { code, out } = await run(...inputs, "--lower-cells", "take");
-  expect(out).toMatch(/barrel in low.hak/);
+  expect(out).toMatch(/barrel in low.hak.*From the game, the module gains 1 row: 2/s);
   expect([code, readdirSync(join(cwd, "out"))]).toEqual([1, ["placeables.2da"]]);
   expect(linesOf(read(join(cwd, "out/placeables.2da")))).toEqual([
     "A Newer",

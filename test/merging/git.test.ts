@@ -107,6 +107,11 @@ describe.skipIf(!hasGit)("through git", SLOW, () => {
     expect([git("commit").status, plain(bytes("a.gic"))["Placeable List"].length]).toEqual([0, 3]);
   });
 
+  test("git diff shows what a new blueprint holds", async () => {
+    const { git } = await repository(...removal);
+    expect(git("diff", "main...theirs").stdout).toMatch(/^guard.utc.json: added.\s+FactionID +\+ 6\s+Tag +\+ "guard"/);
+  });
+
   test("setup shows its plan first, keeps what is there, and has nothing to add a second time", async () => {
     const attributes = "* text=auto\r\n*.dlg.json merge=own\r\n";
     const { git, run, cwd } = await repository(

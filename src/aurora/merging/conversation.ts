@@ -1,15 +1,16 @@
 // The changes to a dialogue, laid out as the toolset shows one: each line under the line that it answers.
+import type { Talk } from "../../core/engine.ts";
 import { groupBy } from "../../core/maps.ts";
 import type { FieldChange, PlacedChange } from "../../core/schema/diff.ts";
 import { type KeyedCopy, keyedCopies, type Node } from "../../core/schema/diff-indices.ts";
 import { fieldText } from "../../core/schema/diff-values.ts";
 import type { Schema, SchemaContext } from "../../core/schema/schema.ts";
-import { describePath, fieldIn, numberIn, type Tree, textIn } from "../../core/schema/tree.ts";
+import { describePath, type Field, fieldIn, numberIn, type Tree, textIn } from "../../core/schema/tree.ts";
 
 export interface ConversationLine {
   /** 0 for a line that can open the conversation. */
   readonly depth: number;
-  /** Null for a line that only leads to a change. */
+  /** Null for a line that only leads to a change: the one before it, and the one that opens its conversation. */
   readonly change: "added" | "removed" | "changed" | null;
   /** `PC`, `NPC` or the speaker's tag. */
   readonly speaker: string;
@@ -33,6 +34,7 @@ export function diffConversation(
   changes: readonly PlacedChange[],
   schema: Schema,
   context: SchemaContext,
+  talk?: Talk,
 ): ConversationLine[] {
   const [earlier, later] = keyedCopies([before.root, after.root], schema, context).copies as [KeyedCopy, KeyedCopy];
   // A change belongs to a line, or to the link that leads to one.
@@ -85,21 +87,24 @@ export function diffConversation(
       depth,
       change,
       speaker,
-      text: text ? fieldText(text) : "no text",
+      text: spoken(text, talk),
       isLink,
       details,
       isShown: !!change,
     } as const;
     lines.push(line);
     trail.splice(depth, Infinity, line);
-    if (change)
-      for (let above = depth - 1; above >= 0 && trail[above]?.isShown === false; above--)
-        Object.assign(trail[above] ?? {}, { isShown: true });
+    for (const above of change ? [trail[0], trail[depth - 1]] : []) if (above) above.isShown = true;
     if (isLink) continue;
     seen.add(to.key);
     follow(to.key, depth + 1);
   }
   return lines.filter(({ isShown }) => isShown).map(({ isShown: _, ...line }) => line);
+}
+
+function spoken(field: Field | undefined, talk: Talk | undefined): string {
+  const stock = field?.type === "cexolocstring" && field.value.strings.length === 0 && talk?.text(field.value.strref);
+  return stock ? JSON.stringify(stock) : field ? fieldText(field) : "no text";
 }
 
 function detailsOf(

@@ -3,7 +3,7 @@ import { encodeText, WESTERN } from "../../core/text.ts";
 import { counted, grouped, listed } from "../../core/words.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
 import { runGit } from "../../node/git.ts";
-import { type DiffOptions, diffLeniently } from "../../operations/files/diff.ts";
+import { type DiffOptions, diffLeniently, diffWithNothing } from "../../operations/files/diff.ts";
 import { type Comparison, diffPaths } from "../../operations/files/diff-paths.ts";
 import { folded } from "../answer-text.ts";
 import { addExamples, type Define } from "../command.ts";
@@ -99,7 +99,13 @@ function gitDiff(
   const status =
     !oldFile || !newFile ? "unmerged" : oldMode === "." ? "added" : newMode === "." ? "removed" : "changed";
   const read = (file = "") => ({ name, bytes: readFile(diskFiles, file).bytes });
-  const difference = status === "changed" ? diffLeniently(read(oldFile), read(newFile), options) : null;
+  const whole = (isAdded: boolean) => diffWithNothing(read(isAdded ? newFile : oldFile), isAdded, options);
+  const difference =
+    status === "changed"
+      ? diffLeniently(read(oldFile), read(newFile), options)
+      : status === "unmerged"
+        ? null
+        : whole(status === "added");
   const lines = difference?.kind === "bytes" ? changedLines(oldFile ?? "", newFile ?? "") : [];
   session.answer({ name: name === path ? name : `${path} → ${name}`, status, difference, lines }, (answer) => {
     if (answer.lines.length > 0)
@@ -110,7 +116,11 @@ function gitDiff(
         "",
       ];
     if (answer.difference)
-      return [`${bold(answer.name)}: ${summaryOf(answer.difference)}.`, differenceText(answer.difference, true), ""];
+      return [
+        `${bold(answer.name)}: ${status === "changed" ? summaryOf(answer.difference) : status}.`,
+        differenceText(answer.difference, true),
+        "",
+      ];
     return `${bold(answer.name)}: ${status === "changed" ? "means the same" : status}.`;
   });
 }

@@ -38,7 +38,7 @@ export const define: Define = (command, session) => {
     .argument("[paths...]", "the copy that the others grew from, then ours, then theirs")
     .option("-o, --output <path>", "the merged file, folder or archive, or - for stdout")
     .option("--move-conflicts", "where two new rows, strings or factions claim one number, give one a free number")
-    .option("--leave-references", "merge folders although a number in them cannot be followed")
+    .option("--leave-references", "merge folders or haks although a number in them cannot be followed")
     .addOption(new Option("--prefer <side>", "settle what both changed").choices(["ours", "theirs"]))
     .option("--by-position", "match an Infinity table's rows by position, not by label")
     .addOption(new Option("--by-label", "say that the game reads an Infinity table by label").conflicts("byPosition"))
@@ -155,8 +155,13 @@ function mergeFolders(
 }
 
 function mergeModuleHaks(session: Session, folder: string, options: Options): void {
-  const { prefer, moveConflicts, lowerCells, all = false } = options;
-  const merged = mergeHaks(session.open({ engine: "aurora", name: "A hak" }), { prefer, moveConflicts, lowerCells });
+  const { prefer, moveConflicts, lowerCells, leaveReferences, all = false } = options;
+  const merged = mergeHaks(session.open({ engine: "aurora", name: "A hak" }), {
+    prefer,
+    moveConflicts,
+    lowerCells,
+    leaveReferences,
+  });
   const outputs = merged.flatMap(({ name, merge }) =>
     merge?.bytes ? outputOf(joinPath(folder, fileNameOf(name)), merge.bytes) : [],
   );

@@ -101,6 +101,11 @@ export function fieldText(field: Field): string {
   }
 }
 
+/** Whether `fieldText` has given 0, or no text. */
+export function isEmptyText(text: string): boolean {
+  return /^(0|""|no text|0x0*)$/.test(text);
+}
+
 /** The fewest digits that give the same 32-bit float. */
 function shortFloat(value: number): string {
   const candidates = [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));

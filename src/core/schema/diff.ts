@@ -3,7 +3,7 @@ import { outOfOrder, unpaired } from "../merging/align.ts";
 import { counted } from "../words.ts";
 import { asNodeList, FIRST_KEY, type KeyedCopy, keyedCopies, NODE_KEY } from "./diff-indices.ts";
 import { matchItems, nameOfItem, STRUCT_ID } from "./diff-items.ts";
-import { fieldsByLabel, fieldText, isNoise, sameField } from "./diff-values.ts";
+import { fieldsByLabel, fieldText, isEmptyText, isNoise, sameField } from "./diff-values.ts";
 import { StructPlace, walkFields } from "./record-format.ts";
 import { type FieldSchema, meaningOf, ownEntry, type Schema, type SchemaContext } from "./schema.ts";
 import { describePath, type Field, type FieldPath, fieldIn, type Struct, type Tree } from "./tree.ts";
@@ -176,8 +176,7 @@ class Comparison {
     walkFields(place, schema, this.#context, (field, meaning, inner) => {
       if (field.type === "list" || field.type === "struct" || field.label === NODE_KEY) return;
       const value = this.#text({ field, meaning, place: inner, copy });
-      const isEmpty =
-        /^(0|""|no text|0x0*)$/.test(value) && (place.struct.fields.length > 2 || typeof field.value !== "number");
+      const isEmpty = isEmptyText(value) && (place.struct.fields.length > 2 || typeof field.value !== "number");
       if (!isEmpty) contents.push({ path: describePath([...inner.path.slice(place.path.length), field.label]), value });
     });
     return contents;

@@ -107,3 +107,25 @@ export function refuseGaps(stays: readonly boolean[], sides: readonly Side<Table
   const message = `Row ${row} was removed by ${removers}, but rows below it stay and would lose their positions.`;
   clashes.left.push({ kind: "shift", row, versions, message });
 }
+
+/** Says which rows and columns the module gains beyond the highest hak's table, and from where. */
+export function noteGains(
+  rows: ReadonlyMap<string, readonly number[]>,
+  [top, ...lower]: readonly Side<Table>[],
+  base: Table,
+  { warnings }: Clashes,
+): void {
+  for (const [source, own] of rows) {
+    const starts = own.filter((row, at) => own[at - 1] !== row - 1);
+    const ends = own.filter((row, at) => own[at + 1] !== row + 1);
+    const spans = starts.map((start, at) => (start === ends[at] ? `${start}` : `${start} to ${ends[at]}`));
+    warnings.push(`From ${source}, the module gains ${counted(own.length, "row")}: ${listed(spans)}.`);
+  }
+  for (const { name, content } of lower) {
+    const columns = content.columns.filter((column) =>
+      [base, top?.content].every((table) => table?.columnIndex(column) === undefined),
+    );
+    if (columns.length > 0)
+      warnings.push(`From ${name}, it gains ${counted(columns.length, "column")}: ${listed(columns)}.`);
+  }
+}

@@ -1,3 +1,4 @@
+import { append } from "../maps.ts";
 import { type Clashes, mergeOrder, type Renumbering, type Side } from "../merging/three-way.ts";
 import { listed } from "../words.ts";
 import type { Cell } from "./form.ts";
@@ -12,7 +13,7 @@ import {
   titleOf,
 } from "./match.ts";
 import { RowTrace } from "./match-rows.ts";
-import { inTheirPlaces, refuseGaps, settleLostEnds, settleLowerCells } from "./merge-guards.ts";
+import { inTheirPlaces, noteGains, refuseGaps, settleLostEnds, settleLowerCells } from "./merge-guards.ts";
 import { rowNumbers } from "./merge-numbers.ts";
 import { isFree, mergeRow, type RowPlace, type RowVersion } from "./merge-rows.ts";
 import type { Row, Table } from "./table.ts";
@@ -80,6 +81,8 @@ class TableMerge {
   readonly #displaced: { readonly from: number; readonly versions: readonly RowVersion[] }[] = [];
   /** The fields in which some side wrote something new. */
   readonly #written = new Set<number>();
+  /** For haks: the rows that the highest lacks, by where they come from. */
+  readonly #gained = new Map<string, number[]>();
 
   constructor(base: Table, sides: readonly Side<Table>[], rules: TableMergeRules, clashes: Clashes) {
     const { readBy, keepMissing } = rules;
@@ -127,6 +130,7 @@ class TableMerge {
         ? inTheirPlaces(kept, ({ cells }) => cells?.[labelAt] ?? "", this.#base.content, this.#sides, this.#clashes)
         : kept;
     this.#placeDisplaced(rows);
+    if (this.#rules.lowerCells) noteGains(this.#gained, this.#sides, this.#base.content, this.#clashes);
     const stays = this.#fields.map((_, at) => this.#keepsColumn(at));
     if (this.#isAurora) this.#trimPadding(rows, stays);
     const columns = this.#columnKeys.filter((_, at) => stays[at]);
@@ -192,6 +196,16 @@ class TableMerge {
     const [{ lowerCells }, top = base] = [this.#rules, versions.find((version) => version === all[0])];
     const isLower = merged && lowerCells && keepsRow && !isBlankedByAll;
     const cells = isLower ? settleLowerCells(merged, [base, top, ...all.slice(1)], place, lowerCells) : merged;
+    const isNew = lowerCells && cells && all[0] && isFree(all[0], place) && !isFree({ ...base, cells }, place);
+    if (isNew)
+      append(
+        this.#gained,
+        keepsRow
+          ? "the game"
+          : (all.find(({ cells: own }) => own?.every((cell, at) => cell === undefined || cell === cells[at]))?.side ??
+              "lower haks"),
+        position,
+      );
     cells?.forEach((cell, at) => {
       if (cell !== base.cells?.[at] && cell !== this.#fields[at]?.blank) this.#written.add(at);
     });

@@ -6,7 +6,8 @@ import { sameBytes } from "../../core/bytes.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { stemOf } from "../../core/paths.ts";
 import { diffTrees, type FieldChange } from "../../core/schema/diff.ts";
-import type { Tree } from "../../core/schema/tree.ts";
+import { fieldText, isEmptyText } from "../../core/schema/diff-values.ts";
+import type { Field, Tree } from "../../core/schema/tree.ts";
 import { diffTables, type TableDiff } from "../../core/tables/diff.ts";
 import type { TalkEntry } from "../../core/talk-file.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -138,7 +139,29 @@ function recordDifference(
     const factionsIn = (file: NamedBytes, tree: Tree) => parsed(file, () => new Factions(readFactionTable(tree)));
     return diffFactions(factionsIn(before, earlier), factionsIn(after, later)) ?? null;
   }
-  const [schema, context] = [kind.format.schemaOf(later), contextFor(kind, after.name, options)];
+  return treeDifference(kind, after.name, earlier, later, options);
+}
+
+/** All that a record holds, as what was added or removed. Null for any other file, and for one that cannot be read. */
+export function diffWithNothing(file: NamedBytes, isAdded: boolean, options: DiffOptions): GffDiff | null {
+  const kind = recordKindOf(file);
+  const tree = kind && attempt(() => treeIn(kind, file, options));
+  if (!kind || !tree || tree instanceof ModscryError) return null;
+  const fields = tree.root.fields.flatMap((field): Field | [] =>
+    field.type === "list" ? { ...field, value: [] } : isEmptyText(fieldText(field)) ? field : [],
+  );
+  const nothing = { ...tree, root: { ...tree.root, fields } };
+  return treeDifference(kind, file.name, isAdded ? nothing : tree, isAdded ? tree : nothing, options);
+}
+
+function treeDifference(
+  kind: RecordKind,
+  name: string,
+  earlier: Tree,
+  later: Tree,
+  options: DiffOptions,
+): GffDiff | null {
+  const [schema, context] = [kind.format.schemaOf(later), contextFor(kind, name, options)];
   const { fields, noise } = diffTrees(earlier, later, schema, context, options);
   if (fields.length === 0) return null;
   const isDialogue = earlier.type === "DLG " && later.type === "DLG " && !options.exact;
@@ -146,7 +169,9 @@ function recordDifference(
     kind: kind.engine === "aurora" ? "gff" : "record",
     fields: fields.map(({ steps: _, oldSteps: __, ...change }) => change),
     noise,
-    ...(isDialogue && { conversation: diffConversation(earlier, later, fields, schema, context) }),
+    ...(isDialogue && {
+      conversation: diffConversation(earlier, later, fields, schema, context, options.workspace?.talk),
+    }),
   };
 }
 

@@ -5,12 +5,15 @@ import { namesOf, type Reference } from "../../core/references/reference.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { Follower, type TreeFile } from "../merging/follow.ts";
 import { type Drafted, settleNumbers } from "../merging/settle.ts";
+import { unfollowable } from "../merging/users.ts";
 import { indexOf } from "../references/rules.ts";
 import { type Merge, type MergeOptions, reportOn } from "./merge.ts";
 
 export interface HakMergeOptions extends Pick<MergeOptions, "prefer" | "moveConflicts"> {
   /** Whether a lower hak's cells replace the game's. Without it or `prefer`, each is a conflict. */
   readonly lowerCells?: "take" | "skip" | undefined;
+  /** Lets a row move although its number is part of models' names. */
+  readonly leaveReferences?: boolean | undefined;
 }
 
 export interface HakTable {
@@ -84,7 +87,9 @@ export function mergeHaks(workspace: Workspace, options: HakMergeOptions = {}): 
     entries,
     follower,
     ({ resource }) => ({ ...rules, keeper: keeperOf(workspace, resource) }),
-    (numbering, { clashes: { left, moves } }, { files }) => {
+    (numbering, { clashes: { left, moves } }, { files, resource }) => {
+      for (const message of options.leaveReferences ? [] : unfollowable([resource], moves))
+        left.push({ kind: "reference", versions: [], message });
       const movesOf = (file: TreeFile | undefined) =>
         moves.filter(({ side }) => side === file?.name && left.length === 0);
       return { ...numbering, copies: files.map((file) => new Map(movesOf(file).map(({ from, to }) => [from, to]))) };

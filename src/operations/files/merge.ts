@@ -92,7 +92,11 @@ export function reportOn(
     followed: copies
       .slice(1)
       .flatMap((copy) => (copy?.details.length ? { file: copy.name, details: copy.details } : [])),
-    warnings: [...clashes.warnings, ...unfollowable(names, moves), ...copies.flatMap((copy) => copy?.stuck ?? [])],
+    warnings: [
+      ...clashes.warnings,
+      ...(left.length > 0 ? [] : unfollowable(names, moves)),
+      ...copies.flatMap((copy) => copy?.stuck ?? []),
+    ],
     ...(numbers.size > 0 && engine === "aurora" && !workspace && { needsWorkspace: true }),
   };
 }

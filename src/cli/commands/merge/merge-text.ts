@@ -70,7 +70,8 @@ export function adviceOn(reports: readonly MergeReport[]): Lines {
   const conflicts = reports.flatMap((report) => report.conflicts);
   const has = (wanted: Conflict["kind"]): boolean => conflicts.some(({ kind }) => kind === wanted);
   const advice = [
-    conflicts.some(isMovable) && "--move-conflicts gives the later one a free number.",
+    conflicts.some(isMovable) &&
+      "--move-conflicts gives the later one a free number. Other files follow it only where whole modules or haks are merged.",
     conflicts.some(({ label }) => label !== undefined) &&
       "Give one of those rows another label first. If the game reads this table by position, add --by-position instead.",
     conflicts.some(isSingleValue) && "--prefer ours or --prefer theirs takes that side's version.",
