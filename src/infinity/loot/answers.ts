@@ -177,5 +177,3 @@ export interface AreaLoot extends LootTotals, Provenance {
 }
 
 export type Loot = PlaceholderLoot | CreatureLoot | AreaLoot;
-
-export type Haul = LootTotals;
