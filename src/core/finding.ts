@@ -1,3 +1,4 @@
+import type { Advice } from "./advice.ts";
 import type { Place, Resource } from "./layer.ts";
 import type { Range } from "./references/reference.ts";
 import type { Workspace } from "./workspace.ts";
@@ -32,7 +33,7 @@ export interface Fault {
   /** What is wrong, and what the player will see. */
   readonly message: string;
   /** What to do, with the command where modscry can mend it. */
-  readonly hint: string;
+  readonly hint: string | Advice;
   /**
    * What is at fault, free of line numbers and positions: the missing item's name, the dangling id. Faults of one
    * rule and cause fold into one entry, and are matched against the game's own copy and against a baseline.
@@ -76,5 +77,7 @@ export interface Finding {
   readonly mod?: string;
   readonly message: string;
   readonly hint: string;
+  /** The command that `hint` names. */
+  readonly action?: string;
   readonly cause: string;
 }

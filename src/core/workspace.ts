@@ -1,3 +1,4 @@
+import { advice } from "./advice.ts";
 import type { Engine, EngineId, Game, Stack, Talk } from "./engine.ts";
 import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
@@ -114,7 +115,9 @@ export class Workspace {
   unknownName(typed: string, extensions: readonly string[]): ModscryError {
     const names = extensions.flatMap((extension) => this.names(extension));
     const near = extensions.includes(extensionOf(typed)) ? names : names.map(stemOf);
-    const otherwise = this.hasGameIndex ? "See what there is with modscry ls." : "Add the game's folder with --in.";
+    const otherwise = this.hasGameIndex
+      ? advice("See what there is with", "modscry ls")
+      : advice("Add the game's folder with", "--in");
     return new ModscryError("not-found", `There is no ${typed} in ${anyOfPaths(this.inputs)}.`, {
       remedy: didYouMean(typed, near) ?? otherwise,
     });
@@ -214,7 +217,7 @@ export class Workspace {
     if (this.engine.id === engine) return;
     const owner = engine === "aurora" ? "Neverwinter Nights" : "the Infinity Engine games";
     throw new ModscryError("usage", `${topic} belongs to ${owner}, but these files are from ${this.engine.title}.`, {
-      remedy: "Name the right folder with --in.",
+      remedy: advice("Name the right folder with", "--in"),
     });
   }
 

@@ -1,4 +1,5 @@
 import { AURORA_CHECKS } from "../aurora/checks/index.ts";
+import { advice } from "../core/advice.ts";
 import { ADDED_ENDING } from "../core/checks/containers.ts";
 import { faultIdentities, isSkipped, runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
@@ -114,7 +115,10 @@ function refuseSkippedRules(workspace: Workspace, names: readonly string[], want
     const needsGame = !workspace.hasGameIndex && rules.some(({ needsGameIndex }) => needsGameIndex);
     const lack = needsGame ? "the game's own files" : listed(workspace.unopenedHaks, { most: 5 });
     throw new ModscryError("not-found", `${name} cannot be checked without ${lack}.`, {
-      remedy: `Add ${needsGame ? "the game's folder" : "your hak folder"}, or a file that modscry index made, with --in.`,
+      remedy: advice(
+        `Add ${needsGame ? "the game's folder" : "your hak folder"}, or a file that modscry index made, with`,
+        "--in",
+      ),
     });
   }
 }
@@ -139,8 +143,8 @@ function refuseEmptyRun({ engine, layers, inputs }: Workspace, { all }: CheckOpt
     {
       remedy:
         named.length > 0
-          ? "Name a game, a module or an unpacked mod with --in."
-          : "Add a module or a mod with --in, or check the game's own with --all.",
+          ? advice("Name a game, a module or an unpacked mod with", "--in")
+          : advice("Add a module or a mod with", "--in", ", or check the game's own with --all."),
     },
   );
 }

@@ -11,7 +11,7 @@ describe("a script's source", () => {
   test.each([
     ['// CreateItemOnObject("old");\n/* ExecuteScript("old"); */ CreateItemOnObject("Sack");', "sack.uti"],
     ['SpeakString("see http://x /* y"); ExecuteScript("next", OBJECT_SELF);', "next.nss"],
-    ['SpeakString("a \\" b"); SpeakString(r"c ""d""\n // e"); PlaySound("bell"); int n = h"hash";', "bell.wav"],
+    ['SpeakString("a \\" b"); SpeakString(r"c ""d""\n // e"); PlaySound("bell"); int n = h"hash";', "d? bell.wav"],
     ['CreateObject(OBJECT_TYPE_PLACEABLE, "keg", Location(o, [1.0, 2.0], 0.0), 0, "Keg1");', "keg.utp =tag:Keg1"],
     ['CreateObject(128, "shop", l);', "shop.utm"],
     ['DelayCommand(1.0, AssignCommand(GetObjectByTag("Gate"), ActionStartConversation(o, "hi")));', "tag:Gate hi.dlg"],

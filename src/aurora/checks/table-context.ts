@@ -1,4 +1,5 @@
 // A table against the copies that it hides.
+import { advice } from "../../core/advice.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
 import { layerNameOf, type Resource, type TableOutline } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
@@ -54,7 +55,7 @@ function* columnFaults(table: Table, stock: TableOutline, name: string): Generat
       rule: LOST_COLUMN,
       line: table.headerLine,
       message: `It lacks ${listed(lost, { most: 6 })}, which the game's copy has, so the game finds nothing there in any row.`,
-      hint: `Add ${lost.length === 1 ? "it" : "them"}; modscry which ${name} --diff shows the rest.`,
+      hint: advice(`Add ${lost.length === 1 ? "it" : "them"};`, `modscry which ${name} --diff`, " shows the rest."),
       cause: `${name} ${lost.join(" ").toLowerCase()}`,
     };
   const stockAt = (column: string): number =>
@@ -80,7 +81,7 @@ function* rowFaults({ rows }: Table, other: TableOutline, copy: Resource): Gener
     ? {
         rule: FEWER_ROWS,
         message: `It has ${counted(rows.length, "row")} and the game's copy ${other.rowCount}, so ${lostRows} ${gone.length === 1 ? "is" : "are"} gone.`,
-        hint: `Add the game's newer rows; modscry which ${copy.name} --diff shows them.`,
+        hint: advice("Add the game's newer rows;", `modscry which ${copy.name} --diff`, " shows them."),
         cause: copy.name,
       }
     : {

@@ -1,5 +1,6 @@
 // Edits that leave every id as it is.
 
+import { advice } from "../../core/advice.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { isWhole } from "../../core/numbers.ts";
 import type { Plan } from "../../core/plan.ts";
@@ -40,7 +41,7 @@ export function addFaction(workspace: Workspace, name: string, options: AddFacti
   const faction = { name: newName(edit, name), parent: factions.find(options.parent), global: options.global ?? true };
   if (isStandard(id))
     throw new ModscryError("refused", "Some standard factions are missing.", {
-      remedy: "Run modscry factions repair first.",
+      remedy: advice("Run", "modscry factions repair", " first."),
     });
   if (faction.parent === PC)
     throw new ModscryError("refused", "PC cannot be a parent, as it has no feelings to copy.", {
@@ -54,7 +55,7 @@ export function addFaction(workspace: Workspace, name: string, options: AddFacti
       "refused",
       `The new faction would get id ${id}, and so silently take in ${namesOf(joiners)}.`,
       {
-        remedy: `Move what holds that id first: modscry factions reassign ${id} FACTION`,
+        remedy: advice("Move what holds that id first:", `modscry factions reassign ${id} FACTION`, ""),
       },
     );
 

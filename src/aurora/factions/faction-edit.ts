@@ -1,4 +1,5 @@
 // Which files an edit of the factions may change, and changing them.
+import { advice } from "../../core/advice.ts";
 import { attempt, inFile, ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Resource, readAsData } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
@@ -157,7 +158,7 @@ function editableFactionFile(workspace: Workspace): Resource {
       `The game loads this copy, not one in ${module.name}, so it is unclear which to edit.`,
       {
         file,
-        remedy: "Move it into the module or out of the way, or name it alone with --in.",
+        remedy: advice("Move it into the module or out of the way, or name it alone with", "--in"),
       },
     );
   return resource;

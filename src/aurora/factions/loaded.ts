@@ -1,5 +1,6 @@
 // The faction table that a workspace's game would use, and finding a faction in it by what a person typed.
 
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer, Resource, Source } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
@@ -71,7 +72,7 @@ export class Factions {
       });
     const names = this.table.factions.map(({ name }) => name);
     throw new ModscryError("not-found", `There is no faction called "${typed}".`, {
-      remedy: didYouMean(String(typed), names) ?? "See the list with modscry factions.",
+      remedy: didYouMean(String(typed), names) ?? advice("See the list with", "modscry factions"),
     });
   }
 
@@ -141,7 +142,7 @@ export function noFactionFile(workspace: Workspace): ModscryError {
   const [module] = workspace.names("mod");
   const remedy = workspace.layers.some(({ role }) => role === "module")
     ? "Save the module in the toolset, which writes one."
-    : `Name a module with --in${module ? `, such as ${module}` : ""}.`;
+    : advice("Name a module with", "--in", module ? `, such as ${module}.` : ".");
   const places = anyOfPaths(workspace.inputs);
   return new ModscryError("not-found", `There is no ${FACTION_FILE} in ${places}.`, { remedy });
 }
@@ -157,7 +158,7 @@ function load(workspace: Workspace): LoadedFactions {
     layer.role === "module" || layer.role === "game" || [...layer.names()].some(holdsFactions);
   if (!seed && !workspace.has("repadjust.2da") && !workspace.layers.some(hasUse)) throw noFactionFile(workspace);
   const values = seed ? "the values of repute.2da" : "the game's stock values";
-  const hint = workspace.layers.some(({ role }) => role === "module") ? "" : " Name a module with --in to see its own.";
+  const hint = workspace.layers.some(({ role }) => role === "module") ? "" : " Add a module to see its own.";
   return {
     factions: new Factions(seededTable(seed && workspace.tableOf(seed))),
     source: seed ? workspace.source(seed) : null,

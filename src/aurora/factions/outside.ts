@@ -1,4 +1,5 @@
 // What holds faction ids where an edit cannot change them: absent areas, haks, and files that were not opened.
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Resource } from "../../core/layer.ts";
 import { fileLayer } from "../../core/layers/file-layer.ts";
@@ -65,8 +66,11 @@ export function requireWholeModule(edit: FactionEdit): void {
     `Files near it hold faction ids too, and would be left with the old ones: ${names}.`,
     {
       file,
-      remedy:
-        "Name the whole module or project with --in. In a module folder, move what belongs to it out of sub-folders, and the rest elsewhere.",
+      remedy: advice(
+        "Name the whole module or project with",
+        "--in",
+        ". In a module folder, move what belongs to it out of sub-folders, and the rest elsewhere.",
+      ),
     },
   );
 }
@@ -83,14 +87,16 @@ export function requireNoneLeftBehind(edit: FactionEdit, fate: Fate): void {
   if (left.length === 0) return;
   const more = left.length > 5 ? ` So it is with ${counted(left.length - 5, "more object")}.` : "";
   throw new ModscryError("refused", `${left.slice(0, 5).join(" ")}${more} Nothing was changed.`, {
-    remedy:
-      "Move each into the module, or give it a standard faction with modscry set. Or leave every id as it is: empty the faction with modscry factions reassign.",
+    remedy: advice(
+      "Move each into the module, or give it a standard faction with modscry set. Or leave every id as it is: empty the faction with",
+      "modscry factions reassign",
+    ),
   });
 }
 
 function unseenHaks(haks: string): ModscryError {
   const problem = `${haks} could not be read. A blueprint there would keep its old id, so nothing was changed.`;
-  return new ModscryError("refused", problem, { remedy: "Name each hak, or your user folder, with --in." });
+  return new ModscryError("refused", problem, { remedy: advice("Name each hak, or your user folder, with", "--in") });
 }
 
 /** A warning for each object outside the module that `fate` has words for. */

@@ -58,7 +58,7 @@ export function factionOverview(workspace: Workspace): FactionOverview {
   const standings = Array.from(requiredPairs(factions.count), (pair) => standingOf(factions, pair));
   const beyond = loadedHolders(workspace).filter(({ id }) => isDangling(id, factions.count));
   const cannotTell = beyond.length > 0 && !knownFactions(workspace);
-  const custom = `${counted(beyond.length, "object is", "objects are")} in custom factions. Add the module with --in to see which.`;
+  const custom = `${counted(beyond.length, "object is", "objects are")} in custom factions. Add the module to see which.`;
   return {
     factions: summaries(workspace),
     standings,

@@ -1,4 +1,5 @@
 // Edits that change the ids in blueprints and areas.
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
@@ -91,7 +92,7 @@ export function removeFaction(workspace: Workspace, faction: FactionName, option
   const absent = absentAreas(edit);
   if (absent && !options.allowMissingAreas)
     throw new ModscryError("refused", `${absent} Objects there would keep their old ids, so nothing was changed.`, {
-      remedy: "Put the areas back, or add --allow-missing-areas.",
+      remedy: advice("Put the areas back, or add", "--allow-missing-areas"),
     });
 
   // First, while memory is still free of the module's changed files.

@@ -7,7 +7,6 @@ import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { diskFiles, libraryPath } from "../../node/disk-files.ts";
 import { unfollowedMerges } from "../../node/git-check.ts";
-import { watchPaths } from "../../node/watch.ts";
 import { type Baseline, baselineOf, parseBaseline } from "../../operations/baseline.ts";
 import { check, listRules } from "../../operations/check.ts";
 import { addExamples, collect, type Define } from "../command.ts";
@@ -52,8 +51,8 @@ export const define: Define = (command, session) => {
       const open = (): Workspace => session.open(undefined, [...(session.options.in ?? []), ...named]);
       const workspace = open();
       if (options.record !== undefined) return record(session, workspace, options, libraryPath(options.record));
-      report(session, workspace, options);
-      if (options.watch) keepChecking(session, workspace, () => report(session, open(), options));
+      if (options.watch) await keepChecking(session, workspace, open, (each) => report(session, each, options));
+      else report(session, workspace, options);
     });
   addExamples(
     command,
@@ -98,15 +97,26 @@ function readBaseline(file: string): Baseline {
   return inFile(path, () => parseBaseline(disk.read(path)));
 }
 
-function keepChecking({ terminal }: Session, { layers, inputs }: Workspace, again: () => void): void {
-  const own = layers.filter(({ role }) => role !== "game").map(({ path }) => path);
+async function keepChecking(
+  { terminal }: Session,
+  first: Workspace,
+  open: () => Workspace,
+  again: (workspace: Workspace) => void,
+): Promise<void> {
+  const { FollowedFiles } = await import("../../node/serve/followed-files.ts");
   const waiting = (): void => terminal.err("Watching for changes. Ctrl+C stops.\n");
-  watchPaths(own.length > 0 ? own : inputs, () => {
+  const files = new FollowedFiles(first, open, () => {
     if (terminal.isInteractive) terminal.out("\x1b[2J\x1b[H");
     // A file caught in the middle of a save must not end the watch.
-    const failure = attempt(again);
+    const failure = attempt(() => again(files.workspace));
     if (failure instanceof ModscryError) terminal.err(`error: ${printable(failure.message)}\n`);
     waiting();
   });
+  // The first run comes only now, or a file saved during it would be taken for unchanged.
+  const failure = attempt(() => again(first));
+  if (failure instanceof ModscryError) {
+    files.stop();
+    throw failure;
+  }
   waiting();
 }

@@ -1,3 +1,4 @@
+import { asAdvice } from "../advice.ts";
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
 import { type LayerInfo, layerNameOf, locationOf, type Place, type Resource, whyUnknown } from "../layer.ts";
@@ -161,7 +162,8 @@ function identityOf({ rule, cause }: Fault): string {
 
 function findingOf(workspace: Workspace, resource: Place & Pick<Resource, "built">, fault: Fault): Finding | undefined {
   const { layers } = workspace;
-  const { rule, path, column, range, target, hint, cause } = fault;
+  const { rule, path, column, range, target, cause } = fault;
+  const { text: hint, action } = asAdvice(fault.hint);
   const severity = fault.rank ? fault.rank(workspace) : (fault.severity ?? rule.severity);
   if (severity === undefined) return undefined;
   const doubt = whyUnknown(layers, resource.name) ?? (target && whyUnknown(layers, target.replace(/:.*/, "")));
@@ -179,6 +181,7 @@ function findingOf(workspace: Workspace, resource: Place & Pick<Resource, "built
     ...(target !== undefined && { target }),
     message: doubt ? `${fault.message} ${doubt}` : fault.message,
     hint,
+    ...(action !== undefined && { action }),
     cause,
   };
 }

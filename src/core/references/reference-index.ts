@@ -109,6 +109,11 @@ export class ReferenceIndex {
     return inFile(locationOf(resource), read);
   }
 
+  /** The other resources that the links of one that has been read depend on. */
+  askedBy(resource: Resource): string[] {
+    return [...(this.#summaryOf(resource)?.asked.keys() ?? [])];
+  }
+
   /** The links to a target, parsing only the files that can hold one. */
   find(target: Target, resources: readonly Resource[] = this.ownResources()): Found {
     const candidates = resources.filter(({ name }) => {

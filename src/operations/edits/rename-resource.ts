@@ -1,3 +1,4 @@
+import { advice } from "../../core/advice.ts";
 import { describePlace, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource, readAsData } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
@@ -83,7 +84,7 @@ function requireOnlyOurs({ index: { workspace }, editable }: EditScope, { scope,
     remedy:
       other.layer.role === "game"
         ? "Copy yours to the new name instead."
-        : `To rename both, name ${other.layer.name} with --in.`,
+        : advice(`To rename both, name ${other.layer.name} with`, "--in"),
   });
 }
 

@@ -1,5 +1,6 @@
 import { AURORA_TABLE } from "../../aurora/formats/table-form.ts";
 import { fixedRowsOf } from "../../aurora/schemas/unseen-uses.ts";
+import { type Advice, advice } from "../../core/advice.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
@@ -62,7 +63,7 @@ function destination(table: string, typed: string): number {
   return Number(digits);
 }
 
-function refusal(table: Resource, problem: string, remedy?: string): ModscryError {
+function refusal(table: Resource, problem: string, remedy?: string | Advice): ModscryError {
   return new ModscryError("refused", problem, { file: locationOf(table), remedy });
 }
 
@@ -77,14 +78,14 @@ function requireMovable(scope: EditScope, resource: Resource, from: number, to: 
   const fixed = fixedRowsOf(stem);
   if (fixed) throw refusal(resource, `${fixed} That cannot be followed.`);
   const [unseen] = unseenBy(scope);
-  if (unseen) throw refusal(resource, unseen, "Name each hak, or your user folder, with --in.");
+  if (unseen) throw refusal(resource, unseen, advice("Name each hak, or your user folder, with", "--in"));
   const context = scope.index.schemaContext();
   const lacking = stem.startsWith("iprp_") ? PROPERTY_TABLES.filter((each) => !context.table(each)) : [];
   if (lacking.length > 0)
     throw refusal(
       resource,
       `Without ${listed(lacking)}, the items that use its rows cannot be found.`,
-      "Add the game with --in.",
+      advice("Add the game with", "--in"),
     );
   const copy = workspace.copies(resource.name).find(({ layer }) => layer.role === "game");
   const stock = copy && outlineOfCopy(workspace, copy);

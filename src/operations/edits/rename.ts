@@ -1,3 +1,4 @@
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { targetNamed } from "../references/target.ts";
@@ -22,6 +23,6 @@ export function rename(workspace: Workspace, from: string, to: string): RenamePl
   if (target.kind === "resource" || target.kind === "tag" || target.kind === "row")
     return RENAMES[target.kind](scope, target, to);
   throw new ModscryError("usage", `${from} is not a resource, a tag or a row.`, {
-    remedy: target.kind === "faction" ? "Use modscry factions rename." : undefined,
+    remedy: target.kind === "faction" ? advice("Use", "modscry factions rename") : undefined,
   });
 }

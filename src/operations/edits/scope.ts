@@ -1,5 +1,7 @@
 // Which files an edit may change. Haks and override folders serve other modules too, so they must be named to be changed.
+
 import { otherTargets } from "../../aurora/project-targets.ts";
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { type Layer, locationOf, type Resource } from "../../core/layer.ts";
 import { copiesIn, type ReferenceIndex } from "../../core/references/reference-index.ts";
@@ -58,7 +60,7 @@ export function notEditable(resource: Resource): ModscryError {
     role === "save" ? "Saved games are not edited." : `${name} was not named, and may serve other modules too.`;
   return new ModscryError("refused", problem, {
     file,
-    remedy: role === "save" ? undefined : "To change it, name it with --in.",
+    remedy: role === "save" ? undefined : advice("To change it, name it with", "--in"),
   });
 }
 

@@ -1,5 +1,6 @@
 import { isProject } from "../../aurora/open/nasher-project.ts";
 import { looksStock } from "../../aurora/schemas/loaded-unasked.ts";
+import { advice } from "../../core/advice.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
@@ -47,7 +48,7 @@ export function unused(workspace: Workspace): Unused {
   const own = [...scope.editable, ...scope.others].filter(({ layer }) => !layer.isIndexed);
   if (own.length === 0)
     throw new ModscryError("not-found", "Only the game's own files are open.", {
-      remedy: "Add a module or a mod with --in.",
+      remedy: advice("Add a module or a mod with", "--in"),
     });
   requireReadable(index.search(own, () => false).unreadable);
   // A stock table or script may name something that only the user supplies.

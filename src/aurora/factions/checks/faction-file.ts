@@ -1,5 +1,6 @@
 // The faults of repute.fac itself.
 
+import { advice } from "../../../core/advice.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { groupBy } from "../../../core/maps.ts";
 import { extensionOf } from "../../../core/paths.ts";
@@ -89,7 +90,7 @@ export const factionFileCheck: Check = {
 };
 
 function* damageFaults(damage: readonly Damage[]): Generator<Fault> {
-  const hint = "Run modscry factions repair.";
+  const hint = advice("Run", "modscry factions repair");
   for (const [kind, report] of Object.entries(DAMAGE)) {
     if (!report) continue;
     const [[rule, effect], found] = [report, damage.filter((each) => each.kind === kind)];
@@ -107,11 +108,11 @@ function* damageFaults(damage: readonly Damage[]): Generator<Fault> {
 
 function* factionFaults(factions: Factions, id: number): Generator<Fault> {
   const [label, name, argument] = [factions.label(id), factions.name(id).trim(), argumentFor(factions, id)];
-  const fault = (rule: Rule, message: string, hint: string): Fault => {
+  const fault = (rule: Rule, message: string, hint: Fault["hint"]): Fault => {
     return { rule, path: describePath([FACTION_LIST, id]), message, hint, cause: name };
   };
   const [first] = factions.idsNamed(name);
-  const rename = `Run modscry factions rename ${id} NAME.`;
+  const rename = advice("Run", `modscry factions rename ${id} NAME`);
   if (name === "") yield fault(BAD_NAME, `Faction ${id} has no name, so the toolset shows a blank.`, rename);
   else if (first !== id)
     yield fault(
@@ -145,7 +146,7 @@ function* oneWayFaults(factions: Factions): Generator<Fault> {
       rule: ONE_WAY,
       path: REP_LIST,
       message: `${factions.label(id)} attacks ${listed(labels, { most: 5 })}, who will only fight back once struck.`,
-      hint: `See both directions with modscry factions show ${argumentFor(factions, id)}.`,
+      hint: advice("See both directions with", `modscry factions show ${argumentFor(factions, id)}`),
       cause: factions.name(id),
     };
   }
@@ -164,7 +165,7 @@ function* standardFaults(factions: Factions): Generator<Fault> {
       rule: STANDARD_CHANGED,
       path: REP_LIST,
       message: `Stock creatures will not behave as in other modules: ${listed(changed, { most: 3 })}.`,
-      hint: "Nothing, if that is meant. Otherwise use modscry factions set.",
+      hint: advice("Nothing, if that is meant. Otherwise use", "modscry factions set"),
       cause: "standard factions",
     };
 }

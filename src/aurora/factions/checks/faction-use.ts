@@ -1,4 +1,5 @@
 // What only the module as a whole shows.
+import { advice } from "../../../core/advice.ts";
 import { attempt } from "../../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
@@ -58,7 +59,10 @@ function* unused(factions: Factions, holders: readonly Holder[], resource: Resou
         resource,
         path: describePath([FACTION_LIST, id]),
         message: `Nothing here is in ${factions.label(id)}, so players never meet it.`,
-        hint: `If no script or other area needs it, run modscry factions remove ${argumentFor(factions, id)}.`,
+        hint: advice(
+          "If no script or other area needs it, run",
+          `modscry factions remove ${argumentFor(factions, id)}`,
+        ),
         cause: factions.name(id),
       };
 }
@@ -76,7 +80,7 @@ function* brawl(factions: Factions, creatures: readonly Holder[]): Generator<Pla
       rule: BRAWL,
       resource: creatures[0].resource,
       message: `Creatures here fight if they see each other: ${listed(pairs, { most: 4 })}.`,
-      hint: "Nothing, if that is meant. Otherwise keep them apart, or use modscry factions set.",
+      hint: advice("Nothing, if that is meant. Otherwise keep them apart, or use", "modscry factions set"),
       cause: creatures[0].resource.name,
     };
 }

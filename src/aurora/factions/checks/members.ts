@@ -1,4 +1,5 @@
 // The faults of blueprints and placed objects that hold a faction's id.
+import { advice } from "../../../core/advice.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { describePath } from "../../../core/schema/tree.ts";
 import { isHoldingArea } from "../../areas/module-areas.ts";
@@ -75,7 +76,7 @@ function faultOf(holder: Holder, factions: Factions | undefined): Fault | undefi
       rule: DANGLING,
       ...(!isPlaced && { severity: "warning" }),
       message: `${what} is in faction ${id}, but the ids end at ${factions.count - 1}. It probably becomes Hostile (untested).`,
-      hint: `Run modscry factions reassign ${id} FACTION.`,
+      hint: advice("Run", `modscry factions reassign ${id} FACTION`),
       cause: `id ${id}`,
     };
   const waitsForEnemies = kind === "encounter" || (kind === "trigger" && holder.isTrap);
