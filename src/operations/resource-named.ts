@@ -18,7 +18,7 @@ export function resourceNamed(workspace: Workspace, typed: string): Resource {
   if (only === undefined) {
     const error = workspace.unknownName(typed, []);
     throw new ModscryError(error.code, error.problem, {
-      remedy: didYouMean(name, names.map(stemOf)) ?? error.details.remedy,
+      remedy: didYouMean(name, names.map(stemOf)) ?? error.advice,
     });
   }
   if (others.length === 0) return workspace.require(only);

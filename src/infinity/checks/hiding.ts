@@ -1,3 +1,4 @@
+import { advice } from "../../core/advice.ts";
 import type { Check, Rule } from "../../core/finding.ts";
 import { layerNameOf } from "../../core/layer.ts";
 
@@ -16,7 +17,7 @@ export const hiding: Check = {
         const hidden = others.find((copy) => copy.layer !== layer);
         if (resource?.layer !== layer || !hidden) continue;
         const message = `It replaces the copy in ${layerNameOf(hidden)}.`;
-        const hint = `See what that changes with modscry which ${name} --diff.`;
+        const hint = advice("See what that changes with", `modscry which ${name} --diff`);
         yield { rule: HIDES, resource, message, hint, cause: hidden.layer.name };
       }
   },

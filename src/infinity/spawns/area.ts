@@ -117,7 +117,7 @@ function encounterOdds(
   );
   const mayBeGroups = [...unpriced].filter((name) => !whyUncallable(name) && !workspace.has(`${name}.cre`));
   if (mayBeGroups.length > 0)
-    notes.add(`Without the game's spawngrp, ${listed(mayBeGroups)} counts as one creature. Add its folder with --in.`);
+    notes.add(`Without the game's spawngrp, ${listed(mayBeGroups)} counts as one creature. Add its folder.`);
   if (unpriced.size > 0 && maximum > 1)
     notes.add(`${listed([...unpriced])} cannot be read, so a cost of 1 is assumed. Fewer may appear than is shown.`);
   if (budget.isCutShort) notes.add(`No more than ${MOST_LISTED} entries are followed, though the maximum allows more.`);

@@ -30,7 +30,7 @@ export function forEachArea(workspace: Workspace, visit: (name: string, area: Ar
     ...(unread > 0
       ? [`${grouped(unread)} of the ${grouped(resources.length)} areas cannot be read, and are not counted.`]
       : []),
-    ...(workspace.hasGameIndex ? [] : ["The game's own areas are not counted. Add its folder with --in."]),
+    ...(workspace.hasGameIndex ? [] : ["The game's own areas are not counted. Add its folder."]),
   ];
 }
 

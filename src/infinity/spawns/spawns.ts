@@ -1,3 +1,4 @@
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
 import { didYouMean } from "../../core/words.ts";
@@ -31,8 +32,8 @@ export function spawns(workspace: Workspace, name: string, { party }: SpawnsOpti
 
   const otherwise =
     /^rd|\.2da$/.test(wanted) && workspace.has("spawngrp.2da")
-      ? "List the groups with modscry explain spawngrp."
-      : workspace.unknownName(name, ["are"]).details.remedy;
+      ? advice("List the groups with", "modscry explain spawngrp")
+      : workspace.unknownName(name, ["are"]).advice;
   throw new ModscryError("not-found", `There is no area or spawn group called ${name}.`, {
     remedy: didYouMean(wanted, readableGroups(workspace).keys()) ?? otherwise,
   });
