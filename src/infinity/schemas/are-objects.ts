@@ -13,6 +13,7 @@ import {
   dialogue,
   HELD_ITEM,
   label,
+  looksLikeName,
   NAMES_NONE,
   names,
   namesOrLoses,
@@ -125,7 +126,7 @@ function doubtfulInPile(label: string, meaning: FieldSchema): FieldSchema {
   return {
     choose(container) {
       if (CONTAINER_TYPES[Number(container.value("type"))] !== "pile") return meaning;
-      return /^[\w#!@-]+$/.test(String(container.value(label))) ? doubtful : undefined;
+      return looksLikeName(container.value(label)) ? doubtful : undefined;
     },
   };
 }

@@ -65,6 +65,8 @@ export function namesOrLoses(types: string, loss: Loss): FieldSchema {
 /** Some tools fill an unused name with 0xFF. */
 export const NAMES_NONE: Pick<Pointer, "none"> = { none: ["none", "\xff".repeat(RESREF_LENGTH)] };
 
+export const looksLikeName = (stored: unknown): boolean => /^[\w#!@-]+$/.test(String(stored));
+
 export const sound = names("wav", "note", "no sound plays");
 export const script = names("bcs/bs", "warning", "this script never runs");
 export const dialogue = names("dlg", "warning", "there is nothing to say");

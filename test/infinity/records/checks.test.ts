@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { record } from "../../../scripts/examples/infinity/record.ts";
 import { are, cre, dlg, itm, spl } from "../../../scripts/examples/infinity/write.ts";
-import { needs } from "../../../src/index.ts";
+import { needs, uses } from "../../../src/index.ts";
 import { idsLines } from "../../../src/infinity/checks/ids.ts";
 import { recordStructure } from "../../../src/infinity/checks/records.ts";
 import { findingsOf } from "../../support/faults.ts";
@@ -119,4 +119,9 @@ test("a dialogue needs what its actions name, and no next dialogue where it ends
 test("an area needs only the spawn entries that are in use", () => {
   const area = are({ points: [{ entries: ["RAT", "EEL"], inUse: 1 }] });
   expect(needed("a.are", area)).toEqual(["rat.cre"]);
+});
+
+test("the resource of an effect that is not described is a doubtful reference", () => {
+  const dale = game({ "a.spl": spl({ effects: [{ opcode: 290, resource: "B" }] }), "b.spl": spl() }, "iwd");
+  expect(uses(dale, "b.spl", { all: true }).references).toMatchObject([{ resource: "a.spl", certain: false }]);
 });

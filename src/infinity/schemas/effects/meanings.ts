@@ -1,10 +1,17 @@
 // An effect's opcode decides what its parameters and its resource mean.
 import type { GameId } from "../../../core/engine.ts";
 import { cached } from "../../../core/maps.ts";
-import { type FieldSchema, ownEntry, type SchemaContext, type Siblings, strref } from "../../../core/schema/schema.ts";
+import {
+  type FieldSchema,
+  ownEntry,
+  resource,
+  type SchemaContext,
+  type Siblings,
+  strref,
+} from "../../../core/schema/schema.ts";
 import { isEnhanced } from "../../open/game.ts";
 import { namedIn } from "../ids.ts";
-import { animation, names, oneOf, sound } from "../parts.ts";
+import { animation, looksLikeName, NAMES_NONE, names, oneOf, sound } from "../parts.ts";
 import { allOpcodes, type Opcode, opcodeIn, readsResource } from "./opcodes.ts";
 
 const opcodeNames = new Map<GameId, ReadonlyMap<number, string>>();
@@ -73,11 +80,15 @@ function resourceOf({ resource, isOptional }: Opcode): FieldSchema {
   return names(resource, /bam|bmp|mve/.test(resource) ? "warning" : "error", "the effect does nothing");
 }
 
+/** An effect that is not described may read its resource, so `rename` and `unused` must not pass it over. */
+const PERHAPS_A_RESOURCE = resource("", { ...NAMES_NONE, isDoubtful: true, loss: null });
+
 /** Real files hold junk in a resource field that the opcode does not read. */
 export const resourceField: FieldSchema = {
   choose(effect, context) {
     const opcode = opcodeOf(effect, context);
-    const isRead = opcode && readsResource(opcode, isEnhanced(context.game.id), Number(effect.value("parameter2")));
+    if (!opcode) return looksLikeName(effect.value("resource")) ? PERHAPS_A_RESOURCE : undefined;
+    const isRead = readsResource(opcode, isEnhanced(context.game.id), Number(effect.value("parameter2")));
     return isRead ? cached(resources, opcode, () => resourceOf(opcode)) : undefined;
   },
 };
