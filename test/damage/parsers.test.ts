@@ -59,7 +59,7 @@ function readAndEdit(archive, source) {
 }
 function readAndScale(bytes) {
   parseModel(bytes);
-  (isBinaryModel(bytes) ? editBinaryModel : editAsciiModel)(bytes, { name: "copy", scaleOf: () => [1, 2, 3] });
+  (isBinaryModel(bytes) ? editBinaryModel : editAsciiModel)(bytes, () => ({ name: "copy", scaleOf: () => [1, 2, 3] }));
 }
 
 /** Each parser, with all that its result lets one do next, and our own samples for it. */
