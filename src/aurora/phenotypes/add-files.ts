@@ -7,7 +7,6 @@ import type { Workspace } from "../../core/workspace.ts";
 import { editAsciiModel } from "../formats/mdl/ascii-edit.ts";
 import { editBinaryModel } from "../formats/mdl/binary-edit.ts";
 import { isBinaryModel } from "../formats/mdl/mdl.ts";
-import { parseModel } from "../formats/mdl/read.ts";
 import type { Destination } from "./destination.ts";
 import { inventory } from "./inventory.ts";
 import { type Lookup, lookUp } from "./look-up.ts";
@@ -94,21 +93,24 @@ export class PhenotypeFiles {
 
   #edited(bytes: Uint8Array, source: Lookup, body: Body): { bytes: Uint8Array; verb: string } {
     const { piece } = source;
-    const model = parseModel(bytes);
     const name = modelName(body, piece);
     const isBinary = isBinaryModel(bytes);
     // The layout of a compiled skinmesh's bind pose is not documented, and it would have to change too.
     const isResized = resizes(this.#scaling, piece) && !(isBinary && source.isSkinmesh);
     // A robe or cloak that took its animations from the old skeleton takes them from that skeleton's copy.
     const skeleton = lookUp(this.#workspace, source.body, SKELETON).model?.name ?? "";
-    const followsSkeleton = piece.number !== null && model.supermodel === stemOf(skeleton);
-    const edited = (isBinary ? editBinaryModel : editAsciiModel)(bytes, {
-      name,
-      supermodel: followsSkeleton ? modelName(body) : undefined,
-      scaleOf: isResized ? nodeScales(this.#scaling, piece, model) : undefined,
+    let isAnimated = false;
+    const edited = (isBinary ? editBinaryModel : editAsciiModel)(bytes, (model) => {
+      isAnimated = model.hasAnimations;
+      const followsSkeleton = piece.number !== null && model.supermodel === stemOf(skeleton);
+      return {
+        name,
+        supermodel: followsSkeleton ? modelName(body) : undefined,
+        scaleOf: isResized ? nodeScales(this.#scaling, piece, model) : undefined,
+      };
     });
     if (resizes(this.#scaling, piece) && !isResized) this.leftovers.notResized.push(`${name}.mdl`);
-    if (isResized && model.hasAnimations) this.leftovers.animated.push(`${name}.mdl`);
+    if (isResized && isAnimated) this.leftovers.animated.push(`${name}.mdl`);
     return { bytes: edited, verb: isResized ? "resized copy" : "copy" };
   }
 }

@@ -44,6 +44,10 @@ const DIAMOND_CHARGEN = 0b101;
  */
 export function phenotypes(workspace: Workspace): Phenotypes {
   workspace.requireEngine("aurora", "A phenotype");
+  return workspace.remember(listPhenotypes);
+}
+
+function listPhenotypes(workspace: Workspace): Phenotypes {
   const resource = workspace.require("phenotype.2da");
   const table = workspace.tableOf(resource);
   const isDiamond = workspace.game.id === "nwn";

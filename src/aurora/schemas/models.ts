@@ -116,7 +116,7 @@ const MODELS: Format = {
     const changed = isBinary ? rewriteFixed(bytes, uses) : rewriteText(bytes, uses, encoding);
     // A model's own name is repeated in its root node and its animations.
     const name = edits.find(({ link }) => link.role === "defines")?.key;
-    return name === undefined ? changed : (isBinary ? editBinaryModel : editAsciiModel)(changed, { name });
+    return name === undefined ? changed : (isBinary ? editBinaryModel : editAsciiModel)(changed, () => ({ name }));
   },
 };
 

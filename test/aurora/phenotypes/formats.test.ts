@@ -16,7 +16,7 @@ import { bytesOf, corpus, describeCorpus, read } from "../../support/files.ts";
 import { meshesOf } from "./geometry.ts";
 import { creature, gameWith, PLT, rigid, SHAPE, skin } from "./support.ts";
 
-const edit = (bytes, change) => (isBinaryModel(bytes) ? editBinaryModel : editAsciiModel)(bytes, change);
+const edit = (bytes, change) => (isBinaryModel(bytes) ? editBinaryModel : editAsciiModel)(bytes, () => change);
 const scaled = (bytes, factors) => edit(bytes, { name: "copy", scaleOf: () => factors });
 const text = (bytes) => Buffer.from(bytes).toString("latin1");
 const near = (numbers, digits = 4) => numbers.map((number) => expect.closeTo(number, digits));

@@ -1,7 +1,7 @@
 // Renames and resizes an ASCII model. Words that need no change stay as they were written.
 import { encodeText, WESTERN } from "../../../core/text.ts";
 import { type AsciiModel, keywordOf, listLines, parseAsciiModel, vectorOn, wordsOf } from "./ascii.ts";
-import type { Vector } from "./mdl.ts";
+import type { Model, Vector } from "./mdl.ts";
 import { type ModelEdit, renamedNode, stretches, times, unit } from "./stretch.ts";
 
 /** Which word of a line is the model's name. */
@@ -11,8 +11,9 @@ const MODEL_NAME_AT = new Map(Object.entries({
 }));
 const NODE_NAME_AT = new Map(Object.entries({ node: 2, parent: 1, animroot: 1 }));
 
-export function editAsciiModel(bytes: Uint8Array, { name, supermodel, scaleOf }: ModelEdit): Uint8Array {
+export function editAsciiModel(bytes: Uint8Array, editOf: (model: Model) => ModelEdit): Uint8Array {
   const model = parseAsciiModel(bytes);
+  const { name, supermodel, scaleOf } = editOf(model);
   const lines = [...model.lines];
   const replace = (at: number, change: (word: string, position: number) => string): void => {
     let position = 0;

@@ -14,7 +14,7 @@ import {
   streamAt,
   vectorAt,
 } from "./binary.ts";
-import type { Vector } from "./mdl.ts";
+import type { Model, Vector } from "./mdl.ts";
 import { type ModelEdit, renamedNode, type Stretch, stretches, times } from "./stretch.ts";
 
 const ANIMATION = { root: 0x78 } as const;
@@ -52,8 +52,9 @@ class Copy {
   }
 }
 
-export function editBinaryModel(data: Uint8Array, { name, supermodel, scaleOf }: ModelEdit): Uint8Array {
+export function editBinaryModel(data: Uint8Array, editOf: (model: Model) => ModelEdit): Uint8Array {
   const model = parseBinaryModel(data);
+  const { name, supermodel, scaleOf } = editOf(model);
   const copy = new Copy(data);
   const [root] = model.nodes;
   const rename = (old: string): string => renamedNode(old, root?.name ?? model.name, name);
