@@ -33,9 +33,11 @@ import { parseZip } from "../../src/infinity/formats/zip.ts";
 import { parseIds } from "../../src/infinity/schemas/ids.ts";
 import { open } from "../../src/node/index.ts";
 import { parseBaseline } from "../../src/operations/baseline.ts";
+import { check } from "../../src/operations/check.ts";
+import { makeIndex } from "../../src/operations/files/make-index.ts";
 import { compressedErf, storedZip } from "../support/archives.ts";
 import { erf } from "../support/aurora.ts";
-import { bytesOf, example, fixture, read } from "../support/files.ts";
+import { bytesOf, example, fixture, inMemory, read } from "../support/files.ts";
 import { harmed, harms, RUNS, valueOrOwnError } from "./harm.ts";
 
 const [baldur, nwn] = [open(example("infinity")), open([example("aurora/game"), example("aurora/module")])];
@@ -115,6 +117,10 @@ const PARSERS = {
   "archive description": [parseDescriptionFile, [bytesOf('{ "0": "A ferry", "id": 12 }')]],
   INI: [(bytes) => iniSection(bytes, "Alias"), [bytesOf("[Alias]\nHAK=C:\\hak\n")]],
   "nasher.cfg": [(bytes) => parseNasherConfig(bytes, () => undefined), [read(example("aurora/module/nasher.cfg"))]],
+  "index file": [
+    (bytes) => check(inMemory({ "game.index": bytes }, ["game.index"]), { all: true }),
+    [nwn, baldur].map((workspace) => makeIndex(workspace).bytes),
+  ],
   baseline: [
     parseBaseline,
     [bytesOf('{ "format": "modscry-baseline", "version": 1, "findings": [ { "places": [ "4" ] } ] }')],
