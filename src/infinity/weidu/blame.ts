@@ -1,3 +1,4 @@
+import { advice } from "../../core/advice.ts";
 import type { GameId } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { type Resource, whyUnknown } from "../../core/layer.ts";
@@ -59,7 +60,7 @@ export function blame(workspace: Workspace, resource: string): Blame {
   const backups = workspace.remember(backupsOf);
   if (!backups)
     throw new ModscryError("not-found", `No WeiDU.log in ${anyOfPaths(workspace.inputs)} lists an installed mod.`, {
-      remedy: "Name a modded game's folder with --in.",
+      remedy: advice("Name a modded game's folder with", "--in"),
     });
   const name = resource.toLowerCase();
   const touches = backups.touches(`override/${name}`);

@@ -36,6 +36,7 @@ const usedFiles = new WeakMap<Mod, ReadonlySet<string> | undefined>();
 /** The mod's files that its installer may read, in any game and with any choice. Undefined where it may read any. */
 export function filesUsedBy(mod: Mod): ReadonlySet<string> | undefined {
   return cached(usedFiles, mod, () => {
+    if (!mod.followed.isComplete) return undefined;
     const game = { isComplete: false, find: () => undefined, whyUnknown: () => undefined };
     const { run } = follow(mod.installer, { game, gameIs: () => undefined, log: undefined }, "any", HOLE);
     return run.isBlind ? undefined : run.files.used;
@@ -133,6 +134,8 @@ function remarksOn({ installer, chosen, followed }: Mod, game: Game): string[] {
   const { installed, refused, alternatives } = followed;
   if (installer.failure)
     return [`It could not be read, so what the mod installs is not known. ${installer.failure.problem}`];
+  if (!followed.isComplete)
+    return ["It is too long to follow, so what the mod installs is not known. Try fewer components, with --component."];
   const numbers = (all: readonly number[]): string => listed(all.map(String), { most: 8 });
   const [first] = refused;
   if (first && (installed.length === 0 || chosen))

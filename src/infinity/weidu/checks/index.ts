@@ -1,3 +1,4 @@
+import { advice } from "../../../core/advice.ts";
 import { UNREADABLE } from "../../../core/checks/run-checks.ts";
 import type { Check, Rule } from "../../../core/finding.ts";
 import type { Layer } from "../../../core/layer.ts";
@@ -37,6 +38,7 @@ export const installerCheck: Check = {
 function* faultsOf(workspace: Workspace, layer: Layer, mod: Mod): Generator<PlacedFault> {
   const { installer, surroundings, chosen, followed } = mod;
   if (installer.failure) return yield unreadable(layer, installer.tp2, installer.failure);
+  if (!followed.isComplete) return yield* missingFiles(layer, followed.run);
   const [refusal] = followed.refused;
   if (refusal && followed.installed.length === 0) return yield refused(workspace, layer, mod, refusal);
 
@@ -73,7 +75,7 @@ function refused({ game }: Workspace, layer: Layer, { installer, chosen }: Mod, 
     rule: REFUSED,
     ...placeOf(layer, step),
     message: `WeiDU would install ${chosen ? "none of those components" : "none of this mod"} on ${game.title} as it is here, so it was not checked. It stops at: ${demand}`,
-    hint: "Name a game that it is made for with --in, or leave the game out.",
+    hint: advice("Name a game that it is made for with", "--in", ", or leave the game out."),
     cause: baseName(installer.tp2).toLowerCase(),
   };
 }

@@ -7,7 +7,7 @@ import { copy, copyExisting, eachFile, hasClause, ifAllowed, pairsOf } from "./c
 import { numberOf, pathOf, textOf } from "./evaluate.ts";
 import { hasOption, withoutOptions } from "./expression.ts";
 import { selectedFiles } from "./flow.ts";
-import { install, markPatched } from "./install.ts";
+import { install } from "./install.ts";
 import { plainPath } from "./mod-files.ts";
 import { notFollowed, patched } from "./patches.ts";
 import { regexpOf } from "./regexp.ts";
@@ -38,7 +38,7 @@ function append(change: (text: string, added: string, run: Run, statement: State
           ? patchedTo(before, changed, statement)
           : { ...(before ?? NO_CONTENT), unknown };
       if (name === undefined) run.files.write(path, after, run.doubt === 0);
-      else if (changed === undefined) markPatched(run, name, unknown);
+      else if (changed === undefined) run.installation.markPatched(name, unknown);
       else install(run, statement, name, after);
       if (name !== undefined && statement.verb === "APPEND")
         run.events.push({
@@ -61,13 +61,15 @@ const appendCells = append((text, added, run, { args }) => {
   return skipped === undefined ? undefined : appendColumn(text, added, skipped);
 });
 
-/** The dialogues that a D file makes. A state's `BEGIN` follows `THEN` or a trigger, and a list's is followed by numbers. */
+/** The dialogues that a D file makes. `BEGIN` also opens a state, after a trigger, and the lists of some directives. */
 function dialoguesBegunIn(text: string): string[] {
   const tokens = tokensOf(text);
   const word = (at: number): string => (tokens[at]?.type === "text" ? "" : (tokens[at]?.value ?? ""));
+  let lists = 0;
   return tokens.flatMap((_, at) => {
-    if (word(at) !== "BEGIN" || word(at - 1) === "THEN" || /^(IF|BRANCH|#-?\d+)$/.test(word(at - 2))) return [];
-    return /^(\d+|END)$/.test(word(at + 1)) || word(at + 2) === "END" ? [] : (tokens[at + 1]?.value ?? []);
+    if (/^(ALTER_TRANS|ADD_TRANS_ACTION|REPLACE_TRANS_\w+)$/.test(word(at))) lists = word(at) === "ALTER_TRANS" ? 3 : 2;
+    if (word(at) !== "BEGIN" || lists-- > 0) return [];
+    return word(at - 1) === "THEN" || /^(IF|BRANCH|#-?\d+)$/.test(word(at - 2)) ? [] : (tokens[at + 1]?.value ?? []);
   });
 }
 
@@ -93,7 +95,7 @@ const extend: Handler = (run, statement) => {
   eachFile(run, statement, plainPath(source), (path, script) => noteScript(run, statement, path, script));
   if (statement.verb.endsWith("REGEXP")) run.installation.doubt(regexpOf(target) ?? /^/g, false, unknown);
   // It makes the script where there is none. One whose name was read from another file is that file's already.
-  else if (!isKnown(name) || run.installation.has(name)) markPatched(run, name, unknown);
+  else if (!isKnown(name) || run.installation.has(name)) run.installation.markPatched(name, unknown);
   else install(run, statement, name, NO_CONTENT);
 };
 
@@ -146,7 +148,7 @@ export const INSTALLING: Readonly<Record<string, Handler>> = {
   DELETE(run, statement) {
     for (const path of withoutOptions(statement.args).map((each) => pathOf(run, each))) {
       if (path.startsWith("override/"))
-        markPatched(run, baseName(path), `The installer deletes it (${describeStep(statement)}).`);
+        run.installation.markPatched(baseName(path), `The installer deletes it (${describeStep(statement)}).`);
       if (run.doubt === 0) run.files.written.set(path, null);
     }
   },

@@ -1,7 +1,7 @@
 // The functions that come with WeiDU, as far as they install something or leave the open file alone.
 import { baseName, stemOf } from "../../../core/paths.ts";
 import { NO_CONTENT } from "./content.ts";
-import { install, markPatched } from "./install.ts";
+import { install } from "./install.ts";
 import { plainPath } from "./mod-files.ts";
 import { describeStep, type Run } from "./run.ts";
 import type { Statement } from "./statements.ts";
@@ -30,7 +30,7 @@ const convertTranslations: BuiltIn = (run, _, argument) => {
 export function changing(...names: string[]): (run: Run, statement: Statement) => void {
   return (run, statement) => {
     for (const name of names)
-      markPatched(run, name, `The installer changes ${withStars(name)} (${describeStep(statement)}).`);
+      run.installation.markPatched(name, `The installer changes ${withStars(name)} (${describeStep(statement)}).`);
   };
 }
 

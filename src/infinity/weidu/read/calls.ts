@@ -84,7 +84,7 @@ function argumentsOf(run: Run, args: readonly Expression[]): [Expression, string
 
 const patchers = new WeakMap<Statement, boolean>();
 
-/** Whether a function, with those that it calls, can change nothing but the open file. */
+/** Whether a function, with those that it calls, touches no file but the open one. */
 function onlyPatches(run: Run, definition: Statement): boolean {
   return cached(patchers, definition, () => {
     patchers.set(definition, true);
@@ -92,7 +92,7 @@ function onlyPatches(run: Run, definition: Statement): boolean {
       const called = /^(CALL|EXPAND)$/.test(each.verb) && run.definitions.get(keyOf(run, each, false));
       return called
         ? onlyPatches(run, called)
-        : !each.isAction && each.verb !== "INCLUDE" && !hasOption(each.args, "GLOBAL");
+        : !each.isAction && !/INCLUDE|_FILE|BCS|_B_/.test(each.verb) && !hasOption(each.args, "GLOBAL");
     });
   });
 }

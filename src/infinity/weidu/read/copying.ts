@@ -5,7 +5,7 @@ import { type Content, knownText, NO_CONTENT } from "./content.ts";
 import { isTrue, numberOf, textOf } from "./evaluate.ts";
 import { hasOption, withoutOptions } from "./expression.ts";
 import { branch, setPathVariables } from "./flow.ts";
-import { install, isGameFolder, markPatched, write } from "./install.ts";
+import { install, isGameFolder, write } from "./install.ts";
 import { CLAUSES } from "./keywords.ts";
 import { plainPath } from "./mod-files.ts";
 import { patched } from "./patches.ts";
@@ -99,7 +99,7 @@ function copyFiles(run: Run, statement: Statement, written: string, target: stri
       if (isCompiled) noteScript(run, statement, source, before);
       // A file that is copied onto itself is only patched.
       if (source === to && !isKnown(to) && isGameFolder(parentOf(to))) {
-        if (after !== before) markPatched(run, baseName(to), after.unknown ?? "");
+        if (after !== before) run.installation.markPatched(baseName(to), after.unknown ?? "");
       } else write(run, statement, to, isCompiled ? { ...after, ...NO_CONTENT } : after);
       if (!isKnown(baseName(to)) && isKnown(source) && isGameFolder(parentOf(to))) {
         const unknown = `The installer gives ${baseName(source)} a name that it builds (${describeStep(statement)}).`;
@@ -134,7 +134,7 @@ export const copyExisting: Handler = (run, statement) => {
         else if (after === before) return;
         else if (regexp) installation.doubt(regexp, false, after.unknown ?? "");
         else if (after.patched === before.patched && !installation.resources.has(name))
-          markPatched(run, name, after.unknown ?? "");
+          run.installation.markPatched(name, after.unknown ?? "");
         else install(run, statement, name, after);
       });
     if (!isKnown(name)) perhaps(run, statement, work);

@@ -46,6 +46,8 @@ export interface Followed {
   readonly refused: readonly Refusal[];
   /** Passed over for another of their set. */
   readonly alternatives: readonly number[];
+  /** False where it had more statements than are followed. */
+  readonly isComplete: boolean;
 }
 
 /** WeiDU's own variables, where they are the same on every computer (var.ml). */
@@ -93,8 +95,9 @@ export function follow(
     if (!(error instanceof TooLong)) throw error;
     run.doubt = 1;
     giveUp(run, top, "more statements than are followed");
+    return { run, installed, refused, alternatives, isComplete: false };
   }
-  return { run, installed, refused, alternatives };
+  return { run, installed, refused, alternatives, isComplete: true };
 }
 
 function startRun(
@@ -155,8 +158,13 @@ function unmetRequirement(run: Run, { patches }: Statement): Statement | undefin
 /** Walks a component. Where it fails, WeiDU takes back the files that it wrote. */
 function failureOf(run: Run, installer: Installer, { number, header, actions }: InstallerComponent): Step | undefined {
   const { installation, files } = run;
-  const { resources, scripts, doubts } = installation;
-  const before = { resources: new Map(resources), scripts: new Map(scripts), doubts: new Map(doubts) };
+  const { resources, scripts, doubts, patched } = installation;
+  const before = {
+    resources: new Map(resources),
+    scripts: new Map(scripts),
+    doubts: new Map(doubts),
+    patched: new Map(patched),
+  };
   const written = new Map(files.written);
   // With the language left open, a component that is only for some languages may or may not be installed.
   const asksForLanguage = header.patches

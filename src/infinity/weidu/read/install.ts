@@ -39,8 +39,3 @@ export function install({ installation, doubt }: Run, step: Step, name: string, 
     installation.put(name, { ...content, unknown }, step, false);
   }
 }
-
-/** For resources that are changed where they exist. */
-export function markPatched(run: Run, name: string, why: string): void {
-  run.installation.doubt(patternOf(name), false, why);
-}

@@ -2,6 +2,7 @@
 import type { Resource } from "../../../core/layer.ts";
 import { type Content, contentOfResource, type Step } from "./content.ts";
 import { indexOfMatch } from "./regexp.ts";
+import { isKnown, patternOf } from "./variables.ts";
 
 /** The game as it is before the mod. */
 export interface GameBelow {
@@ -35,6 +36,8 @@ export class Installation {
   /** The BAF and D files that are compiled, with their names. */
   scripts = new Map<Content, string>();
   doubts = new Map<string, Doubt>();
+  /** Single resources that are patched where they exist. Some mods have thousands. */
+  patched = new Map<string, Pick<Doubt, "why" | "order">>();
   #order = 0;
 
   constructor(game: GameBelow) {
@@ -48,6 +51,11 @@ export class Installation {
   /** `names` is tried at the start of a name. */
   doubt(names: RegExp, creates: boolean, why: string): void {
     this.doubts.set(`${creates} ${names.source}`, { names, creates, why, order: ++this.#order });
+  }
+
+  markPatched(name: string, why: string): void {
+    if (isKnown(name)) this.patched.set(name, { why, order: ++this.#order });
+    else this.doubt(patternOf(name), false, why);
   }
 
   /** Undefined where that cannot be told. */
@@ -68,6 +76,8 @@ export class Installation {
     const own = this.resources.get(name);
     if (own?.content.unknown !== undefined) return own.content.unknown;
     const exists = own !== undefined || this.game.find(name) !== undefined;
+    const single = exists ? this.patched.get(name) : undefined;
+    if (single && single.order > (own?.order ?? 0)) return single.why;
     for (const { names, creates, why, order } of this.doubts.values())
       if ((exists || creates) && order > (own?.order ?? 0) && indexOfMatch(names, name) === 0) return why;
     return own ? undefined : this.game.whyUnknown(name);

@@ -10,8 +10,8 @@ import type { Statement } from "./statements.ts";
 import { noteTexts, TRANSLATING } from "./translating.ts";
 import { isKnown } from "./variables.ts";
 
-/** Statements in one walk. The largest mods take a few hundred thousand. */
-const MOST_STEPS = 5_000_000;
+/** Statements in one walk. Most large mods take under 200,000; one that generates its own code takes far more. */
+const MOST_STEPS = 1_000_000;
 
 /** Thrown where an installer would take too long to follow. */
 export class TooLong {}
@@ -23,7 +23,7 @@ const notFollowed: Handler = (run, statement) => {
   for (const block of blocks) perhaps(run, statement, () => run.walk(block));
   // It may read a file that it names.
   if (run.takesEveryWay)
-    for (const path of args.map((each) => pathOf(run, each)).filter((each) => run.files.shipped.isInMod(each)))
+    for (const path of args.map((each) => pathOf(run, each)).filter((each) => /\w\/./.test(each)))
       for (const each of isKnown(path) ? [path] : run.files.matching(path)) run.files.read(each);
 };
 
