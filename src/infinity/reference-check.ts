@@ -1,4 +1,5 @@
 // The check of links that both engines share, weighed for the Infinity Engine.
+import { asAdvice } from "../core/advice.ts";
 import type { Check, Fault } from "../core/finding.ts";
 import type { Resource } from "../core/layer.ts";
 import { stemOf } from "../core/paths.ts";
@@ -21,7 +22,7 @@ export const references: Check = {
       // A file that nothing names is not ranked lower here: installers, saves and the console all bring files into play.
       // A save copies the faults of the game's own creatures, and nobody can fix them there.
       const isNote = fault.severity === "note" || (resource.layer.role === "save" && !OWN_RULES.includes(fault.rule));
-      yield { ...fault, ...excused(resource, fault.hint), ...(isNote && { severity: "note" as const }) };
+      yield { ...fault, ...excused(resource, asAdvice(fault.hint).text), ...(isNote && { severity: "note" as const }) };
     }
   },
 };

@@ -1,5 +1,6 @@
 // What a person means by the name that they ask about.
 
+import { advice } from "../../core/advice.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
@@ -101,16 +102,16 @@ function unknownSubject(treasure: Treasure, typed: string, name: string): Modscr
   const { workspace } = treasure;
   if (workspace.has(`${name}.itm`))
     return new ModscryError("usage", `${name} is an item, and no treasure table rolls for it.`, {
-      remedy: `See where it comes from with modscry loot --item ${name}.`,
+      remedy: advice("See where it comes from with", `modscry loot --item ${name}`),
     });
   const store = `${name.replace(/\.sto$/, "")}.sto`;
   if (workspace.has(store))
     return new ModscryError("usage", `${stemOf(store)} is a store, which sells and does not drop.`, {
-      remedy: `See its stock with modscry cat ${store}.`,
+      remedy: advice("See its stock with", `modscry cat ${store}`),
     });
   if (attempt(() => calledGroup(workspace, name) !== undefined) === true)
     return new ModscryError("usage", `${name} is a spawn group.`, {
-      remedy: `See its members and their loot with modscry spawns ${name}.`,
+      remedy: advice("See its members and their loot with", `modscry spawns ${name}`),
     });
   const other = otherKind(workspace, name, "a creature, an area or a placeholder");
   if (other) return other;
@@ -120,8 +121,6 @@ function unknownSubject(treasure: Treasure, typed: string, name: string): Modscr
   const error = workspace.unknownName(typed, ["cre", "are"]);
   return new ModscryError(error.code, error.problem, {
     remedy:
-      didYouMean(stemOf(name), treasure.placeholders()) ??
-      offerShownNames(workspace, typed, "cre") ??
-      error.details.remedy,
+      didYouMean(stemOf(name), treasure.placeholders()) ?? offerShownNames(workspace, typed, "cre") ?? error.advice,
   });
 }

@@ -152,7 +152,7 @@ export class Treasure {
     if (!table)
       return this.workspace.hasGameIndex || !this.steps.includes(step)
         ? failed("unrolled", `This game does not roll on ${step.table}, so ${name} stays as it is.`)
-        : failed("unknown", `${step.table}.2da is not among these files. Add the game's folder with --in.`);
+        : failed("unknown", `${step.table}.2da is not among these files. Add the game's folder.`);
 
     const number = rowNumber(name, this.reading.rowDigits);
     const row = table.rows[number - 1];

@@ -1,4 +1,5 @@
 // People often type what the game shows, where a file's name is wanted.
+import { advice } from "../../core/advice.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { listed, nearMatches } from "../../core/words.ts";
@@ -42,11 +43,11 @@ export function otherKind(workspace: Workspace, typed: string, wanted: string): 
       .find(([each]) => workspace.has(each)) ?? [];
   if (!file) return undefined;
   const remedy = {
-    spl: `See the scrolls, creatures and scripts that have it with modscry uses ${file}.`,
-    sto: `See its stock with modscry cat ${file}.`,
+    spl: advice("See the scrolls, creatures and scripts that have it with", `modscry uses ${file}`),
+    sto: advice("See its stock with", `modscry cat ${file}`),
   }[extensionOf(file)];
   return new ModscryError("usage", `${stemOf(file)} is ${kind}, not ${wanted}.`, {
-    remedy: remedy ?? `See what it gives with modscry loot ${file}.`,
+    remedy: remedy ?? advice("See what it gives with", `modscry loot ${file}`),
   });
 }
 
