@@ -82,7 +82,7 @@ export class Session {
     const isPath = /[\\/].*\.\w{3,4}$/.test(argument);
     const file = isPath ? locateInput(disk, libraryPath(argument)) : disk.locate(libraryPath(argument));
     const isFile = file !== undefined && !disk.isFolder(file);
-    if (!isFile) return { workspace: this.open(topic), name: argument };
+    if (!isFile) return this.#openForName(argument, topic);
 
     if (named.length > 0 && !/[\\/]/.test(argument)) {
       const workspace = this.open(topic);
@@ -90,6 +90,21 @@ export class Session {
     }
     const context = named.length > 0 ? named : contextOf(disk, file, topic);
     return { workspace: this.open(topic, [...context, file]), name: baseName(file).replace(/\.json$/i, "") };
+  }
+
+  /** A file that a mod ships, but does not install under that name, can still be asked about. */
+  #openForName(name: string, topic: Topic | undefined): { workspace: Workspace; name: string } {
+    const workspace = this.open(topic);
+    const [shipped] = workspace.has(name)
+      ? []
+      : workspace.layers.flatMap((layer) => layer.shipped?.find(name.toLowerCase()) ?? []);
+    if (!shipped) return { workspace, name };
+    this.notice({
+      kind: "assumed",
+      file: shipped.file,
+      message: "The mod does not install it under this name here, so it was read as it is shipped.",
+    });
+    return { workspace: workspace.withLayers([...workspace.layers, shipped.layer]), name };
   }
 
   /** Prints an answer as JSON, or through `render`, which gets a copy whose strings are safe for a terminal. */

@@ -3,7 +3,8 @@ import { are, cre, itm, twoDa } from "../../../scripts/examples/infinity/write.t
 import { whyUnknown } from "../../../src/core/layer.ts";
 import { which } from "../../../src/index.ts";
 import { parseItem } from "../../../src/infinity/schemas/itm.ts";
-import { inMemory, under } from "../../support/files.ts";
+import { modscry } from "../../support/cli.ts";
+import { fixture, inMemory, under } from "../../support/files.ts";
 import { gameFiles } from "../loot/support.ts";
 import { HEADER, installedNames, modded, textIn, tp2, wordsIn } from "./support.ts";
 
@@ -116,6 +117,16 @@ describe("patches", () => {
       undefined,
       undefined,
     ]);
+  });
+
+  test("a record of unknown name and type that gains an effect is no table", () => {
+    const workspace = read("ACTION_READLN a COPY_EXISTING ~%a%~ ~override~ LPF ADD_CRE_EFFECT END");
+    expect(["stock.itm", "rates.2da"].map((name) => unknown(workspace, name) !== undefined)).toEqual([true, false]);
+  });
+
+  test("a file that is shipped but not installed can still be shown by its name", async () => {
+    const { code, err } = await modscry("cat", "zzforgot.itm", "--in", fixture("weidu/zzren"));
+    expect([code, err]).toEqual([0, expect.stringContaining("read as it is shipped")]);
   });
 
   test("which says where the installer makes a file", () => {

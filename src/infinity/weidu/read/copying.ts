@@ -11,7 +11,7 @@ import { plainPath } from "./mod-files.ts";
 import { patched } from "./patches.ts";
 import { indexOfMatch, regexpOf } from "./regexp.ts";
 import { describeStep, type Handler, perhaps, type Run } from "./run.ts";
-import type { Statement } from "./statements.ts";
+import { allStatements, type Statement } from "./statements.ts";
 import { noteScript } from "./translating.ts";
 import { HOLE, isKnown } from "./variables.ts";
 
@@ -113,6 +113,15 @@ export const copy: Handler = (run, statement) => {
   for (const [source, target] of pairsOf(run, statement)) copyFiles(run, statement, source, target);
 };
 
+const NO_TABLE = /^(?!.*\.(2da|ids)$)/;
+
+/** Where not even a file's type is known, patches of numbers and effects still show that it is no table. */
+function patchesRecord({ patches }: Statement): boolean {
+  return allStatements(patches).some(({ verb, args }) =>
+    /_(SHORT|LONG|EFFECT|CRE_ITEM)$/.test(verb === "CALL" ? (args[0]?.token.text ?? "") : verb),
+  );
+}
+
 export const copyExisting: Handler = (run, statement) => {
   const { installation } = run;
   for (const [written, target] of pairsOf(run, statement)) {
@@ -132,6 +141,8 @@ export const copyExisting: Handler = (run, statement) => {
       copied(run, statement, name, to, before, (after) => {
         if (!isInPlace) write(run, statement, to, after);
         else if (after === before) return;
+        else if (name.endsWith(HOLE) && !regexp && patchesRecord(statement))
+          installation.doubt(NO_TABLE, false, after.unknown ?? "");
         else if (regexp) installation.doubt(regexp, false, after.unknown ?? "");
         else if (after.patched === before.patched && !installation.resources.has(name))
           run.installation.markPatched(name, after.unknown ?? "");

@@ -1,14 +1,12 @@
 import type { Pairs } from "../../../core/merging/align.ts";
 import { extensionOf } from "../../../core/paths.ts";
-import { openFile, recordsOf } from "../../../core/schema/binary-extents.ts";
+import { openFile } from "../../../core/schema/binary-extents.ts";
 import {
   type Cursor,
   type FileLayouts,
-  type Layout,
   type NumberPart,
   numberAt,
   type SectionPart,
-  sizeOf,
   type TextPart,
 } from "../../../core/schema/binary-layout.ts";
 import { arrangementOf, type Span } from "../../../core/schema/binary-places.ts";
@@ -24,13 +22,12 @@ import {
   numberIn,
   type Struct,
 } from "../../../core/schema/tree.ts";
-import { type Address, hex, literal, offset, read, storeOf, write } from "./addresses.ts";
+import { type Address, hex, literal, offset, read, write } from "./addresses.ts";
 import { notPatchable, type Patch } from "./patch.ts";
 import { comment, quoted } from "./quote.ts";
-import { FIND_ITEM, placeFunction, resizeFunction, type Store } from "./record-functions.ts";
 
-/** In the others, records point at each other by position. */
-const RESIZABLE = /^(are|cre|itm|spl|sto)$/;
+import { type List, ListWriter, type Place, RESIZABLE } from "./record-lists.ts";
+
 const EMPTY: Struct = { id: 0, fields: [] };
 
 /**
@@ -43,35 +40,18 @@ export function recordPatch(resource: string, layouts: FileLayouts, before: Uint
   const { header } = openFile(layouts, before);
   const writer = new RecordWriter(resource, header, arrangementOf(was)[0]?.spans ?? [], [was.tree.root, is.tree.root]);
   const lines = writer.struct({ layout: header.layout, address: "", path: [] }, was.tree.root, is.tree.root);
-  return { resource, lines, definitions: [...writer.definitions] };
-}
-
-interface Place {
-  readonly layout: Layout;
-  readonly address: Address;
-  readonly path: FieldPath;
-}
-
-/** A list, as it is found at the install. */
-interface List {
-  readonly owner: Place;
-  readonly part: SectionPart & { readonly count: NumberPart };
-  readonly items: Layout;
-  readonly path: FieldPath;
-  /** Expressions for its first byte, and for its first record's position in its store. Empty where a world map's. */
-  readonly first: string;
-  readonly firstIndex: string;
+  return { resource, lines, definitions: [...writer.lists.definitions] };
 }
 
 class RecordWriter {
-  readonly definitions = new Set<string>();
+  readonly lists: ListWriter;
   readonly #resource: string;
   readonly #header: Cursor;
-  readonly #spans: readonly Span[];
   readonly #roots: readonly [Struct, Struct];
 
   constructor(resource: string, header: Cursor, spans: readonly Span[], roots: readonly [Struct, Struct]) {
-    [this.#resource, this.#header, this.#spans, this.#roots] = [resource, header, spans, roots];
+    [this.#resource, this.#header, this.#roots] = [resource, header, roots];
+    this.lists = new ListWriter(resource, header, spans);
   }
 
   /** Values come first, and then lists, whose records move. `before` is `EMPTY` for a new record, which is all zeros. */
@@ -115,7 +95,7 @@ class RecordWriter {
   #index(record: Address, part: NumberPart, path: FieldPath, old: number, position: number): string[] {
     const label = part.meaning?.indexInto ?? "";
     const top = { layout: this.#header.layout, address: "", path: [] };
-    const list = this.#list(top, label, top.layout.parts.get(label) as SectionPart);
+    const list = this.lists.list(top, label, top.layout.parts.get(label) as SectionPart);
     const [olds, news] = this.#roots.map((root) => listIn(root, label)) as [readonly Struct[], readonly Struct[]];
     const pairs = pairsOf(list, olds, news);
     const isSame =
@@ -127,7 +107,7 @@ class RecordWriter {
     if (isSame || (position < 0 && position === old)) return [];
     const isNew = position in news && pairs[position] === undefined;
     const value = !(position in news) ? literal(position) : isNew ? `ms_${label}${position}` : "ms_found";
-    const finding = value === "ms_found" ? [this.#find(list, news, position, value)] : [];
+    const finding = value === "ms_found" ? [this.lists.find(list, news, position, value)] : [];
     return [...finding, `${write(record, part, value)} ${comment(describePath(path))}`];
   }
 
@@ -135,7 +115,7 @@ class RecordWriter {
     const [old, field, path] = [fieldIn(before, label), fieldIn(after, label), [...owner.path, label]];
     if (part.holds === "pool") return [];
     if (part.holds === "list")
-      return this.#items(this.#list(owner, label, part), before, listIn(before, label), listIn(after, label));
+      return this.#items(this.lists.list(owner, label, part), before, listIn(before, label), listIn(after, label));
     const [layout] = part.layouts;
     if (layout && !part.isSlice && old?.type === "struct" && field?.type === "struct")
       return this.struct({ layout, address: read(owner.address, part.start), path }, old.value, field.value);
@@ -143,25 +123,6 @@ class RecordWriter {
       !each || (each.value instanceof Uint8Array && each.value.length === 0);
     if (sameField(old, field) || (isBlank(old) && isBlank(field))) return [];
     throw this.#refusal(path);
-  }
-
-  #list(owner: Place, label: string, part: SectionPart): List {
-    const items = recordsOf(this.#header, part) as Layout;
-    const [start, pool] = [
-      read(owner.address, part.start),
-      part.isSlice ? storeOf(this.#header.layout, part)?.[1] : undefined,
-    ];
-    const path = [...owner.path, label];
-    const poolStart = pool ? read("", pool.start) : undefined;
-    const first = part.isSlice ? `${poolStart} + ${start} * ${hex(items.size)}` : start;
-    return {
-      owner,
-      part: part as List["part"],
-      items,
-      path,
-      first: part.isSlice && !pool ? "" : first,
-      firstIndex: part.isSlice ? `${start} + ` : "",
-    };
   }
 
   #items(list: List, owner: Struct, olds: readonly Struct[], news: readonly Struct[]): string[] {
@@ -178,9 +139,9 @@ class RecordWriter {
       const at = positions.get(old);
       const lines =
         at === undefined
-          ? [...this.#emptied(placeOf(old, variable), item), ...this.#resized(list, variable, -1)]
+          ? [...this.#emptied(placeOf(old, variable), item), ...this.lists.resized(list, variable, -1)]
           : this.struct(placeOf(at, variable), item, news[at] as Struct);
-      return lines.length > 0 ? [this.#find(list, olds, old, variable), ...lines] : [];
+      return lines.length > 0 ? [this.lists.find(list, olds, old, variable), ...lines] : [];
     });
     const additions = [...news.entries()].flatMap(([at, item]) => {
       if (pairs[at] !== undefined) return [];
@@ -189,12 +150,12 @@ class RecordWriter {
       const isLast = pairs.slice(at).every((old) => old === undefined);
       return [
         `SET ${index} = ${isLast ? count : `${count} < ${at} ? ${count} : ${at}`} ${comment(`new: ${describePath([...list.path, at])}`)}`,
-        ...this.#resized(list, index, 1),
+        ...this.lists.resized(list, index, 1),
         ...this.struct(placeOf(at, index), EMPTY, item),
       ];
     });
     const needsPlace = olds.length === 0 && (additions.length > 0 || owner === EMPTY);
-    const lines = [...edits, ...(needsPlace ? this.#placed(list) : []), ...additions];
+    const lines = [...edits, ...(needsPlace ? this.lists.placed(list) : []), ...additions];
     if (lines.length === 0) return [];
     if (list.first === "") throw this.#refusal(list.path);
     const { which } = list.part;
@@ -208,70 +169,13 @@ class RecordWriter {
   #emptied(place: Place, item: Struct): string[] {
     return place.layout.sections.flatMap(([label, part]) => {
       if (part.holds !== "list") return this.#section(place, label, part, item, EMPTY);
-      const list = this.#list(place, label, part);
+      const list = this.lists.list(place, label, part);
       return [
         `FOR (ms_left = ${read(place.address, list.part.count)}; ms_left > 0; --ms_left) BEGIN`,
-        ...this.#resized(list, "0", -1).map((line) => `  ${line}`),
+        ...this.lists.resized(list, "0", -1).map((line) => `  ${line}`),
         "END",
       ];
     });
-  }
-
-  #find({ owner, part, items, first, path }: List, all: readonly Struct[], at: number, variable: string): string {
-    const label = part.meaning?.identity?.find((each) => /^(number|text)$/.test(items.parts.get(each)?.kind ?? ""));
-    const key = items.parts.get(label ?? "") as NumberPart | TextPart | undefined;
-    const keyOf = (item: Struct | undefined): string => String((item && fieldIn(item, label ?? "")?.value) ?? 0);
-    const value = keyOf(all[at]);
-    const nth = all.slice(0, at).filter((item) => keyOf(item).toLowerCase() === value.toLowerCase()).length;
-    const number =
-      key?.kind === "number"
-        ? ` number = ${literal(sizeOf(key) < 4 ? Number(value) & (256 ** sizeOf(key) - 1) : Number(value))}`
-        : "";
-    const keyed = key ? ` key_at = ${hex(key.at)} key_size = ${sizeOf(key)}${number}` : "";
-    const text = key?.kind === "text" ? `text = ${quoted(value)} ` : "";
-    this.definitions.add(FIND_ITEM);
-    return `LPF modscry_find INT_VAR first = ${first} count = ${read(owner.address, part.count)} size = ${hex(items.size)}${keyed} nth = ${nth} STR_VAR ${text}what = ~${describePath([...path, at])}~ RET ${variable} = index END`;
-  }
-
-  #store({ part, items, path }: List): Store {
-    const [type, header] = [extensionOf(this.#resource), this.#header.layout];
-    const [label, store] = (RESIZABLE.test(type) && storeOf(header, part)) || [];
-    if (label === undefined || !store) throw notPatchable(this.#resource, `${describePath(path)} has another length`);
-    const name = `modscry_${type}${header.size.toString(16)}_${label}${part.which ? numberAt(this.#header, part.which) : ""}`;
-    return { name, header, label, part: store, unit: items.size };
-  }
-
-  /** Where an empty list starts means nothing, and may be anywhere. */
-  #placed(list: List): string[] {
-    const { owner, part } = list;
-    const store = this.#store(list);
-    const start = numberAt(this.#header, store.part.start);
-    const isInside =
-      start < store.header.size ||
-      start > this.#header.bytes.data.length ||
-      this.#spans.some((span) => start > span.start && start < span.start + span.length);
-    const { count, start: field } = store.part;
-    const isEmpty = count ? `${read("", count)} = 0` : `${read("", field)} = ${literal(start)}`;
-    const lines = isInside ? [`PATCH_IF ${isEmpty} BEGIN ${write("", field, "BUFFER_LENGTH")} END`] : [];
-    if (!part.isSlice) return lines;
-    this.definitions.add(placeFunction(store));
-    return [
-      ...lines,
-      `PATCH_IF ${read(owner.address, part.count)} = 0 BEGIN`,
-      `  LPF ${store.name}_place INT_VAR owner = ${offset(owner.address, part.start.at)} RET ms_first = first END`,
-      `  ${write(owner.address, part.start, "ms_first")}`,
-      "END",
-    ];
-  }
-
-  #resized(list: List, index: string, by: 1 | -1): string[] {
-    const { owner, part, firstIndex } = list;
-    const [store, count] = [this.#store(list), read(owner.address, part.count)];
-    this.definitions.add(resizeFunction(store));
-    return [
-      `LPF ${store.name} INT_VAR index = ${firstIndex}${index} within = ${index} had = ${count} owner = ${offset(owner.address, part.start.at)} by = ${literal(by)} END`,
-      write(owner.address, part.count, `(${count} ${by > 0 ? "+" : "-"} 1)`),
-    ];
   }
 
   #refusal(path: FieldPath): Error {
