@@ -111,6 +111,8 @@ export type NoticeKind =
 export interface Notice {
   readonly kind: NoticeKind;
   readonly message: string;
+  /** The command or option that `message` names. */
+  readonly action?: string;
   readonly file?: string;
   readonly resource?: string;
 }

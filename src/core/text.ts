@@ -2,6 +2,7 @@ import { isomorphicDecode, legacyHookDecode, normalizeEncoding, TextDecoder } fr
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { utf8fromString } from "@exodus/bytes/utf8.js";
+import { advice } from "./advice.ts";
 import { ModscryError } from "./errors.ts";
 
 // Node 20's own TextDecoder is wrong for bytes 0x80 to 0x9F of windows-1252, hence the library.
@@ -50,7 +51,7 @@ export function encodeText(text: string, encoding: string): Uint8Array {
   } catch {
     if ([...text].length > 1) for (const character of text) encodeText(character, encoding);
     throw new ModscryError("usage", `The character "${text}" does not exist in ${encoding}.`, {
-      remedy: "Replace it, or name the code page of your game's language with --encoding.",
+      remedy: advice("Replace it, or name the code page of your game's language with", "--encoding"),
     });
   }
 }

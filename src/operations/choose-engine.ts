@@ -1,4 +1,5 @@
 import { aurora } from "../aurora/engine.ts";
+import { advice } from "../core/advice.ts";
 import type { Engine, EngineId } from "../core/engine.ts";
 import { attempt, damaged, ModscryError } from "../core/errors.ts";
 import type { Disk } from "../core/files.ts";
@@ -41,14 +42,14 @@ export function chooseEngine(disk: Disk, inputs: readonly string[], likely: Engi
   if (evidence.size > 1) {
     const sides = [...evidence].map(([engine, path]) => `${engine.title} (${path})`);
     throw new ModscryError("usage", `There are files of both ${sides.join(" and ")}.`, {
-      remedy: "Say which you mean with --game, such as --game bg2ee or --game nwnee.",
+      remedy: advice("Say which you mean, such as bg2ee or nwnee, with", "--game"),
     });
   }
   const [engine = likely ? ENGINES[likely] : engineOfNeighbours(disk, inputs)] = evidence.keys();
   if (engine) return engine;
 
   const [path = "."] = inputs;
-  const remedy = "Name a game, mod or module with --in, or try modscry demo.";
+  const remedy = advice("Name a game, mod or module with", "--in", ", or try modscry demo.");
   if (disk.isFolder(path))
     throw new ModscryError("not-found", `There are no game files in ${anyOfPaths(inputs)}.`, { remedy });
   if (disk.open(path).size === 0) throw damaged("The file is empty.", { file: path });
@@ -65,11 +66,11 @@ export function chooseEngine(disk: Disk, inputs: readonly string[], likely: Engi
   if (extensionOf(path) === "2da" && !disk.open(path).read(0, 512).includes(0))
     throw damaged("It does not start with 2DA V1.0 or 2DA V2.0, so its dialect is unknown.", {
       file: path,
-      remedy: "Add that line, or say which game it is from with --game.",
+      remedy: advice("Add that line, or say which game it is from with", "--game"),
     });
   throw damaged("It does not start as a file of any of these games does: it is cut short, or of another kind.", {
     file: path,
-    remedy: "If it is sound, say which game it is from with --game.",
+    remedy: advice("If it is sound, say which game it is from with", "--game"),
   });
 }
 

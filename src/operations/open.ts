@@ -1,3 +1,4 @@
+import { advice } from "../core/advice.ts";
 import { type Engine, type EngineId, GAMES, type GameId, gameNamed, type Host } from "../core/engine.ts";
 import { inFile, ModscryError } from "../core/errors.ts";
 import { Disk, type Files } from "../core/files.ts";
@@ -109,9 +110,9 @@ function refuseOtherEngine(disk: Disk, paths: readonly string[], engine: Engine)
   const isOthers = (path: string): boolean =>
     disk.isFolder(path) && !engine.ownsFolder(disk, path) && other.ownsFolder(disk, path);
   if (paths.length > 0 && paths.every(isOthers))
-    throw new ModscryError("usage", `It is from ${other.title}, but --game names a game of ${engine.title}.`, {
+    throw new ModscryError("usage", `It is from ${other.title}, but the chosen game is of ${engine.title}.`, {
       file: listed(paths),
-      remedy: "Leave out --game, or name other files.",
+      remedy: advice("Choose none with", "--game", ", or name other files."),
     });
 }
 

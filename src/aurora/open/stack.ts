@@ -1,3 +1,4 @@
+import { advice } from "../../core/advice.ts";
 import { gameOf, type Stack, type StackRequest, type Talk } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Layer, LayerRole, Notice } from "../../core/layer.ts";
@@ -125,9 +126,11 @@ function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | 
 
 function reportMissing({ notify, index }: StackRequest, file: string, haks: readonly string[]): void {
   if (haks.length === 0) return;
-  const remedy = index ? "Make the index again, where they are." : "Name each, or your user folder, with --in.";
-  const message = `${counted(haks.length, "hak")} cannot be found: ${listed(haks, { most: 8 })}. ${remedy}`;
-  notify({ kind: "missing-hak", file, message });
+  const remedy = index
+    ? { text: "Make the index again, where they are." }
+    : advice("Name each, or your user folder, with", "--in");
+  const message = `${counted(haks.length, "hak")} cannot be found: ${listed(haks, { most: 8 })}. ${remedy.text}`;
+  notify({ kind: "missing-hak", file, message, ...("action" in remedy && { action: remedy.action }) });
 }
 
 function optionalArchive({ disk, notify }: StackRequest, file: string, role: LayerRole, priority: number): Ranked[] {

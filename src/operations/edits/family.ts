@@ -16,7 +16,7 @@ export interface Family {
 }
 
 /** The one family of editable files that a typed name means. */
-export function familyOf({ index, editable }: EditScope, typed: Target): Family {
+export function familyOf({ index, editable, installed }: EditScope, typed: Target): Family {
   const { workspace, rules } = index;
   const namesakes = editable.filter(({ name }) => stemOf(name) === typed.key);
   const scopeOf = (type: string): string => companionTypes(rules, type).toSorted().join("/");
@@ -35,6 +35,13 @@ export function familyOf({ index, editable }: EditScope, typed: Target): Family 
   if (elsewhere) throw notEditable(elsewhere);
   if (scope !== "" && index.find(target, editable).references.some(({ role }) => role === "defines"))
     return { target, files };
+  const [made] = resourcesMeant(installed, target);
+  if (made?.layer.shipped)
+    throw new ModscryError("refused", `The installer makes ${made.name}, and the mod ships no file of that name.`, {
+      file: made.file,
+      remedy: "Name the file that it is made from, or change the installer by hand.",
+    });
+  if (made) throw notEditable(made);
   const types = typed.scope ? [typed.scope] : [...new Set(editable.map(({ name }) => extensionOf(name)))];
   throw workspace.unknownName(typed.scope ? `${typed.key}.${typed.scope}` : typed.key, types);
 }

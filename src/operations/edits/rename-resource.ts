@@ -47,7 +47,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
   return renamePlan(scope, plan, doubtful, (name) => (names.includes(name) ? `${key}.${extensionOf(name)}` : name));
 }
 
-function newKey({ index: { workspace, rules } }: EditScope, old: Target, typed: string): string {
+function newKey({ index: { workspace, rules }, installed }: EditScope, old: Target, typed: string): string {
   const name = typed
     .trim()
     .toLowerCase()
@@ -68,9 +68,12 @@ function newKey({ index: { workspace, rules } }: EditScope, old: Target, typed: 
     );
   if (key === old.key)
     throw new ModscryError("usage", `It is called ${key} already. Letter case means nothing in a name.`);
-  const taken = types.flatMap((each) => workspace.copies(`${key}.${each}`))[0];
+  const taken = [workspace, installed].flatMap((view) => types.flatMap((each) => view.copies(`${key}.${each}`)))[0];
   if (!taken) return key;
-  const owner = taken.layer.role === "game" ? "is one of the game's own" : `is taken, by ${locationOf(taken)}`;
+  const owner =
+    taken.layer.role === "game"
+      ? "is one of the game's own"
+      : `is taken, ${taken.layer.shipped && !workspace.has(taken.name) ? "as the installer makes it" : `by ${locationOf(taken)}`}`;
   throw new ModscryError("refused", `The name ${taken.name} ${owner}.`, { remedy: "Choose another name." });
 }
 

@@ -11,6 +11,8 @@ import { indexOf } from "../references/rules.ts";
 export interface EditScope {
   /** Over the files as they lie: a WeiDU mod as it is shipped, and every target of a nasher project. */
   readonly index: ReferenceIndex;
+  /** As the game will see it, with the names that an installer makes. */
+  readonly installed: Workspace;
   readonly editable: readonly Resource[];
   /** The user's other files, which the game loads too. */
   readonly others: readonly Resource[];
@@ -40,7 +42,12 @@ function scopeOf(workspace: Workspace): EditScope {
   const isSame =
     layers.length === workspace.layers.length && layers.every((layer, at) => layer === workspace.layers[at]);
   const index = indexOf(isSame ? workspace : workspace.withLayers(layers));
-  return { index, editable: copiesIn(editable), others: copiesIn(own.filter((layer) => !editable.includes(layer))) };
+  return {
+    index,
+    installed: workspace,
+    editable: copiesIn(editable),
+    others: copiesIn(own.filter((layer) => !editable.includes(layer))),
+  };
 }
 
 /** Refuses where some of the files that an edit must follow are in a form that cannot be read. */

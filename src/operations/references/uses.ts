@@ -1,7 +1,8 @@
+import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { presenceOf } from "../../core/references/presence.ts";
 import { describeTarget, type Target } from "../../core/references/reference.ts";
-import type { ReferenceIndex, Unreadable } from "../../core/references/reference-index.ts";
+import { copiesIn, type ReferenceIndex, type Unreadable } from "../../core/references/reference-index.ts";
 import { type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -36,7 +37,7 @@ export interface Uses {
 export function uses(workspace: Workspace, typed: string, { all = false }: UsesOptions = {}): Uses {
   const index = indexOf(workspace);
   const target = targetNamed(workspace, typed);
-  const own = index.ownResources();
+  const own = [...index.ownResources(), ...installerFiles(workspace)];
   const includesGame = all || workspace.engine.id === "infinity" || own.length === 0;
   const found = index.find(target, includesGame ? [...own, ...index.gameResources()] : own);
   const shown = found.references.map(shownReference);
@@ -54,6 +55,11 @@ export function uses(workspace: Workspace, typed: string, { all = false }: UsesO
       ...(index.rules.unseenUses?.(target, workspace) ?? []),
     ],
   };
+}
+
+/** A mod is seen as it will install, but its installer names things too. */
+function installerFiles({ layers }: Workspace): Resource[] {
+  return copiesIn(layers.flatMap(({ shipped }) => shipped ?? [])).filter(({ name }) => /\.(tp[2ahp]|tra)$/.test(name));
 }
 
 function notesOn({ workspace, rules }: ReferenceIndex, target: Target): string[] {

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { cre, itm } from "../../scripts/examples/infinity/write.ts";
+import { cat, remove, rename, unused, uses } from "../../src/index.ts";
+import { editScope } from "../../src/operations/edits/scope.ts";
+import { modded, textIn, tp2 } from "../infinity/weidu/support.ts";
+
+const COPIES = "COPY ~zz/zzgem.itm~ ~override~\nCOPY ~zz/zzman.cre~ ~override~\nCOMPILE ~zz/zzman.baf~\n";
+const SCRIPT = 'IF True() THEN RESPONSE #100 GiveItemCreate("ZZGEM",Player1,1,0,0) END';
+const mod = (more = "", options = {}) =>
+  modded(tp2(COPIES + more), {
+    files: { "zzgem.itm": itm(), "zzspare.itm": itm(), "zzman.cre": cre({ items: ["zzgem"] }), "zzman.baf": SCRIPT },
+    ...options,
+  });
+const shipped = (workspace) => editScope(workspace).index.workspace;
+
+test("a mod's item is renamed in its creature, its script's source and its installer", () => {
+  const workspace = mod();
+  const after = shipped(workspace).with(rename(workspace, "zzgem.itm", "zzruby"));
+  expect(textIn(after, "zz.tp2")).toBe(tp2(COPIES.replace("zzgem", "zzruby")));
+  expect(textIn(after, "zzman.baf")).toBe(SCRIPT.replace("ZZGEM", "ZZRUBY"));
+  expect(cat(after, "zzman.cre").fields.items).toMatchObject([{ item: "zzruby" }]);
+});
+
+test.for([
+  ["a name of nine characters", "", {}, ["zzgem.itm", "zzgemruby"], "too long"],
+  [
+    "a name that the installer makes",
+    "COPY_EXISTING ~zzgem.itm~ ~override/zztwo.itm~",
+    {},
+    ["zzspare.itm", "zztwo"],
+    "installer makes it",
+  ],
+  [
+    "what only the installer makes",
+    "COPY_EXISTING ~zzgem.itm~ ~override/zztwo.itm~",
+    {},
+    ["zztwo.itm", "zzsix"],
+    "ships no file",
+  ],
+  [
+    "a name that another mod installed",
+    "",
+    { extra: { "game/override/zzold.itm": itm() } },
+    ["zzgem.itm", "zzold"],
+    "is taken",
+  ],
+  [
+    "a name in the installer's loop",
+    "ACTION_FOR_EACH x IN zzgem BEGIN COPY_EXISTING ~%x%.itm~ ~override~ END",
+    {},
+    ["zzgem.itm", "zzruby"],
+    "installer has the name",
+  ],
+])("a rename refuses %s", ([, more, options, args, message]) => {
+  expect(() => rename(mod(more, options), ...args)).toThrow(message);
+});
+
+test("the installer's lines are among the uses, and what it never copies is unused and can go", () => {
+  const workspace = mod("COPY_EXISTING ~zzman.cre~ ~override~ ADD_CRE_ITEM ~zzgem~ #0 #0 #0 ~NONE~ ~INV~");
+  const inInstaller = uses(workspace, "zzgem.itm").references.filter(({ resource }) => resource === "zz.tp2");
+  expect(inInstaller.map(({ line }) => line)).toEqual([4, 7]);
+  expect(unused(workspace).unused.map(({ resource }) => resource)).toEqual(["zzspare.itm"]);
+  expect(remove(workspace, ["zzspare"]).changes).toMatchObject([{ file: "zz/zzspare.itm", removed: true }]);
+  expect(() => remove(workspace, ["zzgem"])).toThrow("still used");
+});
