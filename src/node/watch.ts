@@ -105,7 +105,3 @@ function entriesIn(folder: string): Dirent[] {
 function isFolder(path: string): boolean {
   return attempt(() => onDisk(path, () => statSync(path).isDirectory())) === true;
 }
-
-export function watchPaths(inputs: readonly string[], onChange: () => void): void {
-  new Watcher(onChange).watch({ inputs, layers: [], disk: { sought: [] } } as unknown as Workspace);
-}

@@ -4,6 +4,7 @@ import { renewResource } from "../core/layers/file-layer.ts";
 import { extensionOf } from "../core/paths.ts";
 import { ownEntry } from "../core/schema/schema.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { indexOf } from "./references/rules.ts";
 
 const PALETTES = ["itp"];
 
@@ -13,7 +14,7 @@ const PALETTES = ["itp"];
  */
 // biome-ignore format: a table
 const READ_BY_CHECKS_OF: Readonly<Record<string, readonly string[]>> = {
-  are: [], git: [], gic: [], dlg: [], itp: [], nss: ["nss", "ncs"], ncs: [], utm: [], uts: [], utw: [],
+  are: [], git: [], gic: [], dlg: [], itp: [], nss: [], ncs: [], utm: [], uts: [], utw: [],
   utc: PALETTES, utd: PALETTES, ute: PALETTES, utp: PALETTES, utt: PALETTES,
   uti: ["utc", "bic", "git"],
 };
@@ -31,8 +32,15 @@ export function afterSaving(earlier: Workspace, saved: readonly Resource[]): Wor
     earlier.notices.some((notice) => notice.resource === name || notice.file === file);
   if (saved.some(isWarnedOf)) return undefined;
 
-  const types = new Set(readers.flat());
+  const [index, types] = [indexOf(earlier), new Set(readers.flat())];
   const later = earlier.withLayers(earlier.layers);
-  keepInspections(earlier, later, (resource) => !names.has(resource.name) && !types.has(extensionOf(resource.name)));
+  keepInspections(
+    earlier,
+    later,
+    (resource) =>
+      !names.has(resource.name) &&
+      !types.has(extensionOf(resource.name)) &&
+      !index.askedBy(resource).some((name) => names.has(name)),
+  );
   return saved.every(renewResource) ? later : undefined;
 }

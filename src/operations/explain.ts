@@ -1,4 +1,5 @@
 import { AURORA_TABLES } from "../aurora/tables/index.ts";
+import { advice } from "../core/advice.ts";
 import type { EngineId, Game } from "../core/engine.ts";
 import { attempt, ModscryError } from "../core/errors.ts";
 import type { Claim, KnownTable, TableMeaning, TableStatus } from "../core/known-table.ts";
@@ -97,7 +98,7 @@ function entryOf(workspace: Workspace, known: KnownTable): TableEntry {
 function absence({ game, hasGameIndex }: Workspace, name: string): string {
   return hasGameIndex
     ? `${game.title} has no ${name}.2da.`
-    : `${name}.2da is not among these files. Add the game's folder with --in.`;
+    : `${name}.2da is not among these files. Add the game's folder.`;
 }
 
 /** The note is still worth having where the table lies in an archive that is absent. */
@@ -113,7 +114,7 @@ function unknownTable(workspace: Workspace, name: string, typed: string): KnownT
     const step = workspace.engine.id === "infinity" && /\d$/.test(name) && stepCalledBy(name);
     if (step)
       throw new ModscryError("usage", `${typed} is a placeholder for a row of ${step.table}.`, {
-        remedy: `Run modscry loot ${name}, or modscry explain ${step.table}.`,
+        remedy: advice("Run", `modscry loot ${name}`, `, or modscry explain ${step.table}.`),
       });
     if (workspace.has(name))
       throw new ModscryError("not-found", `${typed} cannot be explained.`, {

@@ -1,7 +1,7 @@
 // Which view shows a thing best.
 import { readModelName } from "../aurora/phenotypes/names.ts";
 import type { EngineId } from "../core/engine.ts";
-import { extensionOf, stemOf } from "../core/paths.ts";
+import { baseName, extensionOf, stemOf } from "../core/paths.ts";
 import type { Hit } from "../operations/requests/search.ts";
 import { href } from "./route.ts";
 
@@ -48,6 +48,8 @@ interface FieldPlace {
 /** One copy of a resource, at one field, line or cell. */
 export function hrefOfField({ resource, file, line, path, column, target }: FieldPlace): string {
   const at = { file, line: line?.toString() };
+  // The line is then the installer's, whatever it is about.
+  if (file && /\.tp[2ahp]$/i.test(file)) return href("file", baseName(file).toLowerCase(), at);
   return extensionOf(resource) === "2da"
     ? href("tables", stemOf(resource), { ...at, show: "cells", column: column ?? path?.replace(/^row \d+, /, "") })
     : href("file", resource, { ...at, path, target: line === undefined ? undefined : target });

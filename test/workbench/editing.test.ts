@@ -256,7 +256,9 @@ for (const [where, address] of Object.entries({ file: () => PAGE_URL, "web site"
 
 pageTest("a folder without game files says so, and another can be added", async (page) => {
   await pick(page, scratch({ "shopping.doc": "herring" }));
-  expect(await textOf(page, "[role=alert]")).toMatch(/no game files in .*\. Add a game, mod or module under Files\.$/);
+  expect(await textOf(page, "[role=alert]")).toMatch(
+    /no game files in .*\. Name a game, mod or module with Files › Add/,
+  );
   await pick(page, MODULE);
   expect(await textOf(page, "h1")).toContain("Neverwinter Nights");
 });

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { itm } from "../../scripts/examples/infinity/write.ts";
 import { groupBy } from "../../src/core/maps.ts";
 import { describePath } from "../../src/core/schema/tree.ts";
 import { open } from "../../src/node/open.ts";
@@ -121,6 +122,25 @@ pageTest("a finding in a table opens at its cell", async (page) => {
   await follow(page, /^kitlist/);
   expect(await textOf(page, "#cursor.missing")).toBe("CLABZZ00");
 });
+
+pageTest(
+  "a finding in an installer opens at its line, and one on a file that it leaves out opens that file",
+  async (page) => {
+    const mod = scratch({
+      "gems/gems.tp2":
+        "BACKUP ~gems/backup~\nAUTHOR ~me~\nBEGIN ~Gems~\nCOPY ~gems/ruby.itm~ ~override/a_very_long_name.itm~\n",
+      "gems/ruby.itm": itm({ price: 7 }),
+      "gems/forgot.itm": itm({ price: 9 }),
+    });
+    await openServed(page, [example("infinity"), join(mod, "gems")]);
+    await visit(page, "findings?all=yes&rule=weidu/long-name");
+    await page.getByRole("list", { name: "Findings" }).getByRole("link").click();
+    expect(await textOf(page, ".wanted")).toMatch(/^COPY /);
+    await visit(page, "findings?all=yes&rule=weidu/never-installed");
+    await follow(page, "forgot.itm");
+    expect(await textOf(page, "[aria-label=Fields]")).toContain("price 9");
+  },
+);
 
 pageTest("a wanted chance sets cells, and comes as a WeiDU mod that patches only those", async (page) => {
   await openExample(page, INFINITY);

@@ -104,7 +104,7 @@ test("a plan is not saved once a new file has made it another plan", async () =>
   const { planHash } = (await request("preview")).answer;
   copyFileSync(join(folder, "src/cat.utc.json"), join(folder, "src/kitten.utc.json"));
   const before = snapshot(folder);
-  expect((await request("save", planHash)).failure.message).toContain("changed after this plan was shown");
+  expect((await request("save", planHash)).failure.text).toContain("changed after this plan was shown");
   expect(snapshot(folder)).toEqual(before);
   await save();
   const { members } = await answerOf("factions", "show", "Cats", "--in", folder);

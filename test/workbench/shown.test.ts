@@ -71,6 +71,14 @@ pageTest("a doubt about a source is told once", async (page) => {
   expect((await textOf(page)).match(/repute\.fac is also in/g)).toHaveLength(1);
 });
 
+pageTest("advice that names a command leads to the page's own control", async (page) => {
+  await openExample(page, AURORA);
+  await visit(page, "findings?all=yes");
+  expect(await textOf(page)).not.toMatch(/modscry (factions|parts|phenotypes gaps|which)/);
+  await follow(page, "Bodies › Gaps");
+  expect(await page.getByLabel("Part, such as").inputValue()).toBe("robe003");
+});
+
 pageTest("the areas where an item is found are links", async (page) => {
   await openExample(page, INFINITY);
   await visit(page, "loot/pearl.itm");

@@ -12,7 +12,7 @@ export function lacksHaks(workspace: Workspace): boolean {
 /** Why a file that was not found may yet exist. */
 export function absenceDoubt(workspace: Workspace): string | false {
   if (!workspace.hasGameIndex)
-    return "The game's own files are not loaded, and may hold what is missing here. Add its folder with --in.";
+    return "The game's own files are not loaded, and may hold what is missing here. Add its folder.";
   return lacksHaks(workspace) && "The haks that were not found may hold what is missing here.";
 }
 

@@ -1,5 +1,6 @@
 // What a creature's fields and items choose for each slot (BioWare, xoreos, Moonglow).
 
+import { advice } from "../../core/advice.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { cached } from "../../core/maps.ts";
 import { fieldIn, listIn, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
@@ -146,7 +147,7 @@ export function appearanceOf(
         "unavailable",
         `Appearance ${row} cannot be looked up, as appearance.2da is not at hand.`,
         {
-          remedy: "Add the game's folder, or a copy of that table, with --in.",
+          remedy: advice("Add the game's folder, or a copy of that table, with", "--in"),
         },
       );
     doubts.push(`appearance.2da is not at hand, so row ${row} was taken to be as the game ships it.`);
@@ -158,7 +159,7 @@ export function appearanceOf(
       "not-found",
       `The creature has appearance ${row}, for which appearance.2da names no model.`,
       {
-        remedy: "If that row comes from a hak, add the hak with --in.",
+        remedy: advice("If that row comes from a hak, add the hak with", "--in"),
       },
     );
   return { race, hasParts: table.cell(row, "MODELTYPE")?.toUpperCase().startsWith("P") ?? false };

@@ -1,6 +1,7 @@
 // A PLT coloured as the engine colours it: the palette's column is the shade, and its row the chosen colour.
 
 import { encode } from "fast-png";
+import { advice } from "../../core/advice.ts";
 import { damaged, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
 import { isWhole } from "../../core/numbers.ts";
@@ -98,7 +99,7 @@ function withContent(resource: Resource): Resource {
     "This install lists the texture but does not hold it, as on a dedicated server.",
     {
       file: locationOf(resource),
-      remedy: "Add a full install, or a copy of the file, with --in.",
+      remedy: advice("Add a full install, or a copy of the file, with", "--in"),
     },
   );
 }
@@ -115,7 +116,7 @@ function paletteRow(workspace: Workspace, { layer, palette }: (typeof PLT_LAYERS
   const resource = workspace.find(`${palette}.tga`);
   if (!resource)
     throw new ModscryError("not-found", `The texture's ${layer} layer needs the palette ${palette}.tga.`, {
-      remedy: "Add the game's folder, or a folder of palettes, with --in.",
+      remedy: advice("Add the game's folder, or a folder of palettes, with", "--in"),
     });
   const { width, height, colourAt } = workspace.parse(withContent(resource), parseTga);
   if (!isWhole(colour, height))

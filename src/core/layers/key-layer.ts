@@ -1,3 +1,4 @@
+import { advice } from "../advice.ts";
 import { type ByteSource, readRange } from "../bytes.ts";
 import { attempt, damaged, inFile, ModscryError } from "../errors.ts";
 import type { Layer, LayerInfo, Notice, Notify } from "../layer.ts";
@@ -104,7 +105,7 @@ export function keyLayer(info: LayerInfo, key: Key, access: BifAccess, notify: N
       if (entry) return entry.read();
       const cause = bif < key.bifs.length ? "its BIF is absent" : `the KEY has no BIF number ${bif}`;
       throw new ModscryError("unavailable", `The game lists this resource, but ${cause}.`, {
-        remedy: "Repair the install, or add a copy of the file with --in.",
+        remedy: advice("Repair the install, or add a copy of the file with", "--in"),
       });
     },
   };

@@ -8,3 +8,15 @@ export function copyIn(workspace: Workspace, winner: Resource, file: string | un
   if (copy) return copy;
   throw new ModscryError("not-found", `No open copy of ${winner.name} lies in ${file}.`);
 }
+
+/** A mod is shown as it will install, so its installer, and what that renames or leaves out, lie only in it as shipped. */
+export function workspaceHolding(workspace: Workspace, name: string, file?: string): Workspace {
+  const holds = (each: Workspace): boolean =>
+    each.copies(name).some((copy) => file === undefined || (copy.file === file && !copy.built));
+  const shipped = workspace.remember(asShipped);
+  return !holds(workspace) && holds(shipped) ? shipped : workspace;
+}
+
+function asShipped(workspace: Workspace): Workspace {
+  return workspace.withLayers(workspace.layers.map((layer) => layer.shipped ?? layer));
+}

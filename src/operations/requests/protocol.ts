@@ -1,4 +1,5 @@
 // All that passes between the page and whatever answers it: its worker, or the process of `modscry open`.
+import type { Advice } from "../../core/advice.ts";
 import { type ErrorCode, ModscryError } from "../../core/errors.ts";
 import type { Progress, Workspace } from "../../core/workspace.ts";
 import type { EditSession } from "./edit-session.ts";
@@ -30,9 +31,8 @@ export interface Request {
   readonly window?: string;
 }
 
-export interface Failure {
+export interface Failure extends Advice {
   readonly code: ErrorCode | "own-fault";
-  readonly message: string;
 }
 
 export type Reply = { readonly answer: unknown } | { readonly failure: Failure };
@@ -55,8 +55,9 @@ export function answer(session: EditSession, { operation, arguments: given, befo
     const question = QUESTIONS[operation as keyof Questions];
     return { answer: Reflect.apply(question, undefined, [beforeEdits ? session.saved : session.edited, ...rest]) };
   } catch (error) {
-    if (error instanceof ModscryError) return { failure: { code: error.code, message: error.message } };
-    return { failure: { code: "own-fault", message: `modscry itself failed (${String(error)}). Please report it.` } };
+    if (error instanceof ModscryError)
+      return { failure: { code: error.code, text: error.message, action: error.details.action } };
+    return { failure: { code: "own-fault", text: `modscry itself failed (${String(error)}). Please report it.` } };
   }
 }
 

@@ -1,6 +1,7 @@
 // The questions that the page may ask. To offer another, add it here: both of its ways in then have it, with its types.
 import { factionOverview, showFaction, simulateReputation } from "../../aurora/factions/api.ts";
 import { type Colours, parts, phenotypeGaps, phenotypes, pltPicture, pltToPng } from "../../aurora/phenotypes/api.ts";
+import type { FieldPath } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { itemSources, loot, placeholders } from "../../infinity/loot/api.ts";
 import { spawnNames, spawns } from "../../infinity/spawns/api.ts";
@@ -9,6 +10,7 @@ import { explain, knownTables } from "../explain.ts";
 import { needs, unused, uses } from "../references/api.ts";
 import { which } from "../which.ts";
 import { areaMap } from "./area-map/area-map.ts";
+import { workspaceHolding } from "./copy.ts";
 import { placedCreatures } from "./placed.ts";
 import { about, rowCells } from "./record/about.ts";
 import { contents } from "./record/contents.ts";
@@ -17,12 +19,9 @@ import { namedOfType, search } from "./search.ts";
 import { sheet } from "./sheet.ts";
 
 export const QUESTIONS = {
-  about,
   areaMap,
-  contents,
   explain,
   factionOverview,
-  fields,
   itemSources,
   knownTables,
   loot,
@@ -33,16 +32,23 @@ export const QUESTIONS = {
   phenotypes,
   placedCreatures,
   placeholders,
-  rowCells,
   search,
-  sheet,
   showFaction,
   simulateReputation,
   spawnNames,
   spawns,
   unused,
   uses,
-  which,
+  about: (workspace: Workspace, typed: string) => about(workspaceHolding(workspace, typed), typed),
+  contents: (workspace: Workspace, name: string, file?: string, path?: string) =>
+    contents(workspaceHolding(workspace, name, file), name, file, path),
+  fields: (workspace: Workspace, name: string, file: string | undefined, path: FieldPath) =>
+    fields(workspaceHolding(workspace, name, file), name, file, path),
+  rowCells: (workspace: Workspace, name: string, row: number, file?: string) =>
+    rowCells(workspaceHolding(workspace, name, file), name, row, file),
+  sheet: (workspace: Workspace, name: string, file?: string) =>
+    sheet(workspaceHolding(workspace, `${name}.2da`, file), name, file),
+  which: (workspace: Workspace, name: string) => which(workspaceHolding(workspace, name), name),
   check: (workspace: Workspace, all: boolean) => check(workspace, { all }),
   /** `seen` only makes each time a new question. */
   notices: ({ notices }: Workspace, _seen: number) => notices,

@@ -61,6 +61,6 @@ async function sendToServer(request: Request): Promise<Reply> {
     const isBytes = response.headers.get("content-type") === "application/octet-stream";
     return isBytes ? { answer: new Uint8Array(await response.arrayBuffer()) } : await response.json();
   } catch {
-    return { failure: { code: "disk", message: "modscry open has stopped. Run it again, and use its new address." } };
+    return { failure: { code: "disk", text: "modscry open has stopped. Run it again, and use its new address." } };
   }
 }

@@ -1,5 +1,6 @@
 // What the user has dropped or picked, for the worker to open.
 import { unzipSync } from "fflate";
+import type { Advice } from "../../core/advice.ts";
 import type { EngineId } from "../../core/engine.ts";
 import { baseName } from "../../core/paths.ts";
 import { Store } from "../store.ts";
@@ -26,7 +27,7 @@ export const NO_PICKS: Picks = { list: [] };
 export const picks = new Store(NO_PICKS);
 /** Whether a dropped folder is being listed. */
 export const reading = new Store(false);
-export const pickingProblem = new Store<string | undefined>(undefined);
+export const pickingProblem = new Store<Advice | undefined>(undefined);
 
 const EXAMPLES = {
   infinity: ["infinity", "infinity-mod"],
@@ -60,8 +61,8 @@ export async function addPicked(arriving: readonly Picked[] | Promise<readonly P
   reading.value = true;
   const added = await Promise.resolve(arriving).catch(() => undefined);
   reading.value = false;
-  if (!added) pickingProblem.value = "The browser would not read what was dropped. Pick it with the button.";
-  else if (added.every(({ files }) => files.length === 0)) pickingProblem.value = "That folder is empty.";
+  if (!added) pickingProblem.value = { text: "The browser would not read what was dropped. Pick it with the button." };
+  else if (added.every(({ files }) => files.length === 0)) pickingProblem.value = { text: "That folder is empty." };
   else await openUnlessWorse(added.filter(({ files }) => files.length > 0));
 }
 
@@ -74,13 +75,13 @@ async function openUnlessWorse(added: readonly Picked[]): Promise<void> {
   const problem = wasOpen && (await whyNotOpen());
   if (!problem) return;
   openPicks(earlier);
-  pickingProblem.value = `It was not added. ${problem}`;
+  pickingProblem.value = { ...problem, text: `It was not added. ${problem.text}` };
 }
 
-function whyNotOpen(): Promise<string | undefined> {
+function whyNotOpen(): Promise<Advice | undefined> {
   return request("state").then(
     () => undefined,
-    (error: Error) => error.message,
+    (error: Error) => ({ text: error.message, action: error.cause as string | undefined }),
   );
 }
 

@@ -29,10 +29,10 @@ async function send(message: Request): Promise<Reply> {
   return reply;
 }
 
-/** Rejects with an error whose message is fit to show. */
+/** Rejects with an error whose message is fit to show, and whose `cause` is the action that it names. */
 export async function request<Name extends Operation>(...[operation, ...given]: Call<Name>): Promise<AnswerTo<Name>> {
   const reply = await send({ operation, arguments: given });
-  if ("failure" in reply) throw new Error(reply.failure.message);
+  if ("failure" in reply) throw new Error(reply.failure.text, { cause: reply.failure.action });
   return reply.answer as AnswerTo<Name>;
 }
 

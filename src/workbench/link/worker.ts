@@ -30,7 +30,7 @@ const session = new EditSession({
 });
 
 const STALE: Reply = {
-  failure: { code: "disk", message: "A file has changed on disk since it was picked. Pick it again; your edits stay." },
+  failure: { code: "disk", text: "A file has changed on disk since it was picked. Pick it again; your edits stay." },
 };
 
 async function handle(message: ToWorker): Promise<void> {

@@ -1,11 +1,12 @@
 // The few shapes that every view is made of.
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
+import type { Advice } from "../../core/advice.ts";
 import type { Source } from "../../core/layer.ts";
 import { grouped } from "../../core/words.ts";
+import { controlFor } from "../actions.ts";
 import { layerLabel } from "../layers.ts";
-import { type AnswerState, isServed } from "../link/request.ts";
-import { inPageWords } from "../page-words.ts";
+import type { AnswerState } from "../link/request.ts";
 import { route, setOptions } from "../route.ts";
 import { useKept } from "./kept.ts";
 
@@ -23,20 +24,29 @@ export function Answered<Answer>({
 }) {
   return (
     <div class="answered" aria-busy={to.isPending}>
-      {to.failure ? <Problem>{to.failure.message}</Problem> : to.answer !== undefined && children(to.answer)}
+      {to.failure ? <Problem of={to.failure} /> : to.answer !== undefined && children(to.answer)}
     </div>
   );
 }
 
-/** A sentence of the library's, which may advise a command. */
-export function Advice({ children }: Parent) {
-  return typeof children === "string" ? inPageWords(children, isServed) : children;
+/** Text of the library's, with the page's own control in place of the command that it names. */
+export function Advised({ text, action }: Advice) {
+  const control = action === undefined ? undefined : controlFor(action);
+  const at = action === undefined ? -1 : text.lastIndexOf(action);
+  if (!control || at < 0) return text;
+  return (
+    <>
+      {text.slice(0, at)}
+      {control.href ? <a href={control.href}>{control.label}</a> : control.label}
+      {text.slice(at + (action?.length ?? 0))}
+    </>
+  );
 }
 
-export function Problem({ children, onClose }: Parent & { onClose?(): void }) {
-  return children ? (
+export function Problem({ of, children, onClose }: Parent & { of?: Advice | undefined; onClose?(): void }) {
+  return of || children ? (
     <p class="problem" role="alert">
-      <Advice>{children}</Advice>{" "}
+      {of ? <Advised {...of} /> : children}{" "}
       {onClose && (
         <button type="button" class="quiet" onClick={onClose}>
           Close
@@ -111,9 +121,7 @@ export function Provenance({ notes = [], sources = [] }: { notes?: readonly stri
   return lines.length === 0 ? null : (
     <ul class="notes">
       {lines.map((line) => (
-        <li key={line}>
-          <Advice>{line}</Advice>
-        </li>
+        <li key={line}>{line}</li>
       ))}
     </ul>
   );
@@ -200,17 +208,18 @@ export function useFolded<Item>(
 
 /** Runs what a button does, and keeps its error for showing. It resolves to false where the work failed or gave false. */
 export function useAttempt(): [
-  problem: string | undefined,
+  problem: Advice | undefined,
   attempt: (work: () => Promise<unknown>, about?: string) => Promise<boolean>,
   forget: () => void,
 ] {
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState<Advice>();
   const attempt = async (work: () => Promise<unknown>, about?: string): Promise<boolean> => {
     setProblem(undefined);
     try {
       return (await work()) !== false;
     } catch (error) {
-      setProblem([about, (error as Error).message].filter(Boolean).join(": "));
+      const { message, cause } = error as Error;
+      setProblem({ text: about ? `${about}: ${message}` : message, action: cause as string | undefined });
       return false;
     }
   };

@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Advice } from "../../core/advice.ts";
 import { type Parent, Problem } from "./basics.tsx";
 
 interface DialogProps extends Parent {
   readonly title: string;
   /** The wording of the button that does it. */
   readonly verb: string;
-  readonly problem: string | undefined;
+  readonly problem: Advice | undefined;
   /** Given the named fields. */
   onSubmit(form: Readonly<Record<string, string>>): Promise<unknown>;
   onClose(): void;
@@ -35,7 +36,7 @@ export function Dialog({ title, verb, problem, onSubmit, onClose, children }: Di
       >
         <h2>{title}</h2>
         <div class="stack dialog-body">{children}</div>
-        <Problem>{problem}</Problem>
+        <Problem of={problem} />
         <div class="row">
           <button type="button" class="push" onClick={onClose}>
             Cancel

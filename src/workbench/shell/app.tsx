@@ -44,7 +44,7 @@ function Workbench() {
     if (document.activeElement === document.body && navigator.userActivation.hasBeenActive) focusPage();
   }, [place, state]);
 
-  if (!state || !view) return <Frame>{failure && <FilesView failure={failure.message} />}</Frame>;
+  if (!state || !view) return <Frame>{failure && <FilesView failure={failure} />}</Frame>;
   return (
     <Frame
       tools={[<Tabs key="tabs" views={views} current={view} />, <Search key="search" engine={state.engine} />]}

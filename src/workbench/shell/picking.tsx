@@ -3,7 +3,7 @@ import { baseName } from "../../core/paths.ts";
 import { pickedFromDrop, pickedFromInput } from "../link/dropped.ts";
 import { addPicked, pickHolding, pickingProblem } from "../link/picks.ts";
 import { isServed, staleFile } from "../link/request.ts";
-import type { Parent } from "../parts/basics.tsx";
+import { Advised, type Parent } from "../parts/basics.tsx";
 import { useStore } from "../store.ts";
 
 export function PickButton({ isFolder, isPrimary, children }: Parent & { isFolder?: boolean; isPrimary?: boolean }) {
@@ -60,7 +60,9 @@ export function PickingStrips() {
       )}
       {problem && (
         <div class="strip urgent" role="alert">
-          <p>{problem}</p>
+          <p>
+            <Advised {...problem} />
+          </p>
           <button
             type="button"
             onClick={() => {

@@ -83,7 +83,7 @@ export function Search({ engine }: { engine: EngineId }) {
               </a>
             );
           })}
-          {hits.length === 0 && <p class="soft">{failure?.message ?? "Nothing has that name."}</p>}
+          {hits.length === 0 && <p class="soft">{failure?.text ?? "Nothing has that name."}</p>}
           {answer && answer.total > hits.length && <p class="soft">and {grouped(answer.total - hits.length)} more</p>}
         </div>
       )}

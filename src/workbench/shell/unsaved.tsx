@@ -4,7 +4,7 @@ import type { SessionState } from "../../operations/requests/edit-session.ts";
 import { editsAtRisk, mayLoseEdits } from "../link/at-risk.ts";
 import { dropEdits, noteShown } from "../link/editing.ts";
 import { act } from "../link/request.ts";
-import { useAttempt } from "../parts/basics.tsx";
+import { Advised, useAttempt } from "../parts/basics.tsx";
 import { isTypingIn } from "../parts/draft-input.tsx";
 import { Review } from "./review.tsx";
 
@@ -34,7 +34,9 @@ export function UnsavedStrips({ state }: { state: SessionState }) {
     <footer>
       {problem && (
         <div class="strip urgent" role="alert">
-          <p>{problem}</p>
+          <p>
+            <Advised {...problem} />
+          </p>
           <button type="button" onClick={forget}>
             Close
           </button>

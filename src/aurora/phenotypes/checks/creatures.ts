@@ -1,3 +1,4 @@
+import { advice } from "../../../core/advice.ts";
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
@@ -94,7 +95,7 @@ function* creatureFaults(workspace: Workspace, creature: Struct, path: FieldPath
         rule,
         ...(path.length > 0 && { path: describePath(path) }),
         message: who + message,
-        hint: `Choose another part, or supply the file. See modscry parts ${name}`,
+        hint: advice("Choose another part, or supply the file. See", `modscry parts ${name}`, ""),
         cause: loading.models[0]?.name ?? "",
       });
     }

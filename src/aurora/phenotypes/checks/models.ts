@@ -1,3 +1,4 @@
+import { advice } from "../../../core/advice.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Resource } from "../../../core/layer.ts";
 import { stemOf } from "../../../core/paths.ts";
@@ -83,7 +84,7 @@ function* loadingFaults(workspace: Workspace, resource: Resource, body: Body, pi
         borrowers.map((each) => modelName(each.body)),
         { most: 6 },
       )}.`,
-      hint: `Supply the copies that this lists: modscry phenotypes gaps --part ${cause}`,
+      hint: advice("Supply the copies that this lists:", `modscry phenotypes gaps --part ${cause}`, ""),
       cause,
     });
 }

@@ -1,3 +1,4 @@
+import { advice } from "../../../core/advice.ts";
 import type { Check, Rule } from "../../../core/finding.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { inventory, phenotypesInPlay } from "../inventory.ts";
@@ -38,7 +39,7 @@ export const offeredCheck: Check = {
             rule: OFFERED,
             line,
             message: `The toolset offers ${cause}, which is invisible on ${counted(lacking.length, "body", "bodies")}: ${listed(lacking, { most: 4 })}.`,
-            hint: `See the files to supply: modscry phenotypes gaps --part ${cause}`,
+            hint: advice("See the files to supply:", `modscry phenotypes gaps --part ${cause}`, ""),
             cause,
           };
       }

@@ -1,3 +1,4 @@
+import { advice } from "../../../core/advice.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
 import type { Row, Table } from "../../../core/tables/table.ts";
 import { counted } from "../../../core/words.ts";
@@ -82,7 +83,7 @@ function* rowFaults(workspace: Workspace, table: Table, row: Row): Generator<Fau
       severity: workspace.remember(inventory).modelled.has(index) ? "warning" : "note",
       line,
       message: `${title} falls back to ${fallback}, which only borrows ${counted(missed.length, "model")} from ${further}, such as ${missed[0]}. The engine takes one step, so these are invisible.`,
-      hint: `Fall back to ${further}, or supply them: modscry phenotypes gaps --phenotype ${index}`,
+      hint: advice(`Fall back to ${further}, or supply them:`, `modscry phenotypes gaps --phenotype ${index}`, ""),
       cause: `${index} ${fallback}`,
     });
 }

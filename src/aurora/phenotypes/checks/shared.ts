@@ -1,4 +1,5 @@
 // The rules that more than one check reports.
+import { asAdvice } from "../../../core/advice.ts";
 import type { Fault, Rule } from "../../../core/finding.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { lacksHaks } from "../doubts.ts";
@@ -27,5 +28,10 @@ export const SECOND_STEP: Rule = {
 /** What seems to be missing may well be in a hak that was not found, which is a finding of its own. */
 export function unlessInAbsentHak(workspace: Workspace, fault: Fault): Fault {
   if (!lacksHaks(workspace)) return fault;
-  return { ...fault, severity: "note", hint: `A hak that was not found may supply it. If not: ${fault.hint}` };
+  const { text, action } = asAdvice(fault.hint);
+  return {
+    ...fault,
+    severity: "note",
+    hint: { text: `A hak that was not found may supply it. If not: ${text}`, action },
+  };
 }

@@ -1,3 +1,4 @@
+import { advice } from "../../../core/advice.ts";
 import type { Check, Rule } from "../../../core/finding.ts";
 import { stemOf } from "../../../core/paths.ts";
 import type { Workspace } from "../../../core/workspace.ts";
@@ -29,7 +30,7 @@ export const textureCheck: Check = {
       yield {
         rule: UNUSED_PLT,
         message: "No model's chain reaches this texture, so it shows only if some mesh names it as its bitmap.",
-        hint: `See what is loaded instead: modscry parts ${stemOf(resource.name)}`,
+        hint: advice("See what is loaded instead:", `modscry parts ${stemOf(resource.name)}`, ""),
         cause: resource.name,
       };
   },

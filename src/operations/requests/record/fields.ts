@@ -63,8 +63,9 @@ function titleOfItem(record: OpenRecord, item: RecordPlace, identity: readonly s
   );
   const say = (label: string): string | [] => record.words(item, label) || textIn(struct, label) || [];
   const named = [...(shownName ? [shownName.label] : []), ...telling].flatMap(say);
-  const others = () => struct.fields.flatMap(({ label }) => say(label));
-  return [...new Set(named.length > 0 ? named : others())].slice(0, WORDS_IN_A_TITLE).join(" · ");
+  const words = named.length > 0 ? named : struct.fields.flatMap(({ label }) => say(label));
+  const numbers = struct.fields.flatMap(({ label, value }) => (typeof value === "number" ? `${label} ${value}` : []));
+  return [...new Set(words.length > 0 ? words : numbers)].slice(0, WORDS_IN_A_TITLE).join(" · ");
 }
 
 /** The longest start of a described path, such as `Door List[3].Tag`, that leads to something. */

@@ -1,7 +1,7 @@
 import type { Colours, LoadedPart, PartState, Parts } from "../../../aurora/phenotypes/api.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { useAnswer } from "../../link/request.ts";
-import { Advice, Problem, Provenance } from "../../parts/basics.tsx";
+import { Advised, Problem, Provenance } from "../../parts/basics.tsx";
 
 export const STATES: Readonly<Record<PartState, string>> = {
   own: "own model",
@@ -99,10 +99,8 @@ export function Texture({ name, colours }: { name: string; colours: Colours }) {
     answer && `data:image/png;base64,${btoa(Array.from(answer, (byte) => String.fromCharCode(byte)).join(""))}`;
   if (source) return <img class="texture" src={source} alt={`${name} in colour`} />;
   return (
-    <span class="texture notes" title={failure?.message}>
-      <span>
-        <Advice>{failure?.message}</Advice>
-      </span>
+    <span class="texture notes" title={failure?.text}>
+      <span>{failure && <Advised {...failure} />}</span>
     </span>
   );
 }

@@ -1,7 +1,7 @@
 import type { FactionMember, FactionSummary } from "../../../aurora/factions/api.ts";
 import { PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
-import { DESPITE_MISSING_AREAS, REPAIR } from "../../page-words.ts";
+import { DESPITE_MISSING_AREAS, REPAIR } from "../../actions.ts";
 import { Field, Scrolls } from "../../parts/basics.tsx";
 import { EditButton, NameField } from "../../parts/edit-button.tsx";
 import { setOptions } from "../../route.ts";

@@ -62,7 +62,8 @@ function summary({ factions, standings, oneWay }: FactionOverview): string {
 function Feelings({ overview, options }: { overview: FactionOverview } & Pick<ViewProps, "options">) {
   const { factions, standings, oneWay, dangling, notes, source } = overview;
   const { filter = "" } = options;
-  const labelled = (label: string | undefined) => factions.find((each) => each.label === label);
+  const labelled = (label: string | undefined) =>
+    factions.find((each) => each.label === label) ?? factions.find(({ id }) => String(id) === label);
   const [perceiver = factions[PC + 1], subject = factions[PC]] = [labelled(options.faction), labelled(options.about)];
   const standingOf = useMemo(() => {
     const keyOf = ({ perceiver, subject }: Pair): string => `${perceiver} ${subject}`;

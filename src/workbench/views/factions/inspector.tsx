@@ -52,7 +52,7 @@ export function PairCard({ perceiver, subject, standingOf }: PairProps) {
     <Card title="Feelings, 0 to 100">
       {direction(perceiver, subject, "feeling")}
       {perceiver !== subject && direction(subject, perceiver)}
-      <Problem onClose={forget}>{problem}</Problem>
+      <Problem of={problem} onClose={forget} />
     </Card>
   );
 }
@@ -92,7 +92,7 @@ export function FactionCard({ faction, factions }: { faction: FactionSummary; fa
         Global <span class="soft">· id {id}</span>
       </label>
       <ReferenceLinks target={`faction:${id}`} />
-      <Problem>{problem}</Problem>
+      <Problem of={problem} />
       <Answered to={useAnswer("showFaction", id)}>
         {({ sentences, members }) => (
           <>

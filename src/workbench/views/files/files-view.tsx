@@ -4,9 +4,10 @@ import type { LayerRole, Notice } from "../../../core/layer.ts";
 import { baseName } from "../../../core/paths.ts";
 import { listed } from "../../../core/words.ts";
 import type { SessionState } from "../../../operations/requests/edit-session.ts";
+import type { Failure } from "../../../operations/requests/protocol.ts";
 import { languagesIn, NO_PICKS, openPicks, type Picked, picks, replacePicks } from "../../link/picks.ts";
 import { isServed, noticeCount, useAnswer } from "../../link/request.ts";
-import { Advice, Card, Heading, Problem, Select, useFolded } from "../../parts/basics.tsx";
+import { Advised, Card, Heading, Problem, Select, useFolded } from "../../parts/basics.tsx";
 import { List } from "../../parts/list.tsx";
 import { Page } from "../../parts/picker.tsx";
 import { PickButton } from "../../shell/picking.tsx";
@@ -33,14 +34,14 @@ export function useNotices(): readonly Notice[] {
 }
 
 /** What is open. Without a state, it says why nothing would. */
-export function FilesView({ state, failure }: { state?: SessionState; failure?: string }) {
+export function FilesView({ state, failure }: { state?: SessionState; failure?: Failure }) {
   const [notices, moreNotices] = useFolded("notices", useNotices(), 10);
   return (
     <Page isNarrow>
       <Heading name={state?.game.title ?? "The files cannot be shown"}>
         {state?.game.basis === "assumed" && <span class="tag warning">assumed: the files do not say which game</span>}
       </Heading>
-      <Problem>{failure}</Problem>
+      <Problem of={failure} />
       {!isServed && <Picks />}
       {state && (
         <Card title="Where the engine looks, first to last">
@@ -58,10 +59,10 @@ export function FilesView({ state, failure }: { state?: SessionState; failure?: 
       {notices.length > 0 && (
         <Card title="Worth knowing">
           <ul class="lines">
-            {notices.map(({ file, message }) => (
+            {notices.map(({ file, message, action }) => (
               <li key={`${file}${message}`}>
                 {file && <b>{file}: </b>}
-                <Advice>{message}</Advice>
+                <Advised text={message} action={action} />
               </li>
             ))}
           </ul>

@@ -6,7 +6,7 @@ import { foldFindings } from "../../../operations/fold-findings.ts";
 import { layerLabel } from "../../layers.ts";
 import { useAnswer } from "../../link/request.ts";
 import {
-  Advice,
+  Advised,
   Answered,
   Empty,
   Field,
@@ -115,11 +115,9 @@ function Entry({ finding, repeats }: { finding: Finding; repeats: readonly Findi
         {finding.layer !== finding.resource && <span class="soft">{layerLabel(finding)}</span>}
         <code class="soft push">{finding.rule}</code>
       </div>
-      <p>
-        <Advice>{finding.message}</Advice>
-      </p>
+      <p>{finding.message}</p>
       <p class="soft">
-        <Advice>{finding.hint}</Advice>
+        <Advised text={finding.hint} action={finding.action} />
       </p>
       {repeats.length > 0 && (
         <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

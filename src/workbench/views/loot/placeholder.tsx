@@ -3,7 +3,7 @@ import { percent } from "../../../core/numbers.ts";
 import type { FlowNode, Outcome, PlaceholderLoot } from "../../../infinity/loot/answers.ts";
 import { makeEdit } from "../../link/editing.ts";
 import { useAnswer } from "../../link/request.ts";
-import { Advice, Answered, Card, Problem, Select, useAttempt } from "../../parts/basics.tsx";
+import { Answered, Card, Problem, Select, useAttempt } from "../../parts/basics.tsx";
 import { Chance, highest } from "../../parts/chance.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
 import { List } from "../../parts/list.tsx";
@@ -65,11 +65,7 @@ function Odds({ answer: { outcomes }, before }: PlaceholderProps) {
       )}{" "}
       {isLost(outcome) && <span class="tag warning">{lossOf(outcome)}</span>}{" "}
       {hasMoved(outcome) && <span class="tag accent">was {percent(earlier.get(outcome.id) ?? "0")}</span>}
-      {outcome.problem && (
-        <p class="notes">
-          <Advice>{outcome.problem}</Advice>
-        </p>
-      )}
+      {outcome.problem && <p class="notes">{outcome.problem}</p>}
     </>
   );
   const toneOf = (outcome: Outcome) => (isLost(outcome) ? "wrong" : outcome.kind === "nothing" ? "muted" : undefined);
@@ -123,7 +119,7 @@ function Cells({ node }: { node: FlowNode }) {
                 </div>
               ))}
             </div>
-            <Problem onClose={forget}>{problem}</Problem>
+            <Problem of={problem} onClose={forget} />
           </>
         );
       }}

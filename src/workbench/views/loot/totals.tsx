@@ -1,6 +1,6 @@
 import { decimal, percent } from "../../../core/numbers.ts";
 import type { AreaLoot, Drop, Holder, LootTotals, LossReason } from "../../../infinity/loot/answers.ts";
-import { Advice, Card, Figures } from "../../parts/basics.tsx";
+import { Card, Figures } from "../../parts/basics.tsx";
 import { Chance } from "../../parts/chance.tsx";
 import { List } from "../../parts/list.tsx";
 import { LootLink } from "./loot-link.tsx";
@@ -73,7 +73,7 @@ export function Drops({ totals: { drops, lost, placeholders } }: { totals: LootT
                     {LOSSES[loss.reason]}
                   </span>,
                   " ",
-                  <Advice key="why">{loss.problem}</Advice>,
+                  loss.problem,
                 ],
               },
               { ...chance, cell: ({ atLeastOne }) => <Chance of={atLeastOne} tone="wrong" /> },
@@ -97,9 +97,7 @@ export function Holders({ area }: { area: AreaLoot }) {
           {
             title: "What it is",
             cell: ({ kind, traits, problem }) => (
-              <span class="soft">
-                <Advice>{[kind, ...traits, problem].filter(Boolean).join(", ")}</Advice>
-              </span>
+              <span class="soft">{[kind, ...traits, problem].filter(Boolean).join(", ")}</span>
             ),
           },
           { title: "Gold", isNumber: true, cell: ({ meanGold }) => decimal(meanGold) },

@@ -42,7 +42,7 @@ export function WantForm({ answer: { subject, reading } }: { answer: Placeholder
           <option key={name} value={stemOf(name)} label={title} />
         ))}
       </datalist>
-      <Problem onClose={forget}>{problem}</Problem>
+      <Problem of={problem} onClose={forget} />
     </Card>
   );
 }

@@ -1,7 +1,7 @@
 import type { TableMeaning } from "../../../core/known-table.ts";
 import type { Explanation } from "../../../operations/explain.ts";
 import { useAnswer } from "../../link/request.ts";
-import { Advice, Answered, Card, Field, Provenance, Scrolls, useFolded } from "../../parts/basics.tsx";
+import { Answered, Card, Field, Provenance, Scrolls, useFolded } from "../../parts/basics.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
 import { List } from "../../parts/list.tsx";
 import { setOptions } from "../../route.ts";
@@ -18,20 +18,13 @@ export function Meaning({ table, chosenKey }: { table: string; chosenKey: string
     <Answered to={whole}>
       {(answer) => (
         <>
-          <p class="lead">
-            <Advice>{answer.sentences.join(" ")}</Advice>
-          </p>
+          <p class="lead">{answer.sentences.join(" ")}</p>
           {answer.keyHint !== null && answer.source && (
             <section class="card stack" aria-label="One case">
               <KeyInput keyHint={answer.keyHint} keys={answer.keys} value={showsKey ? key : ""} />
               {showsKey && (
                 <Answered to={one}>
-                  {(shown) => [
-                    <p key="point">
-                      <Advice>{shown.sentences.join(" ")}</Advice>
-                    </p>,
-                    <Pictures key="pictures" of={shown} />,
-                  ]}
+                  {(shown) => [<p key="point">{shown.sentences.join(" ")}</p>, <Pictures key="pictures" of={shown} />]}
                 </Answered>
               )}
             </section>

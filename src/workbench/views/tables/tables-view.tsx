@@ -6,7 +6,7 @@ import type { TableEntry } from "../../../operations/explain.ts";
 import type { Sheet } from "../../../operations/requests/sheet.ts";
 import { layerLabel } from "../../layers.ts";
 import { useAnswer } from "../../link/request.ts";
-import { Advice, Answered, Empty, Heading, Provenance, Switch } from "../../parts/basics.tsx";
+import { Answered, Empty, Heading, Provenance, Switch } from "../../parts/basics.tsx";
 import { HiddenCopy } from "../../parts/hidden-copy.tsx";
 import { ReferenceLinks } from "../../parts/linked.tsx";
 import { WithPicker } from "../../parts/picker.tsx";
@@ -65,11 +65,7 @@ function Table({ name, entry, options }: { name: string; entry: TableEntry | und
       </Heading>
       {sheet.answer?.hiddenBy && <HiddenCopy by={sheet.answer.hiddenBy} />}
       {side === "cells" && entry?.summary && <p class="soft sentence">{entry.summary}.</p>}
-      {sheet.answer?.hides && (
-        <p>
-          <Advice>{changesSentence(sheet.answer.hides)}</Advice>
-        </p>
-      )}
+      {sheet.answer?.hides && <p>{changesSentence(sheet.answer.hides)}</p>}
       {side === "cells" ? (
         <Answered to={sheet}>{(answer) => <Cells sheet={answer} options={options} />}</Answered>
       ) : (
