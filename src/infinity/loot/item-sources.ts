@@ -1,7 +1,7 @@
 // Loot backwards: from an item to everything that can give it.
 
 import { exact, sum } from "../../core/distribution.ts";
-import { whyUnknown } from "../../core/layer.ts";
+import { readAsData, whyUnknown } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { approximate } from "../../core/numbers.ts";
 import { stemOf } from "../../core/paths.ts";
@@ -75,9 +75,10 @@ export function searchFor(treasure: Treasure, typed: string): ItemSources {
   const { missing, file } = itemFacts(workspace, item);
   const price = file?.price ?? null;
 
-  search.each("are", "Reading areas", (resource) => search.inArea(resource, workspace.parse(resource, parseArea)));
+  // Each is read once, so keeping them would only slow the search.
+  search.each("are", "Reading areas", (resource) => search.inArea(resource, parseArea(readAsData(resource))));
   search.each("cre", "Reading creatures", (resource) => {
-    const creature = workspace.parse(resource, parseCreature);
+    const creature = parseCreature(readAsData(resource));
     search.inCreature(creature, () => ({
       kind: "creature",
       subject: resource.name,

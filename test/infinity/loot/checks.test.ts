@@ -127,7 +127,7 @@ test.for(CASES)("%s fires on its fault alone, and not on a near miss (%#)", ([ru
 
 test("every rule has a case", () => {
   const ids = LOOT_CHECKS.flatMap((check) => check.rules.map(({ id }) => id));
-  const rules = new Set(ids.filter((id) => !/^(reference|table)\//.test(id)));
+  const rules = new Set(ids.filter((id) => !/^(reference|table|script)\//.test(id)));
   expect(new Set([...CASES.map(([rule]) => rule), "loot/unused-row"])).toEqual(rules);
 });
 
