@@ -36,6 +36,8 @@ export interface EntryLayout {
 const INVALID_TYPE = 0xffff;
 /** Up to this many look-ups of one type, searching the whole table is quicker than listing that type's names. */
 const SEARCHES_BEFORE_LISTING = 8;
+/** A job that has searched so often, whatever the types, is a scan and will ask for more. */
+const MOST_SEARCHES = 32;
 
 /**
  * Finds names in the entry table of a KEY or an archive. Names are read only as they are wanted, because reading all
@@ -49,6 +51,7 @@ export class NameIndex {
   /** By extension: how often it was searched, or else the first position of each of its names. */
   readonly #known = new Map<string, number | Map<string, number>>();
   readonly #repeats = new Map<number, number[]>();
+  #searches = 0;
   #lowerCaseText: string | undefined;
 
   constructor(entries: Bytes, layout: EntryLayout, types: ResourceTypes) {
@@ -83,7 +86,7 @@ export class NameIndex {
   positions(name: string): number[] {
     const extension = extensionOf(name);
     const known = this.#known.get(extension) ?? 0;
-    if (typeof known === "number" && known < SEARCHES_BEFORE_LISTING) {
+    if (typeof known === "number" && known < SEARCHES_BEFORE_LISTING && this.#searches++ < MOST_SEARCHES) {
       this.#known.set(extension, known + 1);
       return this.#search(name);
     }
