@@ -27,7 +27,7 @@ export function unfollowedMerges(workspace: Workspace): Finding[] {
     const faults = [
       ...following.plan.changes.map(({ file, details }) => ({
         file,
-        message: `The merge at HEAD left this file behind (${details[0]}).`,
+        message: `The merge or commit at HEAD left this file behind (${details[0]}).`,
         hint: "Run modscry git follow --write.",
       })),
       ...following.files.flatMap(({ path, conflicts }) =>

@@ -1,88 +1,142 @@
-// Finds the merge that git is making or has just made, and what it takes to follow the numbers that it moved.
+// Plans what it takes to follow the numbers that git's merge, pick or commit has moved.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ModscryError } from "../core/errors.ts";
 import { baseName } from "../core/paths.ts";
 import { type Change, hashOf, type Plan } from "../core/plan.ts";
 import { resourceNameOf } from "../operations/files/file-kind.ts";
 import { CatchUp } from "../operations/merging/catch-up.ts";
+import { carriedOn, leftBehind, type Repairs } from "../operations/merging/later-changes.ts";
 import type { MergedFile, PathMergeOptions } from "../operations/merging/merge-paths.ts";
 import { libraryPath } from "./disk-files.ts";
-import { askGit, Blobs, GIT_OWN, gitPath, listedFiles, requireRepository } from "./git.ts";
+import { askGit, Blobs, GIT_OWN, gitPath, requireRepository } from "./git.ts";
+import { filesNow, type GitMerge, mergeAt, mergeInProgress, pathsOf, renamesOf, treeOf } from "./git-state.ts";
 
 export interface FollowOptions extends Omit<PathMergeOptions, "onProgress"> {
-  /** A merge commit that is already made. Without it, the merge in progress, or else HEAD. */
+  /** A commit of this branch, or another that was picked by hand. Without it, what is in progress, or else HEAD. */
   readonly commit?: string | undefined;
-  /** Judges the files that are staged, as a hook must, rather than those on disk. */
+  /** Judges only the commit that is being made, by the files that are staged, as a hook must. */
   readonly staged?: boolean | undefined;
 }
 
 export interface Following {
   readonly plan: Plan;
-  /** Null where there is no merge to follow. */
-  readonly state: "merging" | "picking" | "committed" | null;
+  /** `editing` where changes that are not yet committed renumber factions. */
+  readonly state: "merging" | "picking" | "editing" | "committed";
   /** The files with a conflict or a warning. */
   readonly files: readonly MergedFile[];
 }
 
-interface GitMerge {
-  readonly state: NonNullable<Following["state"]>;
-  readonly base: string | undefined;
-  /** Ours first. */
-  readonly sides: readonly string[];
-}
-
-/** Only a change to one of these can call for following. */
-const WATCHED = ["2da", "fac", "tlk", "gic", "git"].flatMap((type) => [`:(icase)*.${type}`, `:(icase)*.${type}.json`]);
+const patternsOf = (...types: string[]): string[] =>
+  types.flatMap((type) => [`:(icase)*.${type}`, `:(icase)*.${type}.json`]);
+const NOTHING: Repairs = { edits: new Map(), files: [] };
 
 /**
  * Git shows a merge driver only the files that both sides changed. This plans the rest: each side's other files are
- * brought to the rows, factions and strings of the merged result.
+ * brought to the rows, factions, strings and names of the merged result.
  *
  * @example
  * apply(followMerge("mymodule").plan);
  */
 export function followMerge(folder: string, options: FollowOptions = {}): Following {
   const root = requireRepository(folder);
-  const merge = mergeIn(root, options.commit);
-  const plan = { description: "Follow the numbers that the merge moved.", changes: [], warnings: [] };
-  if (!merge) return { plan, state: null, files: [] };
-  const { state, base, sides } = merge;
-  const unmerged = new Set(askGit(root, "diff", "--name-only", "--diff-filter=U", "-z")?.split("\0").filter(Boolean));
-  const isWatched = (side: string): boolean =>
-    !base || !!askGit(root, "diff", "--name-only", base, side, "--", ...WATCHED);
-  if (unmerged.size === 0 && !sides.some(isWatched)) return { plan, state, files: [] };
-
-  const blobs = new Blobs(root);
-  const listings = [base, ...sides].map((commit) => (commit ? listedFiles(root, commit) : new Map<string, string>()));
-  const staged = options.staged ? listedFiles(root) : undefined;
-  const trees = listings.map((hashes, tree) => {
-    const name = ["base", "ours"][tree] ?? "theirs";
-    const fileOf = ([path, hash]: [string, string]) => ({
-      name: `${name}/${path}`,
-      path,
-      hash,
-      resource: resourceNameOf(path),
-      read: () => blobs.read(hash),
-    });
-    return { name, files: [...hashes].map(fileOf) };
-  });
-  const changed = [...new Set(listings.flatMap((hashes) => [...hashes.keys()]))].filter((path) =>
-    listings.some((hashes) => hashes.get(path) !== listings[0]?.get(path)),
-  );
-  blobs.expect(changed.flatMap((path) => listings.flatMap((hashes) => hashes.get(path) ?? [])));
-  const read = (path: string): Uint8Array | undefined => {
-    if (staged) return staged.has(path) ? blobs.read(staged.get(path) ?? "") : undefined;
-    return existsSync(join(root, path)) ? new Uint8Array(readFileSync(join(root, path))) : undefined;
+  const [blobs, source] = [new Blobs(root), options.staged ? ("staged" as const) : ("disk" as const)];
+  const planned = (state: Following["state"], { edits, files }: Repairs, more: readonly Change[] = []): Following => {
+    const up = edits.size > 0 ? (askGit(folder, "rev-parse", "--show-cdup") ?? "") : "";
+    const changes = [...edits.values()].map(({ path, before, bytes, details }) => ({
+      ...{ resource: resourceNameOf(path), layer: "merge", inArchive: false },
+      ...{ file: libraryPath(join(folder, up, path)), before: hashOf([before]), bytes, details },
+    }));
+    const description = "Follow the numbers and names that have changed.";
+    return {
+      plan: { description, changes: [...changes, ...(options.staged ? [] : more)], warnings: [] },
+      state,
+      files,
+    };
   };
-  const { edits, files } = new CatchUp(trees, { read, unmerged }, options);
-  const up = askGit(folder, "rev-parse", "--show-cdup") ?? "";
-  const changes = [...edits.values()].map(({ path, before, bytes, details }) => ({
-    ...{ resource: resourceNameOf(path), layer: "merge", inArchive: false },
-    ...{ file: libraryPath(join(folder, up, path)), before: hashOf([before]), bytes, details },
+  /** A revert, a stash or an edit by hand can renumber factions with no merge to show for it. */
+  const renumbered = (from: string, to: Parameters<typeof filesNow>[2]): Repairs => {
+    const span = typeof to === "object" ? [from, to.commit] : to === "staged" ? ["--cached", from] : [from];
+    if (pathsOf(root, ...span, "--", ...patternsOf("fac")).length === 0) return NOTHING;
+    const then = treeOf(root, blobs, "before", from);
+    blobs.expect(then.files.flatMap(({ hash }) => hash ?? []));
+    return leftBehind(then, filesNow(root, new Blobs(root), to, from), options);
+  };
+
+  const current = options.commit === undefined ? mergeInProgress(root) : undefined;
+  if (!current && options.commit === undefined) {
+    const edited = planned("editing", renumbered("HEAD", source));
+    if (options.staged || edited.plan.changes.length + edited.files.length > 0) return edited;
+  }
+  const merge = current ?? mergeAt(root, options.commit ?? "HEAD");
+  if (!merge) return planned("committed", NOTHING);
+  const choices = choicesFor(folder, merge, options);
+  const { state, base, sides, result } = merge;
+  if (result === undefined) {
+    const repairs = caughtUp(root, blobs, merge, source, { ...options, ...choices.made });
+    return planned(state, repairs, [...choices.changes, ...(state === "picking" ? withoutRepeatedPick(folder) : [])]);
+  }
+  const then =
+    sides.length > 0
+      ? caughtUp(root, blobs, merge, { commit: result }, { ...options, ...choices.made })
+      : base
+        ? renumbered(base, { commit: result })
+        : NOTHING;
+  if (then.edits.size + then.files.length === 0) return planned(state, NOTHING, choices.changes);
+  const [tree, changed] = [treeOf(root, blobs, "committed", result), new Set(pathsOf(root, result, "--"))];
+  return planned(
+    state,
+    carriedOn(then, tree, changed, filesNow(root, blobs, "disk", result), { ...options, ...choices.made }),
+    choices.changes,
+  );
+}
+
+function caughtUp(
+  root: string,
+  blobs: Blobs,
+  { base, sides }: GitMerge,
+  source: Parameters<typeof filesNow>[2],
+  options: FollowOptions,
+): Repairs {
+  const callsForIt = (side: string): boolean =>
+    !base ||
+    pathsOf(root, base, side, "--", ...patternsOf("2da", "fac", "tlk", "gic", "git")).length > 0 ||
+    pathsOf(root, "--diff-filter=D", base, side, "--").length > 0;
+  if (!sides.some(callsForIt) && (typeof source === "object" || pathsOf(root, "--diff-filter=U").length === 0))
+    return NOTHING;
+  const original = treeOf(root, blobs, "base", base);
+  const others = sides.map((side, at) => ({
+    ...treeOf(root, blobs, at === 0 ? "ours" : "theirs", side),
+    renames: base ? renamesOf(root, base, side) : new Map<string, string>(),
   }));
-  const todo = state === "picking" && !staged ? withoutRepeatedPick(folder) : [];
-  return { plan: { ...plan, changes: [...changes, ...todo] }, state, files };
+  const byPath = [original, ...others].map(({ files }) => new Map(files.map(({ path, hash }) => [path, hash])));
+  const paths = new Set(byPath.flatMap((hashes) => [...hashes.keys()]));
+  const changed = [...paths].filter((path) => byPath.some((hashes) => hashes.get(path) !== byPath[0]?.get(path)));
+  blobs.expect(changed.flatMap((path) => byPath.flatMap((hashes) => hashes.get(path) ?? [])));
+  return new CatchUp([original, ...others], filesNow(root, blobs, source), options);
+}
+
+type Choices = Pick<FollowOptions, "prefer" | "leaveReferences">;
+
+/** A choice can leave every file as it was, so it is noted for the hook and for `check`. Only the latest merge's is kept. */
+function choicesFor(
+  folder: string,
+  { sides }: GitMerge,
+  { prefer, leaveReferences }: Choices,
+): { made: Choices; changes: Change[] } {
+  const file = gitPath(folder, "MODSCRY_CHOICES");
+  const before = existsSync(file) ? readFileSync(file) : undefined;
+  const heading = `version 1: ${sides.join(" ")}`;
+  const [first, ...noted] = before?.toString().split("\n") ?? [];
+  const words = first === heading ? noted : [];
+  const made = {
+    prefer: prefer ?? (["ours", "theirs"] as const).find((side) => words.includes(side)),
+    leaveReferences: leaveReferences || words.includes("leave-references"),
+  };
+  const bytes = Buffer.from(
+    [heading, made.prefer, made.leaveReferences && "leave-references"].filter(Boolean).join("\n"),
+  );
+  if (!(prefer || leaveReferences) || before?.equals(bytes)) return { made, changes: [] };
+  return { made, changes: [ownChange(file, before, bytes, "this choice is noted for the hooks")] };
 }
 
 /** When a hook stops a rebase, git leaves the commit's changes staged and also puts it on its list once more. */
@@ -92,43 +146,17 @@ function withoutRepeatedPick(folder: string): Change[] {
   const before = readFileSync(file);
   const last = Buffer.from(`${readFileSync(done, "latin1").trimEnd().split("\n").at(-1)}\n`, "latin1");
   if (!last.equals(before.subarray(0, last.length))) return [];
-  const [bytes, details] = [before.subarray(last.length), ["the stopped commit is not picked a second time"]];
-  return [
-    { resource: baseName(file), layer: GIT_OWN, file, inArchive: false, before: hashOf([before]), bytes, details },
-  ];
+  return [ownChange(file, before, before.subarray(last.length), "the stopped commit is not picked a second time")];
 }
 
-function mergeIn(root: string, commit: string | undefined): GitMerge | undefined {
-  const merged = (state: GitMerge["state"], sides: readonly string[]): GitMerge => ({
-    state,
-    sides,
-    base: askGit(root, "merge-base", "--octopus", ...sides),
-  });
-  const noteIn = (name: string): string => {
-    const path = gitPath(root, name);
-    return commit === undefined && existsSync(path) ? readFileSync(path, "latin1") : "";
+function ownChange(file: string, before: Uint8Array | undefined, bytes: Uint8Array, detail: string): Change {
+  return {
+    resource: baseName(file),
+    layer: GIT_OWN,
+    file,
+    inArchive: false,
+    before: before ? hashOf([before]) : null,
+    bytes,
+    details: [detail],
   };
-  // While `pre-merge-commit` runs, git has named the other branch only in the environment.
-  const named =
-    commit === undefined ? Object.keys(process.env).flatMap((name) => /^GITHEAD_(\w+)$/.exec(name)?.[1] ?? []) : [];
-  const heads = [noteIn("MERGE_HEAD").match(/\w+/g), named, noteIn("SQUASH_MSG").match(/(?<=^commit )\w+/m)].find(
-    (each) => each?.length,
-  );
-  if (heads) return merged("merging", ["HEAD", ...heads]);
-  const picked = (
-    noteIn("CHERRY_PICK_HEAD") ||
-    (noteIn("rebase-merge/stopped-sha") && !noteIn("rebase-merge/amend") ? noteIn("REBASE_HEAD") : "")
-  ).trim();
-  if (picked)
-    return {
-      state: "picking",
-      base: askGit(root, "rev-parse", "--verify", "-q", `${picked}^`),
-      sides: ["HEAD", picked],
-    };
-
-  const parents =
-    askGit(root, "log", "-1", "--format=%P", "--end-of-options", commit ?? "HEAD", "--")?.split(" ") ?? [];
-  if (parents.length > 1) return merged("committed", parents);
-  if (commit === undefined) return undefined;
-  throw new ModscryError("not-found", `${commit} is no merge commit.`, { remedy: "Find one with git log --merges." });
 }

@@ -16,11 +16,16 @@ const SETTINGS = {
   "diff.modscry.command": "diff --git --",
 } as const;
 
-/** Each hook, with the notes of git's that show when it has a merge to look at. */
+const isNoted = (note: string): string => `[ -f "$(git rev-parse --git-path ${note})" ]`;
+
+/** Each hook, with the tests of which one must hold for it to have anything to look at. Most commits start no modscry. */
 const HOOKS = {
   "pre-merge-commit": [],
-  "pre-commit": ["MERGE_HEAD", "SQUASH_MSG"],
-  "prepare-commit-msg": ["CHERRY_PICK_HEAD", "REBASE_HEAD"],
+  "pre-applypatch": [],
+  "prepare-commit-msg": [
+    ...["MERGE_HEAD", "SQUASH_MSG", "CHERRY_PICK_HEAD", "REBASE_HEAD"].map(isNoted),
+    "! git diff --cached --quiet -- ':(icase)*.fac' ':(icase)*.fac.json'",
+  ],
 } as const;
 
 const HOOK_ARGUMENTS = "git follow --hook";
@@ -61,8 +66,8 @@ export function setUpGit(folder: string): GitSetup {
     ];
   };
 
-  const hooks = Object.entries(HOOKS).flatMap(([name, notes]) =>
-    change(gitPath(folder, `hooks/${name}`), (text) => withHook(text, name, notes, command, warnings)),
+  const hooks = Object.entries(HOOKS).flatMap(([name, conditions]) =>
+    change(gitPath(folder, `hooks/${name}`), (text) => withHook(text, name, conditions, command, warnings)),
   );
   for (const { file, before } of hooks)
     if (before !== null && process.platform !== "win32" && (statSync(file).mode & 0o100) === 0)
@@ -133,11 +138,11 @@ function withAttributes(text: string): [string, string[]] {
 function withHook(
   text: string,
   name: string,
-  notes: readonly string[],
+  conditions: readonly string[],
   command: string,
   warnings: string[],
 ): [string, string[]] {
-  const tests = notes.map((note) => `[ -f "$(git rev-parse --git-path ${note})" ]`).join(" || ");
+  const tests = conditions.join(" || ");
   const call = `${Buffer.from(command).toString("latin1")} ${HOOK_ARGUMENTS} || exit 1`;
   const line = tests ? `if ${tests}; then ${call}; fi` : call;
   const old = text.split("\n").find((each) => each.includes(HOOK_ARGUMENTS));

@@ -70,6 +70,67 @@ describe.skipIf(!hasGit)("through git", SLOW, () => {
     expect(git("log", "--format=%s", "main..theirs").stdout).toBe("Change\n");
   });
 
+  test("a blueprint that the other side renamed still follows its faction", async () => {
+    const guard = (name, id) => json(creature("guard", id, { TemplateResRef: ["resref", name], A: 1, B: 2, C: 3 }));
+    const { git, run, factionOf } = await repository(
+      { ...world([]), "guard.utc.json": guard("guard", 4) },
+      { ...world(["Elves"]), "guard.utc.json": null, "sentry.utc.json": guard("sentry", 4) },
+      { ...world(["Orcs"]), "guard.utc.json": guard("guard", 5) },
+    );
+    expect(git("merge", "theirs").status).toBe(1);
+    await run("git", "follow", "--write");
+    expect([git("commit").status, factionOf("sentry")]).toEqual([0, "Orcs"]);
+  });
+
+  test.for([
+    ["cherry-pick -n main", "commit -m Pick"],
+    ["rebase --apply main", "rebase --continue"],
+  ])("git %s does not leave the guard behind", async ([first, last]) => {
+    const { git, run, factionOf } = await repository(...removal, { isSetUp: false });
+    await run("git", "setup", "--write");
+    git("switch", "theirs");
+    git(...first.split(" "));
+    expect(git(...last.split(" ")).status).not.toBe(0);
+    await run("git", "follow", "--write");
+    expect([git(...last.split(" ")).status, factionOf("guard")]).toEqual([0, "Watch"]);
+  });
+
+  test("nor does the revert of a removal", async () => {
+    const { git, run, commit, factionOf } = await repository(...removal);
+    commit(world(undefined, { guard: 5 }));
+    expect(git("revert", "--no-edit", "HEAD~2").status).not.toBe(0);
+    await run("git", "follow", "--write");
+    expect([git("commit").status, factionOf("guard"), factionOf("cat")]).toEqual([0, "Watch", "Cats"]);
+  });
+
+  test("an earlier merge is followed through a later removal", async () => {
+    const versions = [
+      world(["Mice", "Rats", "Watch", "Cats"]),
+      world(["Mice", "Watch", "Cats"]),
+      world(undefined, { guard: 7 }),
+    ];
+    const { git, run, commit, factionOf } = await repository(...versions, { isSetUp: false });
+    git("merge", "theirs");
+    commit(world(["Watch", "Cats"], { guard: 6 }));
+    await run("git", "follow", "HEAD~1", "--write");
+    expect(factionOf("guard")).toBe("Watch");
+  });
+
+  test("the hook accepts a choice that left the file as git merged it", async () => {
+    const { git, run, factionOf } = await repository(
+      world([], { guard: 4 }),
+      world(["Elves"], { guard: 5 }),
+      world(["Orcs"], { guard: 5 }),
+    );
+    expect(git("merge", "theirs")).toMatchObject({ status: 1, stderr: expect.stringMatching(/FactionID.*--prefer/s) });
+    await run("git", "follow", "--prefer", "ours", "--write");
+    expect([git("commit").status, factionOf("guard"), (await run("check", "--rule", "git")).code]).toEqual([
+      0,
+      "Elves",
+      0,
+    ]);
+  });
+
   test("two new rows stay a conflict until follow is told to move one", async () => {
     const side = (...names) => ({
       "placeables.2da": aurora("Label ModelName", "barrel a", ...names.map((name) => `${name} plc_${name}`)),
@@ -120,7 +181,7 @@ describe.skipIf(!hasGit)("through git", SLOW, () => {
       { b: "" },
       { isSetUp: false },
     );
-    const hook = join(cwd, ".git/hooks/pre-commit");
+    const hook = join(cwd, ".git/hooks/prepare-commit-msg");
     writeFileSync(hook, "#!/bin/bash\nexit 0\n");
     expect((await run("git", "setup")).out).toMatch(/merge.modscry.driver.*Nothing was written/s);
     expect(existsSync(join(cwd, ".git/hooks/pre-merge-commit"))).toBe(false);

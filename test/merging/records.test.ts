@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { convert, diffFiles, merge } from "../../src/index.ts";
 import { markedConflicts } from "../../src/operations/files/merge.ts";
@@ -118,6 +119,67 @@ describe("dialogues", () => {
     expect(["ours", "theirs"].map((prefer) => spoken(merged("a.dlg", versions, { prefer }).bytes))).toEqual(sides);
   });
 
+  test("after random edits, every line stands where its author put it, or there is a conflict", () => {
+    // Many lines read alike, as "Go on" does in real dialogues. The oracle knows each by a secret.
+    const line = (secret, text, ...answers) => ({ secret, text, script: "", answers });
+    const tail = (name) => line(`${name}1`, "Go on", line(`${name}2`, name, line(`${name}3`, "Bye")));
+    const start = line(
+      "root",
+      "",
+      line(
+        "a",
+        "Hello",
+        line("b", "Buy", line("c", "So", tail("x"))),
+        line("d", "Sell", line("e", "So", tail("y"))),
+        line("f", "Bye"),
+      ),
+    );
+    const all = (node) => [node, ...node.answers.flatMap(all)];
+    const edited = (steps, side) => {
+      const root = structuredClone(start);
+      for (const [step, [kind, a, b]] of steps.entries()) {
+        const [node, name] = [all(root)[1 + (a % (all(root).length - 1))], `${side}${step}`];
+        if (kind === "add")
+          node.answers.splice(b % (node.answers.length + 1), 0, line(name, name, line(`${name}+`, "Bye")));
+        if (kind === "remove") node.answers.splice(b % Math.max(1, node.answers.length), 1);
+        // A new text beside other changes to the same answers cannot be told from a new line.
+        if (kind === "text" && steps.length === 1) node.text = name;
+        if (kind === "script") node.script = name;
+      }
+      return root;
+    };
+    const shape = ({ answers }) =>
+      Object.fromEntries(answers.map((each) => [each.text + (each.script && `|${each.script}`), shape(each)]));
+    const expected = (old, versions) => {
+      const newest = (field) =>
+        versions.map((each) => each[field]).find((value) => value !== old?.[field]) ?? old[field];
+      const secrets = new Set(versions.flatMap(({ answers }) => answers.map(({ secret }) => secret)));
+      const answers = [...secrets].flatMap((secret) => {
+        const [was, ...own] = [old, ...versions].map((each) =>
+          each?.answers.find((answer) => answer.secret === secret),
+        );
+        return was && own.includes(undefined) ? [] : expected(was, own.filter(Boolean));
+      });
+      return { text: newest("text"), script: newest("script"), answers };
+    };
+    const edits = fc.array(fc.tuple(fc.constantFrom("add", "remove", "text", "script"), fc.nat(99), fc.nat(9)), {
+      maxLength: 3,
+    });
+    let [clean, count] = [0, 0];
+    fc.assert(
+      fc.property(edits, edits, (...steps) => {
+        const sides = [edited(steps[0], "o"), edited(steps[1], "t")];
+        const { bytes } = merged("a.dlg", [start, ...sides].map(shape).map(dialogue));
+        count++;
+        if (!bytes) return;
+        clean++;
+        expect(spoken(bytes)).toEqual(shape(expected(start, sides)));
+      }),
+      { numRuns: Number(process.env.MODSCRY_FUZZ_RUNS ?? 300) },
+    );
+    expect(clean / count).toBeGreaterThan(0.6);
+  });
+
   test("diff shows a new line as conversation, and no change of index", async () => {
     const cwd = scratch({
       "a.dlg": dialogue(base),
@@ -161,6 +223,13 @@ describe("Baldur's Gate records", () => {
   test("diff names the fields, and what a new effect does", async () => {
     const { out } = await modscry("diff", fixture("merges/versions/a"), fixture("merges/versions/b"));
     expect(out).toMatch(/hitPoints +8 → 80.*effects\[0\] +damage +\+.*parameter1 +5.*price +25 → 900/s);
+  });
+
+  test("the command writes the merged record", async () => {
+    const cwd = scratch({ "b.itm": before.bytes, "o.itm": before.bytes.with(0x4c, 77), "t.itm": after.bytes });
+    expect((await modscry("merge", "b.itm", "o.itm", "t.itm", "-o", "m.itm", { cwd })).code).toBe(0);
+    await modscry("merge", "b.itm", "o.itm", "t.itm", "-o", "m.itm.json", { cwd });
+    expect((await modscry("diff", "m.itm", "m.itm.json", { cwd })).code).toBe(0);
   });
 
   test("a new effect meets a changed weight", () => {

@@ -54,6 +54,12 @@ describe("numbers are followed", () => {
     expect(merged(base, ours, { "rat.utc": creature("rat", 5) }).conflicts).toMatchObject([{ kind: "reference" }]);
   });
 
+  test("two new homes for a removed faction's member are a conflict, though one has the old id", () => {
+    const side = (id) => ({ "repute.fac": factions("Rats", "Cats"), "guard.utc": creature("guard", id, { Gold: id }) });
+    const base = { "repute.fac": factions("Rats", "Watch", "Cats"), "guard.utc": creature("guard", 6, { Gold: 5 }) };
+    expect(merged(base, side(6), side(5)).conflicts).toMatchObject([{ kind: "reference" }]);
+  });
+
   test("a moved string is followed by tables and blueprints", () => {
     const talk = (...texts) =>
       convert(file("a.tlk.json", JSON.stringify({ language: 0, entries: texts.map((text, id) => ({ id, text })) })));
@@ -83,6 +89,31 @@ describe("numbers are followed", () => {
     }));
     expect(merged(...bodies).conflicts).toMatchObject([{ kind: "reference" }]);
     expect(merged(...bodies, { moveConflicts: true, leaveReferences: true }).out).not.toBeNull();
+  });
+});
+
+describe("a resource that the other side has come to use", () => {
+  const cat = (name) => creature("cat", 1, { TemplateResRef: ["resref", name] });
+  const swarm = { "swarm.ute": gff("UTE ", { CreatureList: [{ ResRef: ["resref", "cat"] }] }) };
+
+  test("is followed where it was renamed, with that side's edit to it", () => {
+    const edited = creature("cat", 2, { TemplateResRef: ["resref", "cat"] });
+    const { out } = merged(
+      { "cat.utc": cat("cat") },
+      { "cat.utc": null, "kitty.utc": cat("kitty") },
+      { ...swarm, "cat.utc": edited },
+    );
+    expect(Object.keys(out).sort()).toEqual(["kitty.utc", "swarm.ute"]);
+    expect([plain(out["swarm.ute"]).CreatureList, plain(out["kitty.utc"])]).toEqual([
+      [{ ResRef: "kitty" }],
+      { Tag: "cat", FactionID: 2, TemplateResRef: "kitty" },
+    ]);
+  });
+
+  test("is a conflict where it was deleted", () => {
+    expect(merged({ "cat.utc": cat("cat"), "a.nss": "x" }, { "cat.utc": null }, swarm).conflicts).toMatchObject([
+      { kind: "reference" },
+    ]);
   });
 });
 

@@ -56,6 +56,9 @@ function looksOf({ table, feelings, count }: Factions): string[] {
   );
 }
 
+/** How many of its feelings may change along with a faction's name. */
+const MOST_CHANGED = 2;
+
 interface Match {
   readonly old: number;
   readonly id: number;
@@ -88,6 +91,7 @@ function isRenamed(
       const value = feeling(before, old, other.old);
       if (value !== feeling(after, id, other.id)) changed++;
       else if (was.parent !== null && value !== feeling(before, was.parent, other.old)) own++;
+      if (changed > MOST_CHANGED) return false;
     }
-  return changed === 0 || (changed <= 2 && own > changed);
+  return changed === 0 || own > changed;
 }

@@ -18,7 +18,8 @@ interface Options extends EditOptions, Pick<FollowOptions, "prefer" | "moveConfl
 const NEXT_STEPS = {
   merging: "Finish the merge with git commit.",
   picking: "Go on with git rebase --continue or git cherry-pick --continue.",
-  committed: "Commit these files, or add them to the merge with git commit --all --amend.",
+  editing: "Go on with git commit.",
+  committed: "Commit these files, or add them to the last commit with git commit --all --amend.",
 } as const;
 
 export const define: Define = (command, session) => {
@@ -34,7 +35,10 @@ export const define: Define = (command, session) => {
     .description(
       "Carries the rows, factions and strings that a merge renumbered into the files that git did not show the driver.",
     )
-    .argument("[commit]", "a merge commit; without it, the merge in progress, or else HEAD")
+    .argument(
+      "[commit]",
+      "an earlier commit, or one that was picked by hand; without it, what is in progress, or else HEAD",
+    )
     .option("--move-conflicts", "also settle two new rows or strings that claim one number")
     .addOption(new Option("--prefer <side>", "also settle what both changed").choices(["ours", "theirs"]))
     .option("--by-label", "say that the game reads the Infinity tables in conflict by label")
@@ -62,7 +66,7 @@ function follow(session: Session, commit: string | undefined, options: Options):
   const { plan, state, files } = following;
   const conflicts = files.flatMap((file) => file.conflicts).length;
   if (hook) {
-    if (state === "committed" || plan.changes.length + conflicts === 0) return;
+    if (plan.changes.length + conflicts === 0) return;
     session.exitCode = 1;
     session.answer({ needed: plan.changes.map(({ file }) => file), files }, (shown) =>
       stopText(shown.needed, shown.files),
@@ -70,16 +74,9 @@ function follow(session: Session, commit: string | undefined, options: Options):
     return;
   }
   if (conflicts > 0) session.exitCode = 1;
-  if (state === null) {
-    session.answer(
-      { description: plan.description, written: false, changes: [], warnings: [], state, files },
-      () => "No merge is in progress, and HEAD is no merge commit. To follow an earlier one, name it.",
-    );
-    return;
-  }
   finishEdit(session, plan, options, { state, files });
   const isWritten = options.write && plan.changes.length > 0;
-  if (isWritten && state !== "committed")
+  if (isWritten && state !== "committed" && plan.changes.some(({ layer }) => layer !== GIT_OWN))
     runGit(
       ".",
       ["--literal-pathspecs", "add", "--pathspec-from-file=-", "--pathspec-file-nul"],
@@ -97,12 +94,11 @@ function stopText(needed: readonly string[], files: Following["files"]): Lines {
   return [
     wrapped(
       needed.length > 0
-        ? `modscry stopped this commit: the merge changed numbers or positions, and ${counted(needed.length, "file")} must follow, such as ${needed[0]}. Run modscry git follow --write, and then commit or continue.`
-        : "modscry stopped this commit, since it would leave a reference wrong. Fix the files below, git add them, and run modscry git follow --write.",
+        ? `modscry stopped this commit: it changes numbers, names or positions, and ${counted(needed.length, "file")} must follow, such as ${needed[0]}. Run modscry git follow --write, and then commit or continue.`
+        : "modscry stopped this commit, since it would leave a reference wrong. Fix the files below and git add them, or settle them with an option of modscry git follow --write.",
     ),
     filesText(
       files.filter(({ conflicts }) => conflicts.length > 0),
-      false,
       false,
     ),
     "To commit as it is, put -c modscry.follow=false after the word git.",

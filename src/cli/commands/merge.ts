@@ -110,7 +110,9 @@ function mergeFiles(
   const result = merge(base, [ours, ...theirs], rulesOf(session, options, name));
   if (result.bytes) {
     const [merged, to] = [{ name: ours.name, bytes: result.bytes }, formNamed(output)];
-    const isAsWanted = !to || to === kindOf(merged).replace("gff-", "");
+    const kind = kindOf(merged);
+    const form = kind === "other" ? formNamed(ours.name) : kind.replace(/^\w+-/, "");
+    const isAsWanted = !to || !form || to === form;
     const bytes = isAsWanted ? merged.bytes : convert(merged, { ...fileOptions(session), to });
     createFiles(session, `Merge into ${output}.`, [outputOf(output, bytes)], options);
   } else session.exitCode = 1;

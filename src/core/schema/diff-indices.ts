@@ -6,7 +6,7 @@ import { identityOf } from "./diff-items.ts";
 import { differingLabels, fieldText, hashOfStruct } from "./diff-values.ts";
 import { StructPlace } from "./record-format.ts";
 import { type FieldSchema, meaningOf, ownEntry, type Schema, type SchemaContext } from "./schema.ts";
-import { type Field, listIn, numberIn, type Struct } from "./tree.ts";
+import { type Field, fieldIn, listIn, numberIn, type Struct } from "./tree.ts";
 
 /** The field that holds a node's key. */
 export const NODE_KEY = "__key";
@@ -79,7 +79,7 @@ export function keyedCopies(
     const found: { index: number; list: string; place: StructPlace }[] = [];
     withIndices(new StructPlace(root), schema, context, (index, list, place) => {
       found.push({ index, list, place });
-      (fixed.has(list) || !ownEntry(schema, list) ? fixed : lists).add(list);
+      (fixed.has(list) || !fieldIn(root, list) ? fixed : lists).add(list);
       return index;
     });
     return found;
@@ -182,8 +182,11 @@ function matchNodes(originals: readonly Node[], nodes: readonly Node[], schema: 
     return meaning?.identity ? `${list} ${identityOf(own, meaning)}` : "";
   };
   pairBy(originals, nodes, identity, true);
-  pairBy(originals, nodes, textOf, true);
-  pairBy(originals, nodes, (node) => `${contentOf(node)} ${childrenOf(node)}`, true);
+  // A "Goodbye" that went here and one that came there are two lines, not one that moved.
+  const byText = groupBy(originals, textOf);
+  const isTelling = (node: Node): boolean => node.links.length > 0 || byText.get(textOf(node))?.length === 1;
+  pairBy(originals, nodes, (node) => (byText.get(textOf(node))?.length === 1 ? textOf(node) : ""), true);
+  pairBy(originals, nodes, (node) => (isTelling(node) ? `${contentOf(node)} ${childrenOf(node)}` : ""), true);
   spread();
   // Nothing leads to these, so only their order can tell.
   const unreached = (all: readonly Node[]): Node[] => {

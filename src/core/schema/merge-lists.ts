@@ -1,15 +1,13 @@
 // Merges the copies of one list of a record: by identity where the schema gives one, and else by position.
-import { append } from "../maps.ts";
-import { outOfOrder, type Pairs } from "../merging/align.ts";
+import { outOfOrder } from "../merging/align.ts";
 import { type Clashes, type Conflict, mergeOrder, type Version } from "../merging/three-way.ts";
 import { listed } from "../words.ts";
 import { NODE_KEY, nodeKeyIn } from "./diff-indices.ts";
-import { identityOf, matchItems, nameOfItem, STRUCT_ID, spotOf } from "./diff-items.ts";
-import { differingLabels, hashOfStruct, sameFields } from "./diff-values.ts";
+import { matchItems, nameOfItem, STRUCT_ID } from "./diff-items.ts";
+import { differingLabels, sameFields } from "./diff-values.ts";
+import { keyed, type List, rewrittenItems } from "./merge-keys.ts";
 import type { FieldSchema } from "./schema.ts";
 import { describePath, type FieldPath, fieldIn, type Struct } from "./tree.ts";
-
-type List = Version<readonly Struct[]>;
 
 export interface ListPlace {
   readonly path: FieldPath;
@@ -147,56 +145,6 @@ function byPosition(base: readonly Struct[], lists: readonly List[], place: List
         place,
       ) ?? [],
   ).flat();
-}
-
-/** A side's list, with each item's position under a key that is the same in every side. */
-interface Keyed extends List {
-  readonly pairs: Pairs;
-  readonly positions: Map<string, number>;
-}
-
-/** An item of the base has its position there for a key. */
-function keyed(base: readonly Struct[], { side, value }: List, meaning: FieldSchema): Keyed {
-  const pairs = matchItems(base, value, meaning);
-  const counts = new Map<string, number>();
-  const keyOf = (item: Struct, at: number): string => {
-    if (pairs[at] !== undefined) return String(pairs[at]);
-    // Items that nothing identifies are not the same one for looking alike.
-    const mark = meaning.isSet ? "" : meaning.identity?.length ? spotOf(item) || hashOfStruct(item) : side;
-    const kind = `${identityOf(item, meaning)} ${mark}`;
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    return `new ${counts.get(kind)} ${kind}`;
-  };
-  return { side, value, pairs, positions: new Map(value.map((item, at) => [keyOf(item, at), at])) };
-}
-
-/**
- * An item that every side dropped for a new one, in its place or of its kind, is one that each changed past knowing.
- * Gives the key of that item for each of those new ones.
- */
-function rewrittenItems(base: readonly Struct[], copies: readonly Keyed[], meaning: FieldSchema): Map<string, string> {
-  const rewritten = new Map<string, string>();
-  const dropped = [...base.keys()].filter((at) => copies.every(({ positions }) => !positions.has(String(at))));
-  if (copies.length < 2 || dropped.length === 0) return rewritten;
-  const hintsOf = (item: Struct, previous: number | undefined): string[] => [
-    ...(spotOf(item) === "" && previous !== undefined ? [`after ${previous}`] : []),
-    ...(meaning.isSet ? [] : [identityOf(item, meaning)]),
-  ];
-  const additions = copies.map(({ value, pairs, positions }) => {
-    const byHint = new Map<string, string[]>();
-    for (const [key, at] of positions)
-      if (pairs[at] === undefined && !copies.every((copy) => copy.positions.has(key)))
-        for (const hint of hintsOf(value[at] as Struct, at === 0 ? -1 : pairs[at - 1])) append(byHint, hint, key);
-    return byHint;
-  });
-  for (const at of dropped) {
-    const hints = hintsOf(base[at] as Struct, at - 1);
-    const keys = additions.flatMap(
-      (byHint) => hints.flatMap((hint) => byHint.get(hint) ?? []).find((key) => !rewritten.has(key)) ?? [],
-    );
-    if (keys.length === copies.length) for (const key of keys) rewritten.set(key, String(at));
-  }
-  return rewritten;
 }
 
 function byIdentity(

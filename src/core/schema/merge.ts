@@ -1,7 +1,7 @@
 // Merges copies of a record of any format, field by field.
 import { type Clashes, describeVersions, mergeOrder, type Side, type Version } from "../merging/three-way.ts";
 import { listed } from "../words.ts";
-import { asNodeList, FIRST_KEY, type KeyedCopy, keyedCopies } from "./diff-indices.ts";
+import { asNodeList, FIRST_KEY, type KeyedCopy, keyedCopies, type Node } from "./diff-indices.ts";
 import { nameOfItem } from "./diff-items.ts";
 import { fieldsByLabel, fieldText, sameField } from "./diff-values.ts";
 import { type ListPlace, mergeLists } from "./merge-lists.ts";
@@ -38,7 +38,7 @@ export function mergeTrees(
   const merge = new RecordMerge(
     context,
     clashes,
-    { nodes: lists, fixed, isCatalogue },
+    { nodes: lists, fixed, isCatalogue, nodeAt: (key) => copies.map(({ nodes }) => nodes.get(key)).find(Boolean) },
     settleRemovedNodes(original, named, clashes),
   );
   const versions = named.map(({ name, content }) => ({ side: name, value: content.root }));
@@ -48,6 +48,7 @@ export function mergeTrees(
 }
 
 interface ListKinds {
+  nodeAt(key: number): Node | undefined;
   readonly isCatalogue: boolean;
   readonly nodes: ReadonlySet<string>;
   readonly fixed: ReadonlySet<string>;
@@ -150,11 +151,18 @@ class RecordMerge {
     return this.#clash(changed, place, label);
   }
 
+  #text(field: Field): string {
+    const node =
+      typeof field.value === "number" && field.value >= FIRST_KEY ? this.#lists.nodeAt(field.value) : undefined;
+    const name = node?.own.fields.find(({ value }) => value && typeof value === "string")?.value;
+    return node ? String(name ?? describePath([node.list, node.at])) : fieldText(field).replace(/^"(.*)"$/, "$1");
+  }
+
   #clash(changed: readonly Version<Field | undefined>[], place: StructPlace, label: string): Field | undefined {
     const path = describePath([...place.path, label]);
     const owner = place.parent && nameOfItem(place.struct);
     const what = owner ? `${path} (${owner})` : path;
-    const versions = changed.map(({ side, value }) => ({ side, value: value ? textOf(value) : null }));
+    const versions = changed.map(({ side, value }) => ({ side, value: value ? this.#text(value) : null }));
     const names = (isGone: boolean): string =>
       listed(versions.flatMap(({ side, value }) => ((value === null) === isGone ? side : [])));
     const message = names(true)
@@ -162,11 +170,6 @@ class RecordMerge {
       : `${what} is ${describeVersions(versions)}.`;
     return this.#clashes.choose(changed, { kind: "field", path, versions, message }, true)?.value;
   }
-}
-
-function textOf(field: Field): string {
-  const isKey = field.type !== "float" && typeof field.value === "number" && field.value >= FIRST_KEY;
-  return isKey ? "another item" : fieldText(field).replace(/^"(.*)"$/, "$1");
 }
 
 /** By language. Undefined where two sides changed the same one, or the strref, differently. */

@@ -1,50 +1,41 @@
 // Brings the result of git's merge to what a merge of trees would have given, and keeps what was edited since.
 import { sameBytes } from "../../core/bytes.ts";
-import { attempt, ModscryError } from "../../core/errors.ts";
-import { Clashes, type Conflict, type Renumbering } from "../../core/merging/three-way.ts";
-import { encodeText, latin1 } from "../../core/text.ts";
+import { attempt } from "../../core/errors.ts";
+import { Clashes, type Renumbering } from "../../core/merging/three-way.ts";
+import { latin1 } from "../../core/text.ts";
 import { diffLeniently } from "../files/diff.ts";
 import type { NamedBytes } from "../files/file-kind.ts";
 import { markedConflicts } from "../files/merge.ts";
 import { draftOf, type Numbering } from "./draft.ts";
 import { entriesOf, type FileTree, type TreeEntry } from "./entries.ts";
+import {
+  distance,
+  type FileEdit,
+  type FilesNow,
+  fileNow,
+  inFormOf,
+  type Repairs,
+  type Step,
+  withChange,
+} from "./later-changes.ts";
 import { type MergedFile, reportOf } from "./merge-paths.ts";
 import { copiesOf, type Drafted } from "./settle.ts";
 import { bytesOf, type Outcome, TreeMerge, type TreeOptions } from "./tree-merge.ts";
 
-/** The files as they stand after git's merge. */
-export interface MergedSoFar {
-  /** Undefined where there is no such file. */
-  read(path: string): Uint8Array | undefined;
-  /** The paths that git holds to be in conflict. */
-  readonly unmerged: ReadonlySet<string>;
-}
-
-export interface FileEdit {
-  readonly path: string;
-  readonly before: Uint8Array;
-  readonly bytes: Uint8Array;
-  readonly details: readonly string[];
-}
-
-/** A file's new bytes, or why it cannot have them. */
-type Step = Uint8Array | readonly Conflict[];
-
 const LEANS = ["ours", "theirs"] as const;
 
 /** Made again on its own result, it finds nothing more to change. */
-export class CatchUp {
+export class CatchUp implements Repairs {
   readonly edits = new Map<string, FileEdit>();
-  /** What stands in the way, and what the user should know. */
   readonly files: MergedFile[] = [];
-  readonly #current: MergedSoFar;
+  readonly #current: FilesNow;
   readonly #options: TreeOptions;
   readonly #wanted: TreeMerge;
   /** For each way in which a conflict can have been resolved: the merge as git made it, and with the numbers followed. */
   readonly #readings: readonly (readonly [alone: TreeMerge, followed: TreeMerge])[];
 
   /** The base is the first tree. */
-  constructor(trees: readonly FileTree[], current: MergedSoFar, options: TreeOptions) {
+  constructor(trees: readonly FileTree[], current: FilesNow, options: TreeOptions) {
     [this.#current, this.#options] = [current, options];
     const entries = entriesOf(trees);
     // Where git's result holds both of two rival rows, one of them has moved already.
@@ -62,8 +53,8 @@ export class CatchUp {
   }
 
   #now({ path }: TreeEntry): NamedBytes | undefined {
-    const bytes = this.edits.get(path)?.bytes ?? this.#current.read(path);
-    return bytes && { name: path, bytes };
+    const file = fileNow(this.#current, path);
+    return file && { ...file, bytes: this.edits.get(file.name)?.bytes ?? file.bytes };
   }
 
   /** Whether a file in conflict is still as git left it: with markers, or in a binary one's case as the driver made it. */
@@ -122,7 +113,7 @@ export class CatchUp {
       ...entry.changers.flatMap((tree) => outcome.copies[tree]?.details ?? []),
     ];
     if (bytes === step && (isOpen || !sameBytes(bytes, file.bytes)))
-      this.edits.set(entry.path, { path: entry.path, before: file.bytes, bytes, details });
+      this.edits.set(file.name, { path: file.name, before: file.bytes, bytes, details });
     // A file that was edited by hand since is no longer ours to judge.
     const wrong = this.#distance({ ...file, bytes }, merged) === 0 ? wanted.wrongReferences(entry, outcome) : [];
     const report = reportOf(entry, { ...outcome, clashes: new Clashes({}) }, wrong, this.#options.leaveReferences);
@@ -130,10 +121,8 @@ export class CatchUp {
     if (conflicts.length + report.warnings.length > 0) this.files.push({ ...report, conflicts, followed: [] });
   }
 
-  /** 0 where two files mean the same. */
   #distance(one: NamedBytes, other: NamedBytes): number {
-    const difference = diffLeniently(one, { ...other, bytes: inFormOf(one, other) }, this.#options);
-    return difference ? JSON.stringify(difference).length : 0;
+    return distance(one, other, this.#options);
   }
 
   /** Whether a GIC is still as git merged it, and should be otherwise. */
@@ -167,18 +156,6 @@ export class CatchUp {
     // Git merged without a word what is a conflict once each side has the merged numbers.
     const [alone, followed] = outcomes.map(({ clashes }) => clashes.left);
     if (alone?.length === 0 && followed?.length) return this.#distance(file, from) === 0 ? followed : file.bytes;
-    if (sameBytes(from.bytes, file.bytes)) return to.bytes;
-    if (sameBytes(from.bytes, to.bytes) || this.#distance(file, to) === 0) return file.bytes;
-    const rules = { ...this.#options, name: entry.resource, prefer: "ours" } as const;
-    const clashes = new Clashes(rules);
-    const bytes = attempt(() => draftOf({ base: from, sides: [file, to] }, rules, clashes).bytes());
-    if (bytes instanceof ModscryError) return [{ kind: "file", versions: [], message: bytes.message }];
-    return clashes.left.length > 0 ? clashes.left : bytes;
+    return this.#distance(file, to) === 0 ? file.bytes : withChange(file, from, to, this.#options);
   }
-}
-
-/** Git may have given the checked-out file other line ends than it stores. */
-function inFormOf(file: NamedBytes, { bytes }: NamedBytes): Uint8Array {
-  if (bytes.includes(0) || bytes.includes(0x0d) || !file.bytes.includes(0x0d)) return bytes;
-  return encodeText(latin1(bytes).replaceAll("\n", "\r\n"), "iso-8859-1");
 }

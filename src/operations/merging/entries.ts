@@ -3,6 +3,7 @@ import { sameBytes } from "../../core/bytes.ts";
 import { groupBy } from "../../core/maps.ts";
 import { joinPath, parentOf } from "../../core/paths.ts";
 import type { TreeFile } from "./follow.ts";
+import { renamesIn } from "./renames.ts";
 import type { Entry } from "./settle.ts";
 
 export interface FileTree {
@@ -10,12 +11,14 @@ export interface FileTree {
   readonly files: readonly TreeFile[];
   /** An archive has no folders, so against one only a file's name counts. */
   readonly isArchive?: boolean;
+  /** The base's paths that it has renamed, where git has its own idea of that. */
+  readonly renames?: ReadonlyMap<string, string>;
 }
 
 export interface TreeEntry extends Entry {
   /** The trees whose copy differs from the base's, or that added or removed it. */
   readonly changers: readonly number[];
-  /** Where it lies in the result: a file that one side moved goes there. */
+  /** Where it lies in the result: a file that one side moved or renamed goes there. */
   readonly path: string;
 }
 
@@ -29,20 +32,26 @@ export function entriesOf(trees: readonly FileTree[], onEach?: (done: number, to
     return isSole ? `\0${resource}` : isShadowed ? path : joinPath(parentOf(path), resource).toLowerCase();
   };
   const byKey = new Map<string, (TreeFile | undefined)[]>();
-  for (const [tree, { files }] of trees.entries())
-    for (const file of files) {
-      const key = keyOf(file, !!byKey.get(keyOf(file, false))?.[tree]);
+  const baseKeys = new Map<string, string>();
+  for (const [tree, own] of trees.entries()) {
+    const found = tree > 0 && !own.renames ? renamesIn(trees[0] as FileTree, own) : [];
+    const renames = own.renames ?? [...found].map(([old, file]) => [old.path, file?.path] as const);
+    const oldPaths = new Map([...renames].map(([old, path]) => [path, old]));
+    for (const file of own.files) {
+      const key = baseKeys.get(oldPaths.get(file.path) ?? "") ?? keyOf(file, !!byKey.get(keyOf(file, false))?.[tree]);
       byKey.set(key, (byKey.get(key) ?? trees.map(() => undefined)).with(tree, file));
+      if (tree === 0) baseKeys.set(file.path, key);
     }
+  }
   return [...byKey.values()].map((files, done): TreeEntry => {
     onEach?.(done + 1, byKey.size);
     const [base, ...sides] = files;
     const present = sides.filter((file) => file !== undefined);
-    const moved = isFlat ? undefined : present.find(({ path }) => path !== base?.path);
+    const moved = present.find(({ path, resource }) => (isFlat ? resource !== base?.resource : path !== base?.path));
     const { resource, path } = (moved ?? present[0] ?? base) as TreeFile;
     let original: Uint8Array | undefined;
     const isSame = (file: TreeFile | undefined): boolean => {
-      if (!base || !file) return base === file;
+      if (!base || !file || base.resource !== file.resource) return base === file;
       if (base.hash && file.hash) return base.hash === file.hash;
       original ??= base.read();
       return sameBytes(original, file.read());

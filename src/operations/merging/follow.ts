@@ -5,8 +5,8 @@ import { Disk, memoryFiles } from "../../core/files.ts";
 import type { Layer, Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
-import { describeTarget, type Reference, type Target } from "../../core/references/reference.ts";
-import type { ReferenceIndex } from "../../core/references/reference-index.ts";
+import { describeTarget, namesOf, type Reference, type Target } from "../../core/references/reference.ts";
+import type { Mention, ReferenceIndex } from "../../core/references/reference-index.ts";
 import { retarget } from "../../core/references/retarget.ts";
 import { placeOf } from "../../core/references/shown.ts";
 import { Workspace } from "../../core/workspace.ts";
@@ -43,6 +43,8 @@ export interface Followed extends NamedBytes {
 export class Follower {
   /** Each has a renumbering for every tree. */
   numberings: readonly Numbering[] = [];
+  /** For each tree, the resources that another has renamed, each with its new name without the type, or deleted. */
+  names: readonly ReadonlyMap<string, string | null>[] = [];
   engine: EngineId = "aurora";
   readonly #trees: readonly (readonly TreeFile[])[];
   readonly #options: MergeOptions;
@@ -51,6 +53,17 @@ export class Follower {
   /** The base's files come first. */
   constructor(trees: readonly (readonly TreeFile[])[], options: MergeOptions) {
     [this.#trees, this.#options] = [trees, options];
+  }
+
+  /** Whether anything that a tree's files may hold has changed. */
+  affects(tree: number): boolean {
+    return !!this.names[tree]?.size || this.numberings.some(({ copies }) => copies[tree]?.size);
+  }
+
+  /** Whether anything that they may hold is gone. */
+  loses(tree: number): boolean {
+    const changes = [this.names[tree], ...this.numberings.map(({ copies }) => copies[tree])];
+    return changes.some((each) => [...(each?.values() ?? [])].includes(null));
   }
 
   /** Whether a file points at anything, going by its name. */
@@ -67,11 +80,17 @@ export class Follower {
     const bytes = file.read();
     const unchanged = { name: file.name, bytes, details: [], stuck: [], doubtful: [], lost: [] };
     // A faction file's own ids are settled with its factions.
-    if (extensionOf(file.resource) === "fac" || !this.numberings.some(({ copies }) => copies[tree]?.size))
-      return unchanged;
+    if (extensionOf(file.resource) === "fac" || !this.affects(tree)) return unchanged;
     const index = this.#indexOf(tree);
     const lost = new Set<string>();
-    const newKey = ({ to }: { to: Target }): string | undefined => {
+    const newKey = ({ to, role }: Mention): string | undefined => {
+      if (to.kind === "resource") {
+        const name = this.#newName(tree, to, index);
+        // An object works without the blueprint that it was copied from, and a palette's dead entry harms no game.
+        if (name !== null || (role !== undefined && role !== "loads")) return name ?? undefined;
+        lost.add(describeTarget(to));
+        return marksLost ? "_" : undefined;
+      }
       const numbering = this.numberings.find(
         ({ kind, scope, offset, copies }) =>
           kind === to.kind && scope === to.scope && copies[tree]?.has(Number(to.key) - offset),
@@ -90,7 +109,9 @@ export class Follower {
       ...(changes[0] && { bytes: changes[0].bytes, details: changes[0].details }),
       stuck: [
         ...stuck.map((each) => sentence(each, "holds")),
-        ...unreadable.map(({ problem }) => `${file.name} may hold a number that moved, and cannot be read: ${problem}`),
+        ...unreadable.map(
+          ({ problem }) => `${file.name} may hold a number or name that changed, and cannot be read: ${problem}`,
+        ),
       ],
       doubtful: [
         ...doubtful.map((each) => sentence(each, "may hold")),
@@ -98,6 +119,16 @@ export class Follower {
       ],
       lost: [...lost],
     };
+  }
+
+  /** Null where no file will have the name, and undefined where one still will. */
+  #newName(tree: number, target: Target, { workspace }: ReferenceIndex): string | null | undefined {
+    const [changes, names] = [this.names[tree], namesOf(target)];
+    const fates = names.flatMap((name) => (changes?.has(name) ? [changes.get(name) ?? null] : []));
+    if (fates.length === 0) return undefined;
+    const stays = (name: string): boolean =>
+      changes?.has(name) ? workspace.copies(name).some(({ layer }) => layer.role === "game") : workspace.has(name);
+    return fates.find((fate) => fate !== null) ?? (names.some(stays) ? undefined : null);
   }
 
   /** A script's constant says nothing of what it is for, so one that equals a moved number is only pointed out. */

@@ -12,6 +12,7 @@ import { commentsDraft } from "./draft-record.ts";
 import { isText, textDraft } from "./draft-text.ts";
 import type { FileTree, TreeEntry } from "./entries.ts";
 import { type Followed, Follower, type TreeFile } from "./follow.ts";
+import { changedNames } from "./renames.ts";
 import { copiesOf, type Drafted, definesNumbers, type Entry, settleNumbers } from "./settle.ts";
 import { unfollowable } from "./users.ts";
 
@@ -34,6 +35,8 @@ export class TreeMerge {
   readonly follower: Follower;
   readonly #options: TreeOptions;
   readonly #byResource: ReadonlyMap<string, readonly TreeEntry[]>;
+  readonly #trees: readonly FileTree[];
+  readonly #byPath: ReadonlyMap<string, readonly TreeEntry[]>;
   #numbered: ReadonlyMap<Entry, Drafted | ModscryError> | undefined;
 
   /** Until `settle` is called, each file is merged as if it stood alone. */
@@ -46,12 +49,18 @@ export class TreeMerge {
         trees.map(({ files }) => files),
         options,
       );
+    this.#trees = trees;
+    this.#byPath = groupBy(this.entries, ({ path }) => path.toLowerCase());
     this.#byResource = groupBy(this.entries, ({ resource }) => resource);
   }
 
   settle(amend?: (numbering: Numbering, drafted: Drafted, entry: TreeEntry) => Numbering | undefined): this {
-    const isMerged = ({ files, changers }: TreeEntry): boolean =>
-      changers.length > 0 && changers.every((tree) => files[tree]) && (!!files[0] || changers.length > 1);
+    const isMerged = ({ files, changers, resource }: TreeEntry): boolean =>
+      changers.length > 0 &&
+      changers.every((tree) => files[tree]) &&
+      files.every((file) => !file || file.resource === resource) &&
+      (!!files[0] || changers.length > 1);
+    this.follower.names = changedNames(this.#trees, this.entries);
     const numbered = this.entries.filter((entry) => definesNumbers(entry) && isMerged(entry));
     this.#numbered = settleNumbers(numbered, this.follower, () => this.#options, amend);
     return this;
@@ -65,19 +74,20 @@ export class TreeMerge {
   }
 
   /** Whether any side that changed a file holds a number there that the merge changes or drops. */
-  holdsChangedNumber({ files, changers }: TreeEntry): boolean {
+  holdsChangedNumber(entry: TreeEntry): boolean {
+    const { files, changers } = entry;
+    // The base's copy shows a number that is gone, which a side may have kept for what has it now.
     return (
-      this.follower.numberings.length > 0 &&
-      changers.some((tree) => {
-        const {
-          details = [],
-          stuck = [],
-          doubtful = [],
-          lost = [],
-        } = files[tree] ? this.follower.follow(tree, files[tree]) : {};
-        return [details, stuck, doubtful, lost].some(({ length }) => length > 0);
-      })
+      [...changers, ...(changers.length > 1 ? [0] : [])].some((tree) => {
+        const copy = files[tree] && this.follower.affects(tree) ? this.follower.follow(tree, files[tree]) : undefined;
+        return [copy?.details, copy?.stuck, copy?.doubtful, copy?.lost].some((each) => each?.length);
+      }) || this.#heldLost(entry)
     );
+  }
+
+  /** Whether the one side that changed a file started from a copy that holds what another side removed. */
+  #heldLost({ files: [base], changers: [sole = 0, second] }: TreeEntry): boolean {
+    return !!base && second === undefined && this.follower.loses(sole) && this.follower.follow(0, base).lost.length > 0;
   }
 
   /**
@@ -91,6 +101,7 @@ export class TreeMerge {
     const { files, changers, resource } = entry;
     const clashes = new Clashes(this.#options);
     const ours = files.slice(1).find(Boolean);
+    this.#checkName(entry, clashes);
     if (changers.length === 0) return { file: ours, clashes, copies: [] };
     const settled = this.#numbered?.get(entry);
     if (settled && !(settled instanceof ModscryError) && !marksLost) return this.#numberedOutcome(entry, settled);
@@ -100,16 +111,16 @@ export class TreeMerge {
     if (sole === undefined) return { file: undefined, clashes, copies: [] };
     const hasOneForm = extensionOf(files[sole]?.path ?? "") === extensionOf(ours?.path ?? "");
     const comments = this.#comments(entry, area);
-    if (second === undefined && hasOneForm && !settled && !comments) {
+    if (second === undefined && hasOneForm && !settled && !comments && !this.#heldLost(entry)) {
       const copy = this.follower.follow(sole, files[sole] as TreeFile, marksLost);
       const file = copy.details.length > 0 ? held(copy) : files[sole];
       return { file, clashes, copies: files.map((_, tree) => (tree === sole ? copy : undefined)) };
     }
-    // A copy that nobody changed stands for the base, whatever its side did to the numbers.
+    // A copy that nobody changed stands for the base, unless its side let a removed number stand for something else.
     const original = files[0] && this.follower.follow(0, files[0], marksLost);
     const copies = files.map((file, tree) => {
       if (!file || tree === 0) return file && original;
-      return writers.includes(tree)
+      return writers.includes(tree) || original?.lost.length
         ? this.follower.follow(tree, file, marksLost)
         : original && { ...original, name: file.name };
     });
@@ -118,17 +129,20 @@ export class TreeMerge {
     return {
       file: held({ name: all.sides[0].name, bytes }),
       clashes,
-      copies: copies.map((copy, tree) => (writers.includes(tree) ? copy : undefined)),
+      copies: copies.map((copy, tree) => (tree === 0 || writers.includes(tree) ? copy : undefined)),
     };
   }
 
   /** The numbers in a file's outcome that are left wrong, as conflicts. */
   wrongReferences(entry: TreeEntry, { file, clashes, copies }: Outcome): Conflict[] {
     const sides = entry.changers.flatMap((tree) => copies[tree] ?? []);
-    const lost = [...new Set(sides.flatMap((copy) => copy.lost))];
+    const lost = [...new Set([...sides, copies[0]].flatMap((copy) => copy?.lost ?? []))];
     const marked =
-      lost.length > 0 && clashes.left.length === 0 ? this.outcomeOf(entry, { marksLost: true }).file : undefined;
-    const holdsLost = file && marked && diffLeniently(bytesOf(file), bytesOf(marked), this.#options);
+      lost.length > 0 && clashes.left.length === 0 ? this.outcomeOf(entry, { marksLost: true }) : undefined;
+    // The number of what is gone can equal one that a side chose in its place, and so hide that side's change.
+    const hidesClash = !!marked?.clashes.left.length;
+    const holdsLost =
+      !hidesClash && file && marked?.file && diffLeniently(bytesOf(file), bytesOf(marked.file), this.#options);
     const namesakes = this.#byResource.get(entry.resource) ?? [];
     const settled = this.#numbered?.get(entry);
     const numbers = settled instanceof ModscryError ? [] : (settled?.draft.numbering?.copies ?? []);
@@ -136,6 +150,9 @@ export class TreeMerge {
     const messages = [
       ...sides.flatMap(({ stuck }) => stuck),
       ...unfollowable([entry.resource], clashes.moves),
+      ...(hidesClash
+        ? [`It held ${listed(lost, { joiner: "or" })}, which is gone, and the sides chose different ones in its place.`]
+        : []),
       ...(holdsLost
         ? [`It has come to use ${listed(lost, { joiner: "or" })}, which another side removed or replaced.`]
         : []),
@@ -146,6 +163,22 @@ export class TreeMerge {
         : []),
     ];
     return [...new Set(messages)].map((message) => ({ kind: "reference", versions: [], message }));
+  }
+
+  #checkName({ files, path, resource }: TreeEntry, { left }: Clashes): void {
+    const [base, ...sides] = files;
+    const names = new Set(
+      sides.flatMap((file) => (file && base && file.resource !== base.resource ? file.resource : [])),
+    );
+    const isTaken =
+      names.size > 0 &&
+      this.#byPath.get(path.toLowerCase())?.some((other) => other.files !== files && other.resource === resource);
+    if (names.size > 1 || isTaken)
+      left.push({
+        kind: "reference",
+        versions: [],
+        message: `${base?.resource} was renamed to ${listed([...names])}${isTaken ? ", which another side has given to another file" : " by different sides"}.`,
+      });
   }
 
   /** Two sides that each brought in one of the game's tables both started from the game's copy. */

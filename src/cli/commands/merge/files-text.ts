@@ -5,7 +5,7 @@ import { SHOWN } from "../diff/difference-text.ts";
 import { adviceOn, type MergeReport, mergeText } from "./merge-text.ts";
 
 /** Every file with a conflict, a move or a warning is listed. Those that only followed a number fold away. */
-export function filesText(files: readonly MergedFile[], all: boolean, hasAdvice = true): Lines {
+export function filesText(files: readonly MergedFile[], all: boolean): Lines {
   const reports = files.map((file): MergeReport & MergedFile => ({
     ...file,
     kind: /\.2da$/i.test(file.path) ? "table" : /\.tlk\b/i.test(file.path) ? "talk" : "factions",
@@ -16,5 +16,5 @@ export function filesText(files: readonly MergedFile[], all: boolean, hasAdvice 
     [conflicts, moves, settled, warnings].some(({ length }) => length > 0);
   const hasConflict = files.some(({ conflicts }) => conflicts.length > 0);
   const followers = hasConflict ? [] : reports.filter((report) => !isNotable(report) && report.followed.length > 0);
-  return [text(reports.filter(isNotable)), folded(followers, SHOWN, all, text), hasAdvice && adviceOn(reports)];
+  return [text(reports.filter(isNotable)), folded(followers, SHOWN, all, text), adviceOn(reports)];
 }
