@@ -2,6 +2,7 @@
 
 export * from "./aurora/factions/api.ts";
 export * from "./aurora/phenotypes/api.ts";
+export type { Advice } from "./core/advice.ts";
 export type { ByteSource } from "./core/bytes.ts";
 export type { Exact, Roll } from "./core/distribution.ts";
 export type { Engine, EngineId, Game, GameId, Host, Talk } from "./core/engine.ts";

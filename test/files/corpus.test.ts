@@ -105,7 +105,9 @@ describeCorpus("on real files", () => {
       if (!number) continue;
       const changed = withValues(gff, [{ ...number, value: number.value === 7 ? 8 : 7 }]);
       const bytes = editGff(file.bytes, gff, changed);
-      expect(changes(bytes).fields, file.name).toHaveLength(1);
+      // A palette's category is known by that number, so one goes and another comes.
+      const isIdentity = gff.type === "ITP " && ["ID", "STRREF"].includes(number.path.at(-1));
+      expect(changes(bytes).fields.length, file.name).toBeOneOf(isIdentity ? [1, 2] : [1]);
       expect(sameBytes(editGff(bytes, changed, gff), file.bytes), file.name).toBe(true);
       edited++;
     }

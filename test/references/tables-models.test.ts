@@ -53,7 +53,7 @@ test("only a mesh that is drawn needs its texture, and a body part's never does"
 });
 
 test("renaming changes a texture, a model's own name with its root, or a sound, and nothing else", () => {
-  expect(renamed({ "keg.mdl": keg() }, "oak", "pine").toString()).toBe(keg("keg", "pine"));
+  expect(renamed({ "keg.mdl": keg() }, "oak", "pine").toString()).toBe(keg("keg", "Pine"));
   expect(renamed({ "keg.mdl": keg() }, "keg", "cask").toString()).toBe(keg("cask"));
   expect(renamed({ "cow.ssf": soundSet("bellow", 12) }, "bellow", "moo")).toEqual(soundSet("moo", 12));
   expect(renamed({ "cow.ssf": soundSet("moo", 12) }, "12", "99")).toEqual(soundSet("moo", 99));

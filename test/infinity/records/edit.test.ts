@@ -107,7 +107,7 @@ test.for([
   ["a state before the last", "a.dlg", (record) => record.remove("states[0]"), /later states by their numbers/],
   ["a state that a reply leads to", "a.dlg", (record) => record.remove("states[1]"), /transitions\[0\] still leads/],
   ["a number that does not fit", "a.itm", (record) => record.set("lore", 70000), /lore: 70000 does not fit/],
-  ["a name that is too long", "a.itm", (record) => record.set("icon", "ninechars"), /up to 8 characters/],
+  ["a name that is too long", "a.itm", (record) => record.set("icon", "ninechars"), /too long.*8 characters/],
   ["a field that there is not", "a.itm", (record) => record.addItem("effects", recordItem({ opcod: 1 })), /opcode\?/],
 ])("an edit of %s is refused", ([, name, edit, message]) => {
   expect(() => edited(name, name === "a.dlg" ? dlg(talk()) : itm(sword), edit)).toThrow(message);
