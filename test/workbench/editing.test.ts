@@ -1,10 +1,12 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, onTestFinished } from "vitest";
 import { PAGE_URL } from "../../scripts/workbench-page.ts";
+import { parseGff } from "../../src/aurora/formats/gff/read.ts";
+import { writeBinaryGff } from "../../src/aurora/formats/gff/write.ts";
 import { answerOf } from "../support/cli.ts";
 import { corpus, describeCorpus, example, scratch, scratchCopy, snapshot } from "../support/files.ts";
 import {
@@ -283,8 +285,18 @@ describeCorpus("with real files", () => {
 
   const REMOVAL = ["remove", "Spider", "--into", "Hostile", "--allow-missing-areas"];
 
+  /** The corpus lacks its haks, and a removal refuses while a listed one is missing. */
+  function lodor() {
+    const folder = join(scratch(), "lodor");
+    cpSync(scratchCopy(corpus("aurora/modules/lodor")), folder, { recursive: true });
+    const info = parseGff(readFileSync(join(folder, "module.ifo")), "windows-1252");
+    const fields = info.root.fields.filter(({ label }) => label !== "Mod_HakList");
+    writeFileSync(join(folder, "module.ifo"), writeBinaryGff({ ...info, root: { ...info.root, fields } }));
+    return folder;
+  }
+
   pageTest("lodor, served, draws 80 factions and saves what the command line does", async (page) => {
-    const module = scratchCopy(corpus("aurora/modules/lodor"));
+    const module = lodor();
     const expected = await editedByCommand(module, REMOVAL);
     await openServed(page, [module]);
     expect(await page.locator(".matrix tbody td").count()).toBe(79 * 80);
@@ -294,7 +306,7 @@ describeCorpus("with real files", () => {
   });
 
   pageTest("lodor, picked, downloads just the files that the command line changes", async (page) => {
-    const module = corpus("aurora/modules/lodor");
+    const module = lodor();
     const [before, after] = [snapshot(module), await editedByCommand(module, REMOVAL)];
     await pick(page, module);
     await removeFaction(page, "Spider", "Hostile", { isPartial: true });

@@ -27,7 +27,7 @@ export const PLACES = {
     "bodies/ferryman.utc?phenotype=3": "will not show properly: robe",
     "bodies/pmh0_chest002.plt": "cloth1",
     "file/quay.git?path=Creature List[0].FactionID": "FactionID 5 Ferrymen",
-    "file/guard.utc?show=needs": "faction:5",
+    "file/guard.utc?show=needs": "faction:8 Harbour Watch",
     unused: "Unused",
     "map?area=quay": "Play starts here",
   },

@@ -88,8 +88,10 @@ test("a request without the token, or with another Host or Origin, is refused an
 test("nothing outside the workspace can be read, and only listed operations run", async () => {
   const { url, request } = await serving();
   const outside = join(scratch({ "diary.2da": "2DA V2.0\n\n Label\n0 private\n" }), "diary.2da");
-  for (const operation of ["cat", "sheet", "which"])
+  for (const operation of ["contents", "sheet", "which"])
     expect((await request(operation, outside)).failure.code).toBe("not-found");
+  expect((await request("contents", "guard.utc", outside)).failure.code).toBe("not-found");
+  expect((await request("parts", join(MODULE, "src/guard.utc.json"))).failure.text).toMatch(/^There is no .*guard/);
   for (const operation of ["constructor", "filesChanged", "apply"])
     expect((await request(operation)).failure.code).toBe("usage");
   expect((await request("edit", { kind: "constructor", given: [] })).failure.code).toBe("usage");

@@ -27,7 +27,6 @@ export const QUESTIONS = {
   loot,
   namedOfType,
   needs,
-  parts,
   phenotypeGaps,
   phenotypes,
   placedCreatures,
@@ -44,6 +43,9 @@ export const QUESTIONS = {
     contents(workspaceHolding(workspace, name, file), name, file, path),
   fields: (workspace: Workspace, name: string, file: string | undefined, path: FieldPath) =>
     fields(workspaceHolding(workspace, name, file), name, file, path),
+  /** The library would take the path of any creature on the disk. */
+  parts: (workspace: Workspace, name: string, options: Parameters<typeof parts>[2]) =>
+    parts(workspace, /\.(utc|bic)(\.json)?$/i.test(name) ? workspace.require(name).name : name, options),
   rowCells: (workspace: Workspace, name: string, row: number, file?: string) =>
     rowCells(workspaceHolding(workspace, name, file), name, row, file),
   sheet: (workspace: Workspace, name: string, file?: string) =>

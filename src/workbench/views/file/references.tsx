@@ -115,9 +115,12 @@ function isMissing({ found, isOptional, certain }: Need): boolean {
 
 function NeedList({ title, of, isDeep }: { title: string; of: readonly Need[]; isDeep: boolean }) {
   const name = (need: Need) => {
-    const { target, certain } = need;
+    const { target, certain, label } = need;
     return (
-      <Linked spans={[{ text: target, link: { target, certain, state: isMissing(need) ? "missing" : "found" } }]} />
+      <>
+        <Linked spans={[{ text: target, link: { target, certain, state: isMissing(need) ? "missing" : "found" } }]} />{" "}
+        <span class="soft">{label}</span>
+      </>
     );
   };
   return of.length === 0 ? null : (
