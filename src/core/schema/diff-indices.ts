@@ -2,7 +2,7 @@
 // Each node is given a key that is the same in every copy, and each index is replaced by its node's key, so that
 // renumbering is no change.
 import { cached, groupBy } from "../maps.ts";
-import { identityOf } from "./diff-items.ts";
+import { FIRST_KEY, identityOf } from "./diff-items.ts";
 import { differingLabels, fieldText, hashOfStruct } from "./diff-values.ts";
 import { StructPlace } from "./record-format.ts";
 import { type FieldSchema, meaningOf, ownEntry, type Schema, type SchemaContext } from "./schema.ts";
@@ -10,8 +10,6 @@ import { type Field, fieldIn, listIn, numberIn, type Struct } from "./tree.ts";
 
 /** The field that holds a node's key. */
 export const NODE_KEY = "__key";
-/** Keys lie above every number that an index can hold. */
-export const FIRST_KEY = 2 ** 33;
 
 /** A copy of a struct in which each index, at any depth, has the value that `change` gives. */
 export function withIndices(

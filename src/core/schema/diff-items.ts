@@ -8,6 +8,8 @@ import { fieldIn, type Struct } from "./tree.ts";
 
 /** Stands for an item's own id in `identity`. */
 export const STRUCT_ID = "__struct_id";
+/** The keys that stand for indices lie above every number that an index can hold. */
+export const FIRST_KEY = 2 ** 33;
 const NAMING = /^(Tag|TemplateResRef|InventoryRes|ResRef|Area_Name|Mod_Hak|Name)$/i;
 /** Past this many pairs of look-alikes, only their order tells them apart. */
 const MOST_PAIRS = 10_000;
@@ -57,6 +59,13 @@ export function matchItems(before: readonly Struct[], after: readonly Struct[], 
   matching.inOrder((item) => `${identity(item)} ${hashOfStruct(item)}`, isAlike);
   if (meaning.isSet) {
     matching.inOrder(identity);
+    // A folder or a quest with all the same contents has only been given another name.
+    const hasContents = ({ fields }: Struct): boolean =>
+      fields.some((field) => field.type === "list" && field.value.length > 0);
+    matching.inPlace(
+      () => "",
+      (old, item) => hasContents(item) && differingLabels(old, item).length === 1 && !isLink(item),
+    );
     return matching.pairs;
   }
   matching.nearest(
@@ -74,6 +83,21 @@ export function matchItems(before: readonly Struct[], after: readonly Struct[], 
   matching.inOrder(spotOf, (old, item) => spotOf(item) !== "" && keepsMost(old, item));
   matching.inPlace(() => "", keepsMost);
   return matching.pairs;
+}
+
+/** An index that leads elsewhere makes another link. */
+function isLink({ fields }: Struct): boolean {
+  return fields.some(({ type, value }) => type !== "float" && typeof value === "number" && value >= FIRST_KEY);
+}
+
+/** For a reader, an item in which one number changed is still that item, even if that number identifies it. */
+export function withRenumbered(pairs: Pairs, before: readonly Struct[], after: readonly Struct[]): Pairs {
+  const taken = new Set(pairs);
+  return pairs.map((old, at) => {
+    const [was, is] = [before[at], after[at] as Struct];
+    const [label, second] = old === undefined && was && !taken.has(at) && !isLink(is) ? differingLabels(was, is) : [];
+    return label !== undefined && second === undefined && typeof fieldIn(is, label)?.value === "number" ? at : old;
+  });
 }
 
 type KeyOf = (item: Struct) => string;

@@ -1,8 +1,8 @@
 // Compares two records of any format, field by field.
 import { outOfOrder, unpaired } from "../merging/align.ts";
 import { counted } from "../words.ts";
-import { asNodeList, FIRST_KEY, type KeyedCopy, keyedCopies, NODE_KEY } from "./diff-indices.ts";
-import { matchItems, nameOfItem, STRUCT_ID } from "./diff-items.ts";
+import { asNodeList, type KeyedCopy, keyedCopies, NODE_KEY } from "./diff-indices.ts";
+import { FIRST_KEY, matchItems, nameOfItem, STRUCT_ID, withRenumbered } from "./diff-items.ts";
 import { fieldsByLabel, fieldText, isEmptyText, isNoise, sameField } from "./diff-values.ts";
 import { StructPlace, walkFields } from "./record-format.ts";
 import { type FieldSchema, meaningOf, ownEntry, type Schema, type SchemaContext } from "./schema.ts";
@@ -136,7 +136,7 @@ class Comparison {
   #lists(was: Seen, is: Seen, before: readonly Struct[], after: readonly Struct[], owner: string | null): void {
     const isNodes = is.place.path.length === 0 && this.#nodeLists.has(is.field.label);
     const meaning: FieldSchema | undefined = isNodes ? asNodeList(is.meaning) : is.meaning;
-    const pairs = matchItems(before, after, meaning);
+    const pairs = withRenumbered(matchItems(before, after, meaning), before, after);
     const moved = new Set(meaning?.isUnordered && !this.#exact ? [] : outOfOrder(pairs));
     const item = (seen: Seen, struct: Struct, at: number) => new StructPlace(struct, seen.place, [...pathOf(seen), at]);
     const whole = (seen: Seen, place: StructPlace): void => {

@@ -3,8 +3,8 @@
 import { append } from "../maps.ts";
 import type { Clashes, Side } from "../merging/three-way.ts";
 import { listed } from "../words.ts";
-import { FIRST_KEY, type KeyedCopy, NODE_KEY, type Node, withIndices } from "./diff-indices.ts";
-import { nameOfItem } from "./diff-items.ts";
+import { type KeyedCopy, NODE_KEY, type Node, withIndices } from "./diff-indices.ts";
+import { FIRST_KEY, nameOfItem } from "./diff-items.ts";
 import { fieldText, hashOfStruct, sameFields } from "./diff-values.ts";
 import { StructPlace } from "./record-format.ts";
 import type { Schema, SchemaContext } from "./schema.ts";

@@ -1,8 +1,8 @@
 // Merges copies of a record of any format, field by field.
 import { type Clashes, describeVersions, mergeOrder, type Side, type Version } from "../merging/three-way.ts";
 import { listed } from "../words.ts";
-import { asNodeList, FIRST_KEY, type KeyedCopy, keyedCopies, type Node } from "./diff-indices.ts";
-import { nameOfItem } from "./diff-items.ts";
+import { asNodeList, type KeyedCopy, keyedCopies, type Node } from "./diff-indices.ts";
+import { FIRST_KEY, nameOfItem } from "./diff-items.ts";
 import { fieldsByLabel, fieldText, sameField } from "./diff-values.ts";
 import { type ListPlace, mergeLists } from "./merge-lists.ts";
 import { settleRemovedNodes, withPositions } from "./merge-nodes.ts";
