@@ -11,6 +11,7 @@ import { contents } from "../../src/operations/requests/record/contents.ts";
 import { corpus, describeCorpus, example, inMemory, scratch, scratchCopy } from "../support/files.ts";
 import {
   download,
+  enter,
   follow,
   openExample,
   openServed,
@@ -98,6 +99,9 @@ pageTest("a finding in a hidden copy opens that copy, at its field", async (page
   await follow(page, /^guard\.utc/);
   expect(await textOf(page, ".wanted")).toBe("Conversation no_such_talkmissing");
   expect(await textOf(page, ".problem")).toContain("The game does not load this copy.");
+  await page.getByRole("radio", { name: "Needs" }).check();
+  await settled(page);
+  expect(await textOf(page)).toMatch(/does not load this copy.*no_such_talk\.dlg/);
 });
 
 pageTest("a finding in the faction file opens at its own entry", async (page) => {
@@ -139,6 +143,9 @@ pageTest(
     await visit(page, "findings?all=yes&rule=weidu/never-installed");
     await follow(page, "forgot.itm");
     expect(await textOf(page, "[aria-label=Fields]")).toContain("price 9");
+    await page.getByRole("radio", { name: "Used by" }).check();
+    await settled(page);
+    expect(await textOf(page)).not.toContain("not among the open files");
   },
 );
 
@@ -151,8 +158,48 @@ pageTest("a wanted chance sets cells, and comes as a WeiDU mod that patches only
   expect(await textOf(page, "[aria-label='The odds']")).toContain("Ring of the Turning Tide was 0% 10%");
   const { name, bytes } = await download(page);
   const files = unzipSync(bytes);
-  expect([name, Object.keys(files)]).toEqual(["myloot.zip", ["myloot/setup-myloot.tp2"]]);
-  expect(strFromU8(files["myloot/setup-myloot.tp2"])).toMatch(/COPY_EXISTING ~rndtreas\.2da~.*TIDERING/is);
+  const mod = name.replace(/\.zip$/, "");
+  expect(Object.keys(files)).toEqual([`${mod}/setup-${mod}.tp2`]);
+  expect(strFromU8(Object.values(files)[0])).toMatch(/-> TIDERING.*COPY_EXISTING ~rndtreas\.2da~.*TIDERING/is);
+
+  await enter(page, "Column 20", "AMBER");
+  expect((await download(page)).name).not.toBe(name);
+  await press(page, "Review and download");
+  await enter(page, "The mod's name", "Wreckers");
+  expect(await textOf(page, "dialog")).toContain("There is a mod called wreckers already");
+});
+
+pageTest("a second wanted chance keeps the first, and the plan says when a later edit breaks one", async (page) => {
+  await openExample(page, INFINITY);
+  await visit(page, "loot/rndtre01");
+  for (const [item, chance] of [
+    ["pearl", "25"],
+    ["amber", "10"],
+  ]) {
+    await page.getByLabel("Item", { exact: true }).fill(item);
+    await enter(page, "Chance in %", chance);
+  }
+  expect(await textOf(page, "[aria-label='The odds']")).toMatch(/Grey pearl was \S+ 25%/);
+  expect(await textOf(page, "[aria-label='The odds']")).toMatch(/Beach amber (was \S+ )?10%/);
+  const cells = await page.locator(".cells input").evaluateAll((all) => all.map((each) => each.value));
+  await enter(page, `Column ${cells.indexOf("PEARL") + 2}`, "001");
+  await press(page, "Review and download");
+  expect(await textOf(page, "dialog [role=alert]")).toMatch(/gives Grey pearl .* not the 25% asked for/);
+});
+
+pageTest("an edited cell is put down to the edit, and a spawn group's finding opens at its column", async (page) => {
+  await openExample(page, INFINITY);
+  await visit(page, "loot/rndtre01");
+  await enter(page, "Column 2", "TIDERING");
+  await visit(page, "tables/rndtreas?show=cells");
+  expect(await textOf(page, ".readout")).toContain("Set by an unsaved edit.");
+  await visit(page, "findings?text=wreker");
+  await follow(page, /^spawngrp/);
+  expect((await textOf(page, "#cursor")).toLowerCase()).toBe("wreker");
+  await visit(page, "tables/mastarea");
+  await follow(page, "tavern");
+  await follow(page, "tavern.are");
+  expect(await textOf(page, "h1")).toBe("tavern.are");
 });
 
 describeCorpus("with real files", () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { answerOf } from "../support/cli.ts";
 import { corpus, describeCorpus, example, scratchCopy, snapshot } from "../support/files.ts";
-import { enter, follow, openServed, pageTest, pick, press, save, settled, textOf, visit } from "./browser.ts";
+import { enter, follow, openServed, pageTest, pick, press, save, settled, soon, textOf, visit } from "./browser.ts";
 
 const MILL = example("aurora/mill");
 
@@ -42,6 +42,29 @@ pageTest("a rename to a name that is taken says so, and a download says what to 
   await enter(page, "Name", "meal");
   await press(page, "Review and download");
   expect(await textOf(page, "dialog")).toContain("Delete mill/src/flour.uti.json yourself.");
+});
+
+pageTest("undoing a rename returns to the old name's page, and a double click undoes only that", async (page) => {
+  await pick(page, MILL);
+  await enter(page, "Hostile about PC", "60");
+  await visit(page, "file/flour.uti");
+  await press(page, "Rename");
+  await enter(page, "Name", "meal");
+  await page.getByRole("button", { name: "Undo", exact: true }).dblclick({ delay: 100 });
+  await soon(page, "main").toContain("flour.uti");
+  await settled(page);
+  expect(await textOf(page, "footer")).toMatch(/^1 unsaved edit/);
+});
+
+pageTest("a form renames the faction that it was opened for, though the numbers move meanwhile", async (page) => {
+  const module = scratchCopy(example("aurora/module"));
+  await openServed(page, [module]);
+  await visit(page, "file/faction:7");
+  await press(page, "Rename");
+  await answerOf("factions", "remove", "Rats", "--into", "Hostile", "--write", "--in", module);
+  await soon(page, "h1").toBe("Harbour Watch");
+  await enter(page, "Name", "Runners");
+  expect(await textOf(page, "footer")).toMatch(/Smugglers.*Runners/);
 });
 
 pageTest("unused resources are listed with their sizes, apart from those that a script may name", async (page) => {

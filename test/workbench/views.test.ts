@@ -110,6 +110,7 @@ pageTest("a finding in an area leads to its object, and the keyboard follows", a
   await openExample(page, INFINITY);
   await visit(page, "findings");
   await page.getByRole("link", { name: /^cove\.are, regions\[0\]/ }).press("Enter");
+  await settled(page);
   expect(await textOf(page, ".page:focus details details[open]")).toContain("name Cliff path");
 });
 

@@ -185,6 +185,7 @@ export const check = tableCheck("25stweap", RULES, function* (table, within) {
       yield {
         rule: RULES.count,
         line: row.line,
+        column,
         message,
         hint: `Write a comma and a number: ${item},5.`,
         cause: item + count,
@@ -192,7 +193,13 @@ export const check = tableCheck("25stweap", RULES, function* (table, within) {
     }
     for (const [item, columns] of lacking) {
       const message = `There is no ${item}.itm, so row ${row.label} gives nothing to ${listed(columns, { most: 4 })}.`;
-      yield { rule: RULES.missing, line: row.line, message, ...missingName(within, item, "itm") };
+      yield {
+        rule: RULES.missing,
+        line: row.line,
+        column: columns[0] ?? "",
+        message,
+        ...missingName(within, item, "itm"),
+      };
     }
   }
 });

@@ -120,6 +120,12 @@ export const check = tableCheck("pplane", RULES, function* (table, within) {
     if (!missing) continue;
     const message = `${row.label} is sent to ${area ? `${area}.are, which does not exist` : "no area"}, so the ability cannot take them there.`;
     const unnamed = { hint: "Name an area in the column AREA.", cause: row.label };
-    yield { rule: RULES.missing, line: row.line, message, ...(area ? missingName(within, area, "are") : unnamed) };
+    yield {
+      rule: RULES.missing,
+      line: row.line,
+      column: "AREA",
+      message,
+      ...(area ? missingName(within, area, "are") : unnamed),
+    };
   }
 });

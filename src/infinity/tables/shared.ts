@@ -62,6 +62,7 @@ export function* numberFaults(table: Table, row: Row, columns: readonly (string 
     yield {
       rule: NOT_A_NUMBER,
       line: row.line,
+      ...(label !== undefined && { column: label }),
       message,
       hint: "Write a whole number there.",
       cause: `${row.label} ${label}`,

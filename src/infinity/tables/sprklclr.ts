@@ -126,6 +126,7 @@ export const check = tableCheck("sprklclr", RULES, function* (table): Iterable<F
     yield {
       rule: RULES.colour,
       line: row.line,
+      column: table.columns[stage] ?? "",
       message,
       hint: "Write RGB(r,g,b) with no spaces and each part from 0 to 255.",
       cause: row.label,

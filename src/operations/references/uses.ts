@@ -10,6 +10,8 @@ import { notSearchedIn } from "./not-searched.ts";
 import { indexOf } from "./rules.ts";
 import { resourcesMeant, targetNamed } from "./target.ts";
 
+export const GAME_LEFT_OUT = "The game's own files were left out; --all searches them too.";
+
 export interface UsesOptions {
   /** Also searches the stock files of Neverwinter Nights. Those of the Infinity Engine games are always searched. */
   readonly all?: boolean | undefined;
@@ -51,7 +53,7 @@ export function uses(workspace: Workspace, typed: string, { all = false }: UsesO
     unreadable: found.unreadable,
     notSearched: [
       ...notSearchedIn(workspace, found.unavailable),
-      ...(skipsGame ? ["The game's own files were left out; --all searches them too."] : []),
+      ...(skipsGame ? [GAME_LEFT_OUT] : []),
       ...(index.rules.unseenUses?.(target, workspace) ?? []),
     ],
   };

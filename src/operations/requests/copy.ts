@@ -1,5 +1,5 @@
 import { ModscryError } from "../../core/errors.ts";
-import type { Resource } from "../../core/layer.ts";
+import type { Layer, Resource } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
 
 /** The copy of a resource that lies in `file`, whether or not it wins; without `file`, the winner. */
@@ -19,4 +19,18 @@ export function workspaceHolding(workspace: Workspace, name: string, file?: stri
 
 function asShipped(workspace: Workspace): Workspace {
   return workspace.withLayers(workspace.layers.map((layer) => layer.shipped ?? layer));
+}
+
+/** The workspace as it would be if that copy were the one in use. */
+export function withCopyInUse(workspace: Workspace, name: string, file: string | undefined): Workspace {
+  const winner = workspace.find(name);
+  const copy = winner && copyIn(workspace, winner, file);
+  if (!copy || copy === winner) return workspace;
+  const top: Layer = {
+    ...copy.layer,
+    names: () => [],
+    find: (wanted) => (wanted === copy.name ? [copy] : []),
+    problems: () => [],
+  };
+  return workspace.withLayers([top, ...workspace.layers]);
 }

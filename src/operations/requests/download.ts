@@ -1,10 +1,11 @@
 import { zipSync } from "fflate";
-import { attempt } from "../../core/errors.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import { assemble, type Output, outputOf } from "../../core/output.ts";
 import { baseName, extensionOf, parentOf } from "../../core/paths.ts";
 import type { Change, Plan } from "../../core/plan.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { gameFolderOf } from "../../infinity/weidu/surroundings.ts";
 import { weiduMod } from "../../infinity/weidu/write/mod.ts";
 import { planPatches } from "../../infinity/weidu/write/plan-patches.ts";
 import { planOutputs } from "../plan-outputs.ts";
@@ -23,16 +24,31 @@ export function canBeMod(saved: Workspace, plan: Plan): boolean {
 
 /** A zip of a WeiDU mod that makes just these changes, and so leaves other mods' changes to the same files alone. */
 export function modOf(saved: Workspace, plan: Plan, name: string): Uint8Array {
+  if (isModNameTaken(saved, name))
+    throw new ModscryError("refused", `There is a mod called ${name} already, and this one would overwrite it.`, {
+      remedy: "Choose another name.",
+    });
   const outputs = weiduMod(baseName(name), {
     title: `Changes to ${listed(
       plan.changes.map(({ resource }) => resource),
       { most: 5 },
     )}`,
-    notes: plan.changes.flatMap(({ resource, details }) => details.map((detail) => `${resource}, ${detail}`)),
+    notes: plan.changes.flatMap(({ resource, details }) =>
+      details.map((detail) => `${resource}, ${detail.replace("→", "->")}`),
+    ),
     patches: planPatches(saved, plan),
     encoding: saved.encoding,
   });
   return zipOf(outputs, (file) => file);
+}
+
+function isModNameTaken({ disk, layers }: Workspace, name: string): boolean {
+  const game = gameFolderOf(layers);
+  const isInGame =
+    game !== undefined && (disk.folder(game, name) ?? disk.file(game, `setup-${name}.tp2`)) !== undefined;
+  return (
+    isInGame || layers.some(({ role, path }) => role === "mod" && baseName(path).toLowerCase() === name.toLowerCase())
+  );
 }
 
 function zipOf(outputs: readonly Output[], pathOf: (file: string) => string): Uint8Array {

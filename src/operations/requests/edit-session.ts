@@ -7,6 +7,7 @@ import { bypassesWeidu } from "../../infinity/weidu/write/plan-patches.ts";
 import { canBeMod, downloadOf, modOf } from "./download.ts";
 import { type Edit, isTreasureEdit } from "./edits.ts";
 import { type FileSource, PendingEdits, planHashOf } from "./pending-edits.ts";
+import { unmetWants, withEarlierWants } from "./treasure-edits.ts";
 
 export interface SavedWrite {
   readonly id: string;
@@ -27,7 +28,7 @@ export interface SessionState {
   readonly game: Game;
   readonly layers: readonly LayerInfo[];
   /** The edits not yet written, oldest first. Later ones have higher numbers. */
-  readonly edits: readonly { readonly number: number; readonly description: string }[];
+  readonly edits: readonly { readonly number: number; readonly kind: Edit["kind"]; readonly description: string }[];
   /** Whether all of those have been downloaded. */
   readonly isDownloaded: boolean;
   /** Each edit that does not fit the files as they are now, and why. */
@@ -91,7 +92,7 @@ export class EditSession {
       engine: engine.id,
       game,
       layers: layers.map(({ name, role, path }) => ({ name, role, path })),
-      edits: applied.map(({ number, description }) => ({ number, description })),
+      edits: applied.map(({ number, edit, description }) => ({ number, kind: edit.kind, description })),
       isDownloaded: applied.every(({ downloadedFrom }) => downloadedFrom),
       setAside: setAside.map(({ description, conflict }) => `${description} ${conflict}`),
       canWrite: this.#allowedWriter !== undefined,
@@ -103,7 +104,11 @@ export class EditSession {
 
   /** The edit's number, or null where it would change nothing. */
   edit(edit: Edit): number | null {
-    const number = this.#pending.add(edit);
+    const number = this.#pending.add(
+      edit.kind === "wantOdds"
+        ? { kind: edit.kind, given: [edit.given[0], withEarlierWants(edit.given, this.#wishes)] }
+        : edit,
+    );
     if (number !== null) this.#undone = undefined;
     return number;
   }
@@ -135,7 +140,11 @@ export class EditSession {
         details,
         removed,
       })),
-      warnings: [...plan.warnings, ...(this.#allowedWriter?.warnings(plan) ?? download.warnings)],
+      warnings: [
+        ...plan.warnings,
+        ...unmetWants(this.edited, this.#wishes),
+        ...(this.#allowedWriter?.warnings(plan) ?? download.warnings),
+      ],
       planHash: planHashOf(plan),
       downloadName: download.name,
       canBeMod: !this.#allowedWriter && canBeMod(this.saved, plan),
@@ -173,6 +182,10 @@ export class EditSession {
     const { applied, plan } = this.#pending;
     const isForWeidu = applied.some(({ edit }) => isTreasureEdit(edit)) || bypassesWeidu(this.saved, plan);
     return isForWeidu ? undefined : this.#writer;
+  }
+
+  get #wishes(): Extract<Edit, { kind: "wantOdds" }>["given"][] {
+    return this.#pending.applied.flatMap(({ edit }) => (edit.kind === "wantOdds" ? [edit.given] : []));
   }
 
   #readAllAgain(): void {

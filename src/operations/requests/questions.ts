@@ -8,11 +8,12 @@ import { spawnNames, spawns } from "../../infinity/spawns/api.ts";
 import { check } from "../check.ts";
 import { explain, knownTables } from "../explain.ts";
 import { needs, unused, uses } from "../references/api.ts";
+import { GAME_LEFT_OUT } from "../references/uses.ts";
 import { which } from "../which.ts";
 import { areaMap } from "./area-map/area-map.ts";
-import { workspaceHolding } from "./copy.ts";
+import { withCopyInUse, workspaceHolding } from "./copy.ts";
 import { placedCreatures } from "./placed.ts";
-import { about, rowCells } from "./record/about.ts";
+import { about, resourcesCalled, rowCells } from "./record/about.ts";
 import { contents } from "./record/contents.ts";
 import { fields } from "./record/fields.ts";
 import { namedOfType, search } from "./search.ts";
@@ -26,7 +27,7 @@ export const QUESTIONS = {
   knownTables,
   loot,
   namedOfType,
-  needs,
+  resourcesCalled,
   phenotypeGaps,
   phenotypes,
   placedCreatures,
@@ -37,8 +38,8 @@ export const QUESTIONS = {
   spawnNames,
   spawns,
   unused,
-  uses,
-  about: (workspace: Workspace, typed: string) => about(workspaceHolding(workspace, typed), typed),
+  about: (workspace: Workspace, typed: string, file?: string) =>
+    about(workspaceHolding(workspace, typed, file), typed, file),
   contents: (workspace: Workspace, name: string, file?: string, path?: string) =>
     contents(workspaceHolding(workspace, name, file), name, file, path),
   fields: (workspace: Workspace, name: string, file: string | undefined, path: FieldPath) =>
@@ -46,6 +47,13 @@ export const QUESTIONS = {
   /** The library would take the path of any creature on the disk. */
   parts: (workspace: Workspace, name: string, options: Parameters<typeof parts>[2]) =>
     parts(workspace, /\.(utc|bic)(\.json)?$/i.test(name) ? workspace.require(name).name : name, options),
+  needs: (workspace: Workspace, typed: string, deep: boolean, file?: string) =>
+    needs(withCopyInUse(workspaceHolding(workspace, typed, file), typed, file), typed, { deep }),
+  uses(workspace: Workspace, typed: string, all: boolean) {
+    const answer = uses(workspaceHolding(workspace, typed), typed, { all });
+    // The page has a checkbox for it.
+    return { ...answer, notSearched: answer.notSearched.filter((note) => note !== GAME_LEFT_OUT) };
+  },
   rowCells: (workspace: Workspace, name: string, row: number, file?: string) =>
     rowCells(workspaceHolding(workspace, name, file), name, row, file),
   sheet: (workspace: Workspace, name: string, file?: string) =>

@@ -1,6 +1,7 @@
-import { ModscryError } from "../../core/errors.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf } from "../../core/layer.ts";
 import { percent } from "../../core/numbers.ts";
+import { stemOf } from "../../core/paths.ts";
 import { chainPlans, hashOf, type Plan } from "../../core/plan.ts";
 import { TableEditor } from "../../core/tables/edit.ts";
 import { counted, listed } from "../../core/words.ts";
@@ -52,4 +53,26 @@ export function wantOdds(workspace: Workspace, placeholder: string, options: Wan
   const shared = others.length > 0 ? ` That also changes ${listed(others, { most: 8 })}.` : "";
   const description = `Set ${counted(cells.length, "cell")} so that ${subject} gives ${listed(odds)}.${shared}`;
   return { ...set, description };
+}
+
+type Wanting = readonly [placeholder: string, options: WantOptions];
+
+/** A new wish together with the earlier ones for that placeholder, so that it does not take their cells. */
+export function withEarlierWants([placeholder, options]: Wanting, earlier: readonly Wanting[]): WantOptions {
+  const alike = [...earlier.filter(([other]) => other === placeholder).map(([, each]) => each), options];
+  const latest = new Map(alike.flatMap(({ wants }) => wants).map((want) => [stemOf(want.item).toLowerCase(), want]));
+  return { ...options, wants: [...latest.values()] };
+}
+
+/** The wishes that the edited tables do not fulfil, whether the dice or a later edit are the cause. */
+export function unmetWants(edited: Workspace, wishes: readonly Wanting[]): string[] {
+  return [...new Map(wishes)].flatMap(([placeholder, options]) => {
+    const odds = attempt(() => wantedOdds(edited, placeholder, options));
+    if (odds instanceof ModscryError) return `The odds asked for in ${placeholder} may no longer hold. ${odds.problem}`;
+    return odds.wants.flatMap(({ item, name, wanted, before }) =>
+      wanted === before
+        ? []
+        : `With all these edits, ${placeholder} gives ${name ?? item} ${percent(before)} of the time, not the ${percent(wanted)} asked for.`,
+    );
+  });
 }

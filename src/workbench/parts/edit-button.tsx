@@ -16,45 +16,40 @@ interface EditButtonProps extends Parent {
 }
 
 /** A button that opens a form for one edit. */
-export function EditButton({
+export function EditButton(props: EditButtonProps) {
+  // The form keeps what it was opened for: by now another faction may have the chosen one's number or place.
+  const [opened, setOpened] = useState<EditButtonProps>();
+  return (
+    <>
+      <button type="button" class={props.isQuiet ? "quiet" : undefined} onClick={() => setOpened(props)}>
+        {props.label}
+      </button>
+      {opened && <EditForm {...opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+function EditForm({
   label,
   title = label,
   verb = label,
-  isQuiet,
   ifIdle,
   editOf,
   onDone,
+  onClose,
   children,
-}: EditButtonProps) {
-  const [isOpen, setOpen] = useState(false);
-  const [problem, attempt, forget] = useAttempt();
-  const close = (): void => {
-    forget();
-    setOpen(false);
-  };
+}: EditButtonProps & { onClose(): void }) {
+  const [problem, attempt] = useAttempt();
   const submit = async (form: Readonly<Record<string, string>>): Promise<void> => {
     if (!(await makeEdit(editOf(form))) && ifIdle) throw new Error(ifIdle);
-    setOpen(false);
+    onClose();
     onDone?.(form);
   };
   return (
-    <>
-      <button type="button" class={isQuiet ? "quiet" : undefined} onClick={() => setOpen(true)}>
-        {label}
-      </button>
-      {isOpen && (
-        <Dialog
-          title={title}
-          verb={verb}
-          problem={problem}
-          onClose={close}
-          onSubmit={(form) => attempt(() => submit(form))}
-        >
-          {children}
-          <p class="notes">Nothing is written until you have seen the plan and saved.</p>
-        </Dialog>
-      )}
-    </>
+    <Dialog {...{ title, verb, problem, onClose }} onSubmit={(form) => attempt(() => submit(form))}>
+      {children}
+      <p class="notes">Nothing is written until you have seen the plan and saved.</p>
+    </Dialog>
   );
 }
 

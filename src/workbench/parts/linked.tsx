@@ -2,7 +2,9 @@ import type { ShownLink, Span } from "../../operations/requests/record/shown-lin
 import { hrefOfTarget } from "../places.ts";
 import { href } from "../route.ts";
 
-const REMARKS: Partial<Record<ShownLink["state"], string>> = { absent: "not there, and not needed" };
+const REMARKS: Partial<Record<ShownLink["state"], string>> = {
+  absent: "not there; Findings says whether that matters",
+};
 
 /** Text in which each name leads to what it names. */
 export function Linked({ spans }: { spans: readonly Span[] }) {

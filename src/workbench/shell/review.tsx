@@ -37,14 +37,16 @@ export function Review({ state, onClose }: { state: SessionState; onClose(): voi
       problem={problem}
     >
       <p>{preview?.description}</p>
-      {preview?.canBeMod ? <ModChoice /> : <p class="soft">{afterwards(state)}</p>}
+      {preview?.canBeMod ? <ModChoice {...preview} /> : <p class="soft">{afterwards(state)}</p>}
       {preview && <Changes {...preview} />}
     </Dialog>
   );
 }
 
 /** Nothing is written into a game that WeiDU manages. */
-function ModChoice() {
+function ModChoice({ planHash }: Preview) {
+  // Other changes get another name, since a mod unzipped over its namesake destroys it.
+  const name = `loot_${planHash.slice(0, 6)}`;
   const [form, setForm] = useState("mod");
   return (
     <>
@@ -60,7 +62,7 @@ function ModChoice() {
         />
         {form === "mod" && (
           <Field label="The mod's name">
-            <input name="modName" required autocomplete="off" defaultValue="myloot" />
+            <input name="modName" required autocomplete="off" defaultValue={name} />
           </Field>
         )}
       </div>

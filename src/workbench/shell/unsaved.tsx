@@ -59,7 +59,7 @@ export function UnsavedStrips({ state }: { state: SessionState }) {
             <b>{counted(edits.length, isDownloaded ? "downloaded edit" : "unsaved edit")}.</b>{" "}
             {edits.at(-1)?.description}
           </p>
-          <button type="button" class="quiet" title="Ctrl+Z" onClick={takeBack}>
+          <button type="button" class="quiet" title="Ctrl+Z" onClick={({ detail }) => detail < 2 && takeBack()}>
             Undo
           </button>
           <button type="button" class="quiet" onClick={() => mayLoseEdits() && attempt(() => dropEdits("discard"))}>

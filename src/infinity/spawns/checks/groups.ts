@@ -60,7 +60,7 @@ export const groupCheck: Check = {
       if (whyUncallable(name) || uses.has(name)) continue;
       const message = `No spawn point or rest ambush names ${label}.`;
       const hint = "Name it in an area, unless a script uses it.";
-      yield { resource, rule: RULES.unused, line: table.headerLine, message, hint, cause: name };
+      yield { resource, rule: RULES.unused, line: table.headerLine, column: label, message, hint, cause: name };
     }
   },
 };
@@ -71,6 +71,7 @@ function* groupFaults(workspace: Workspace, holder: Resource, group: Group): Ite
   const fault = (rule: Rule, message: string, hint: string, line = table.headerLine): Fault => ({
     rule,
     line,
+    column: label,
     message,
     hint,
     cause: name,
@@ -118,6 +119,7 @@ function* groupFaults(workspace: Workspace, holder: Resource, group: Group): Ite
     yield {
       rule: RULES.missing,
       line,
+      column: label,
       message,
       ...missingName({ workspace, holder }, creature, "cre"),
       ...(isGroup && { hint: "A group cannot hold another. Name that group's creatures instead." }),

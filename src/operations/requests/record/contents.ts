@@ -34,20 +34,16 @@ export type Body =
 
 export interface ShownResource {
   readonly source: Source;
-  /** The copy that the engine loads instead, if any. */
-  readonly hiddenBy: Source | null;
   /** A sentence where it cannot be read. */
   readonly body: Body | string;
 }
 
 /** One copy of a resource, for reading. */
 export function contents(workspace: Workspace, name: string, file?: string, path = ""): ShownResource {
-  const winner = workspace.require(name);
-  const copy = copyIn(workspace, winner, file);
+  const copy = copyIn(workspace, workspace.require(name), file);
   const body = attempt(() => bodyOf(workspace, copy, path));
   return {
     source: workspace.source(copy),
-    hiddenBy: copy === winner ? null : workspace.source(winner),
     body: body instanceof ModscryError ? body.message : body,
   };
 }

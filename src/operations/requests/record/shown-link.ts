@@ -11,7 +11,7 @@ import { resourcesMeant } from "../../references/target.ts";
 export interface ShownLink {
   /** As `uses` takes it. */
   readonly target: string;
-  /** `missing` is a fault. `absent` is not there either, but the engine does without it. */
+  /** `missing` is a fault. `absent` is not there either, but the engine may do without it, or a check of its own judges it. */
   readonly state: "found" | "missing" | "absent" | "unknown";
   /** False where a string merely equals the name. */
   readonly certain: boolean;

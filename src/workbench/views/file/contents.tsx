@@ -3,11 +3,11 @@ import type { Body } from "../../../operations/requests/record/contents.ts";
 import { layerLabel } from "../../layers.ts";
 import { useAnswer } from "../../link/request.ts";
 import { Answered, Card, Problem, Provenance, Switch, useFolded } from "../../parts/basics.tsx";
-import { HiddenCopy } from "../../parts/hidden-copy.tsx";
 import { Linked } from "../../parts/linked.tsx";
 import { List } from "../../parts/list.tsx";
 import { hrefOfField } from "../../places.ts";
 import { type Route, setOptions } from "../../route.ts";
+import { useRowCells } from "../tables/row-cells.ts";
 import { Conversation } from "./conversation.tsx";
 import { Fields } from "./fields.tsx";
 import { SourceText } from "./source-text.tsx";
@@ -20,9 +20,8 @@ interface ContentsProps {
 export function Contents({ name, options }: ContentsProps) {
   return (
     <Answered to={useAnswer("contents", name, options.file, options.path)}>
-      {({ source, hiddenBy, body }) => (
+      {({ source, body }) => (
         <>
-          {hiddenBy && <HiddenCopy by={hiddenBy} />}
           {typeof body === "string" ? <Problem>{body}</Problem> : <Shown {...{ name, options, body }} />}
           <Copies name={name} shown={source.file} />
         </>
@@ -137,7 +136,7 @@ function Copies({ name, shown }: { name: string; shown: string }) {
 export function RowContents({ table, row }: { table: string; row: number }) {
   return (
     <Card title="Cells">
-      <Answered to={useAnswer("rowCells", table, row)}>
+      <Answered to={useRowCells(table, row)}>
         {(cells) => (
           <dl class="values">
             {cells.map(({ column, value, words, setBy }, at) => (

@@ -2,13 +2,14 @@ import type { EngineId } from "../../../core/engine.ts";
 import type { About } from "../../../operations/requests/record/about.ts";
 import { useAnswer } from "../../link/request.ts";
 import { Answered, Heading, Switch } from "../../parts/basics.tsx";
+import { HiddenCopy } from "../../parts/hidden-copy.tsx";
 import { Page } from "../../parts/picker.tsx";
 import { placeOf } from "../../places.ts";
 import { href, setOptions } from "../../route.ts";
 import type { ViewProps } from "../index.ts";
 import { Contents, RowContents } from "./contents.tsx";
 import { Needs, UsedBy } from "./references.tsx";
-import { Rename } from "./rename.tsx";
+import { Rename, useReturnFromUndoneRename } from "./rename.tsx";
 import "./file.css";
 
 /** Anything that a file can point at: a resource, a row, a tag, a faction, a string or a quest. */
@@ -21,11 +22,16 @@ export function FileView(props: ViewProps) {
 }
 
 function Subject(props: ViewProps) {
-  return <Answered to={useAnswer("about", props.subject)}>{(about) => <Sides {...props} about={about} />}</Answered>;
+  return (
+    <Answered to={useAnswer("about", props.subject, props.options.file)}>
+      {(about) => <Sides {...props} about={about} />}
+    </Answered>
+  );
 }
 
 function Sides({ subject, options, state, about }: ViewProps & { about: About }) {
   const { kind, exists, title } = about;
+  useReturnFromUndoneRename(subject, about);
   const sides = [
     ...(exists && (kind === "resource" || kind === "row") && !subject.endsWith(".2da")
       ? [["contents", "Contents"] as const]
@@ -49,6 +55,7 @@ function Sides({ subject, options, state, about }: ViewProps & { about: About })
           <Switch<string> label="Show" value={side} among={sides} onChoose={(show) => setOptions({ show })} />
         </div>
       </Heading>
+      {about.hiddenBy && <HiddenCopy by={about.hiddenBy} />}
       {kind === "strref" && title && <p class="lead">{title}</p>}
       {side === "uses" && <UsedBy target={subject} options={options} engine={state.engine} />}
       {side === "needs" && <Needs target={subject} options={options} />}

@@ -18,7 +18,7 @@ interface ReferencesProps {
 
 export function UsedBy({ target, options, engine }: ReferencesProps & { engine: EngineId }) {
   return (
-    <Answered to={useAnswer("uses", target, { all: options.all !== undefined })}>
+    <Answered to={useAnswer("uses", target, options.all !== undefined)}>
       {(answer) => (
         <>
           <div class="row">
@@ -78,7 +78,7 @@ function Places({ title, of }: { title: string; of: readonly ShownReference[] })
 export function Needs({ target, options }: ReferencesProps) {
   const isDeep = options.deep !== undefined;
   return (
-    <Answered to={useAnswer("needs", target, { deep: isDeep })}>
+    <Answered to={useAnswer("needs", target, isDeep, options.file)}>
       {({ needs, unreadable, notSearched }) => {
         const missing = needs.filter(isMissing);
         const groups = {
@@ -86,7 +86,9 @@ export function Needs({ target, options }: ReferencesProps) {
           "In your files": needs.filter(({ found, isStock }) => found && !isStock),
           "In the game": needs.filter(({ found, isStock }) => found && isStock),
           "The open files cannot tell": needs.filter(({ found }) => found === null),
-          "Not there, and not needed": needs.filter((need) => need.found === false && !isMissing(need)),
+          "Not there; Findings says whether that matters": needs.filter(
+            (need) => need.found === false && !isMissing(need),
+          ),
         };
         return (
           <>

@@ -1,6 +1,23 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { About } from "../../../operations/requests/record/about.ts";
 import { EditButton, NameField } from "../../parts/edit-button.tsx";
 import { go, href, route } from "../../route.ts";
+
+const oldNames = new Map<string, string>();
+
+function show(target: string, options?: { replace: boolean }): void {
+  go(href("file", target, { show: route.value.options.show }), options);
+}
+
+/** Once a rename is undone, the page of the new name has nothing to show. */
+export function useReturnFromUndoneRename(subject: string, { isInUse }: About): void {
+  useLayoutEffect(() => {
+    const old = oldNames.get(subject);
+    if (old === undefined || isInUse) return;
+    oldNames.delete(subject);
+    show(old, { replace: true });
+  }, [subject, isInUse]);
+}
 
 export function Rename({ subject, about: { kind, scope, key, title = "" } }: { subject: string; about: About }) {
   if (kind === "faction")
@@ -24,7 +41,10 @@ export function Rename({ subject, about: { kind, scope, key, title = "" } }: { s
       label="Rename"
       title={`Rename ${subject}`}
       editOf={({ name }) => ({ kind: "rename", given: [subject, targetOf(name)] })}
-      onDone={({ name }) => go(href("file", targetOf(name), { show: route.value.options.show }))}
+      onDone={({ name }) => {
+        oldNames.set(targetOf(name), subject);
+        show(targetOf(name));
+      }}
     >
       <NameField
         label={kind === "row" ? "Row" : "Name"}

@@ -12,7 +12,7 @@ import { ItemSourcesAnswer } from "./item-sources.tsx";
 import { Placeholder } from "./placeholder.tsx";
 import { Drops, Holders, TotalsFigures } from "./totals.tsx";
 
-export function LootView({ subject, options }: ViewProps) {
+export function LootView({ subject, options, state }: ViewProps) {
   const reading = lootReadings().find(({ id }) => id === options.reading)?.id ?? "default";
   const placeholders = useAnswer("placeholders", { reading });
   const names = placeholders.answer?.toSorted();
@@ -31,7 +31,7 @@ export function LootView({ subject, options }: ViewProps) {
       ) : isItem ? (
         <Item name={current} reading={reading} />
       ) : (
-        <Subject name={current} reading={reading} />
+        <Subject name={current} reading={reading} isRenamed={state.edits.some(({ kind }) => kind === "rename")} />
       )}
     </Lists>
   );
@@ -57,10 +57,11 @@ interface SubjectProps {
   readonly reading: ReadingId;
 }
 
-function Subject({ name, reading }: SubjectProps) {
+/** After a rename, the old odds would be those of what looks like another item. */
+function Subject({ name, reading, isRenamed }: SubjectProps & { isRenamed: boolean }) {
   const [asked, unedited] = [useAnswer("loot", name, { reading }), useUneditedAnswer("loot", name, { reading })];
   const { answer } = asked;
-  const before = unedited.answer?.reading === answer?.reading ? unedited.answer : undefined;
+  const before = !isRenamed && unedited.answer?.reading === answer?.reading ? unedited.answer : undefined;
   return (
     <>
       <Heading name={name} title={answer?.kind === "creature" ? answer.name : undefined}>

@@ -1,8 +1,10 @@
+import type { ComponentChild } from "preact";
 import type { TableMeaning } from "../../../core/known-table.ts";
 import type { Explanation } from "../../../operations/explain.ts";
 import { useAnswer } from "../../link/request.ts";
 import { Answered, Card, Field, Provenance, Scrolls, useFolded } from "../../parts/basics.tsx";
 import { DraftInput } from "../../parts/draft-input.tsx";
+import { Linked } from "../../parts/linked.tsx";
 import { List } from "../../parts/list.tsx";
 import { setOptions } from "../../route.ts";
 import { Histogram } from "./histogram.tsx";
@@ -72,18 +74,34 @@ function KeyInput({ keyHint, keys, value }: Pick<Explanation, "keyHint" | "keys"
   );
 }
 
+const LIKE_A_NAME = /^(?!\d+$)[\w#!-]{3,16}(\.\w{3})?$/;
+
 function Pictures({ of, isFramed }: { of: TableMeaning; isFramed?: boolean }) {
   const { mean, distribution, unit = "value", grids = [], swatches, groups } = of;
+  const texts = [
+    ...(groups ?? []).flatMap(({ label, members }) => [label, ...members]),
+    ...grids.flatMap(({ rows }) => rows.flat()),
+  ];
+  const resources = new Map(
+    useAnswer("resourcesCalled", [...new Set(texts.filter((text) => LIKE_A_NAME.test(text)))]).answer,
+  );
+  const linked = (text = "") => {
+    const target = resources.get(text);
+    return <Linked spans={[{ text, ...(target && { link: { target, state: "found", certain: false } }) }]} />;
+  };
   const pictures = [
     mean !== undefined && distribution && <Histogram mean={mean} distribution={distribution} unit={unit} />,
     swatches?.length && <Swatches swatches={swatches} />,
-    groups?.length && <Groups groups={groups} />,
+    groups?.length && <Groups groups={groups} linked={linked} />,
     ...grids.map(({ title, columns, rows }) => [
       <h2 key="title">{title}</h2>,
       <Scrolls isTall key="rows" label={title}>
         <List
           of={rows}
-          columns={columns.map((heading, at) => ({ title: heading, cell: (row: readonly string[]) => row[at] }))}
+          columns={columns.map((heading, at) => ({
+            title: heading,
+            cell: (row: readonly string[]) => linked(row[at]),
+          }))}
         />
       </Scrolls>,
     ]),
@@ -112,15 +130,15 @@ function Swatches({ swatches }: Required<Pick<TableMeaning, "swatches">>) {
   );
 }
 
-function Groups({ groups }: Required<Pick<TableMeaning, "groups">>) {
+function Groups({ groups, linked }: Required<Pick<TableMeaning, "groups">> & { linked(text: string): ComponentChild }) {
   return (
     <ul class="tiles">
       {groups.map(({ label, members, note }) => (
         <li key={label} class="holder">
-          <b>{label}</b> <span class="notes">{note}</span>
+          <b>{linked(label)}</b> <span class="notes">{note}</span>
           <ul class="keys">
             {members.map((member) => (
-              <li key={member}>{member}</li>
+              <li key={member}>{linked(member)}</li>
             ))}
           </ul>
         </li>

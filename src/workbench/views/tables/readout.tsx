@@ -1,10 +1,10 @@
 import type { Sheet, SheetRow } from "../../../operations/requests/sheet.ts";
-import { useAnswer } from "../../link/request.ts";
 import { Linked, ReferenceLinks } from "../../parts/linked.tsx";
+import { useRowCells } from "./row-cells.ts";
 
 /** The whole of the cell under the cursor, and where it leads. */
 export function Readout({ sheet: { source, columns }, row, column }: { sheet: Sheet; row: SheetRow; column: number }) {
-  const { answer, isPending } = useAnswer("rowCells", source.resource, row.position, source.file);
+  const { answer, isPending } = useRowCells(source.resource, row.position, source.file);
   const cell = isPending ? undefined : answer?.[column];
   const [was, key] = [row.was?.[column], row.number ?? row.label];
   return columns[column] === undefined ? null : (
