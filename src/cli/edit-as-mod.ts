@@ -9,7 +9,7 @@ import { bypassesWeidu, planPatches } from "../infinity/weidu/write/plan-patches
 import { libraryPath } from "../node/disk-files.ts";
 import { addForceOption, type CreateOptions, createFiles, type EditOptions, finishEdit } from "./edit.ts";
 import type { Session } from "./session.ts";
-import { bold, green, wrapped } from "./text.ts";
+import { bold, green, wrapped, yellow } from "./text.ts";
 
 export interface ModOptions extends EditOptions, CreateOptions {
   readonly output?: string;
@@ -21,17 +21,16 @@ export function addModOption(command: Command): Command {
   );
 }
 
-/** As `finishEdit`, but with `-o` the plan becomes a mod. `named` is a resource that the edit is about. */
+/** As `finishEdit`, but with `-o` the plan becomes a mod. */
 export function finishEditOrMod(
   session: Session,
-  named: string,
-  edit: (workspace: Workspace) => Plan,
+  edit: (workspace: Workspace, asPatch: boolean) => Plan,
   options: ModOptions,
 ): void {
   const opened = session.open();
   const { output, write } = options;
   if (output === undefined) {
-    const plan = edit(opened);
+    const plan = edit(opened, false);
     const fits = bypassesWeidu(opened, plan) && !(attempt(() => planPatches(opened, plan)) instanceof ModscryError);
     const offer = write
       ? "WeiDU manages this game, and its next reinstall may undo this. To keep it, undo it and use -o FOLDER, which writes it as a mod."
@@ -44,33 +43,29 @@ export function finishEditOrMod(
     throw new ModscryError("usage", "-o writes a mod, and --write changes the files themselves.", {
       remedy: "Give one of them.",
     });
-  const workspace = withLooseCopy(opened, named);
-  const plan = edit(workspace);
+  const plan = edit(opened, true);
   const notes = plan.changes.flatMap(({ resource, details }) => details.map((detail) => `${resource}: ${detail}`));
   const content = {
     title: plan.description,
     notes,
-    patches: planPatches(workspace, plan),
-    encoding: workspace.encoding,
+    patches: planPatches(opened, plan),
+    encoding: opened.encoding,
   };
   const outputs = plan.changes.length > 0 ? weiduMod(libraryPath(output).replace(/\/+$/, ""), content) : [];
   if (outputs.length > 0) createFiles(session, `Write the mod ${output}.`, outputs, options);
-  const answer = { description: plan.description, changes: notes, files: outputs.map(({ file }) => file) };
-  session.answer(answer, ({ description, changes, files }) => [
+  const answer = {
+    description: plan.description,
+    changes: notes,
+    warnings: plan.warnings,
+    files: outputs.map(({ file }) => file),
+  };
+  session.answer(answer, ({ description, changes, warnings, files }) => [
     bold(description),
     "",
     changes.map((line) => `  ${line}`),
+    warnings.map((warning) => ["", wrapped(`${yellow("Warning:")} ${warning}`)]),
     files.length > 0
       ? ["", wrapped(`Wrote ${listed(files)}. Put its folder in the game's, and install it with WeiDU.`).map(green)]
       : "There is nothing to change.",
   ]);
-}
-
-/** The game's own files are never edited, but a mod may patch them. */
-function withLooseCopy(workspace: Workspace, named: string): Workspace {
-  const stock = workspace.find(named) ?? workspace.find(`${named}.2da`);
-  if (stock?.layer.role !== "game") return workspace;
-  const { name } = stock;
-  const copy = { resource: name, layer: "patch", file: `(patch)/${name}`, inArchive: false, before: null, details: [] };
-  return workspace.with({ description: "", changes: [{ ...copy, bytes: workspace.read(stock) }], warnings: [] });
 }

@@ -1,7 +1,7 @@
 import type { EngineId, GameId } from "../core/engine.ts";
-import { ModscryError } from "../core/errors.ts";
+import { attempt, ModscryError } from "../core/errors.ts";
 import { Disk } from "../core/files.ts";
-import type { Notice } from "../core/layer.ts";
+import { type Notice, whyUnknown } from "../core/layer.ts";
 import { baseName, parentOf } from "../core/paths.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { holdersOf } from "../node/default-inputs.ts";
@@ -9,6 +9,7 @@ import { diskFiles, libraryPath } from "../node/disk-files.ts";
 import { open } from "../node/open.ts";
 import { ENGINES, evidenceIn } from "../operations/choose-engine.ts";
 import { locateInput } from "../operations/open.ts";
+import { resourceNamed } from "../operations/resource-named.ts";
 import type { Terminal } from "./terminal.ts";
 import { joinLines, type Lines, printable, printableCopy, printableJson } from "./text.ts";
 
@@ -98,6 +99,10 @@ export class Session {
     const [shipped] = workspace.has(name)
       ? []
       : workspace.layers.flatMap((layer) => layer.shipped?.find(name.toLowerCase()) ?? []);
+    const meant = workspace.layers.some(({ shipped }) => shipped) && attempt(() => resourceNamed(workspace, name));
+    const unknown = meant && !(meant instanceof ModscryError) ? whyUnknown(workspace.layers, meant.name) : undefined;
+    if (unknown !== undefined)
+      this.notice({ kind: "left-out", message: `${unknown} The game may differ from this answer.` });
     if (!shipped) return { workspace, name };
     this.notice({
       kind: "assumed",

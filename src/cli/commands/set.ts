@@ -11,7 +11,7 @@ export const define: Define = (command, session) => {
     .argument("<what>", 'a pattern such as "*.utc", or a row such as placeables.2da:12')
     .argument("<FIELD=VALUE...>", "a field's path or a column, and a value by number or by name")
     .action((what: string, values: string[], options: ModOptions & Selection) =>
-      finishEditOrMod(session, what.replace(/:.*/, ""), (workspace) => set(workspace, what, values, options), options),
+      finishEditOrMod(session, (workspace, asPatch) => set(workspace, what, values, { ...options, asPatch }), options),
     );
   addExamples(
     command,

@@ -4,12 +4,8 @@ import { ModscryError } from "../../core/errors.ts";
 import { type Resource, whyUnknown } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { baseName, extensionOf } from "../../core/paths.ts";
-import { binaryRecord } from "../../core/schema/binary-format.ts";
-import { WESTERN } from "../../core/text.ts";
 import { anyOfPaths, counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { isReadByPosition } from "../formats/row-order.ts";
-import { parseInfinityTable } from "../formats/table.ts";
 import { layoutsOf } from "../schemas/records.ts";
 import type { Backups, Touch } from "./installed/backups.ts";
 import { backupsOf, installedCopy, installersOfCopy, stretchesOf } from "./installed/history.ts";
@@ -80,7 +76,7 @@ export function blame(workspace: Workspace, resource: string): Blame {
 
   const layouts = layoutsOf(name);
   if (extensionOf(name) === "2da") {
-    const kind = tableKind((bytes) => parseInfinityTable(bytes, workspace.encoding ?? WESTERN), isReadByPosition(name));
+    const kind = tableKind(name, workspace.encoding);
     const { today, setters } = copy ? trace(kind, copy) : {};
     const cells = today?.rows.flatMap(({ index, label }) =>
       today.columns.flatMap((column, at) => {
@@ -91,11 +87,7 @@ export function blame(workspace: Workspace, resource: string): Blame {
     return { ...answer, cells: cells ?? [], notes };
   }
   if (!layouts) return { ...answer, notes };
-  const format = binaryRecord(layouts);
-  const kind = recordKind((bytes) => {
-    const tree = format.parse(bytes, WESTERN);
-    return { root: tree.root, schema: format.schemaOf(tree) };
-  });
+  const kind = recordKind(layouts);
   const { today, setters } = copy ? trace(kind, copy) : {};
   const fields = (today ? kind.leaves(today) : []).flatMap(({ key, value }) => {
     const setter = setters?.get(key);

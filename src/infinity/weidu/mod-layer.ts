@@ -59,6 +59,8 @@ export function installerLayer(request: StackRequest, tp2: string, below: StackB
   const path = [...installer.files.mounts.values()][0] ?? tp2;
   const info = { name: path === tp2 ? installer.name : folderName(path), role: "mod", path } as const;
   const shipped = fileLayer(disk, info, new Set([tp2, ...installer.files.all().values()]), SHIPPED_NAMING);
+  // Without the game, nearly every condition is open, and what is wrong in a file is wrong whatever they come to.
+  const unsure = below.hasGameIndex ? installation.unsure() : new Map<string, string>();
   const byName = new Map<string, Resource[]>();
   const layer: Layer = {
     ...info,
@@ -67,14 +69,13 @@ export function installerLayer(request: StackRequest, tp2: string, below: StackB
       [...byName.keys()].filter((name) => extension === undefined || extensionOf(name) === extension),
     find: (name) => byName.get(name) ?? [],
     problems: () => shipped.problems(),
-    whyUnknown: (name) => (RESOURCE_TYPES.has(extensionOf(name)) ? installation.whyUnknown(name) : undefined),
+    whyUnknown: (name) =>
+      (RESOURCE_TYPES.has(extensionOf(name)) ? installation.whyUnknown(name) : undefined) ?? unsure.get(name),
   };
   for (const [name, { content, step }] of installation.resources)
     append(byName, name, resourceOf(request, layer, name, content, step));
-  for (const [script, name] of installation.scripts) {
-    const step = script.inlined ?? { file: tp2, line: 1 };
-    append(byName, name, resourceOf(request, layer, name, script, step));
-  }
+  for (const [script, { name, step }] of installation.scripts)
+    append(byName, name, resourceOf(request, layer, name, script, script.inlined ?? step));
   if (installer.failure)
     for (const name of [...shipped.names()].filter(NAMING.resourceName))
       byName.set(

@@ -1,10 +1,11 @@
 import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
-import type { ReferenceIndex, Unreadable } from "../../core/references/reference-index.ts";
+import { copiesIn, type ReferenceIndex, type Unreadable } from "../../core/references/reference-index.ts";
 import { describePath, textIn } from "../../core/schema/tree.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { notSearchedIn } from "../references/not-searched.ts";
+import { indexOf } from "../references/rules.ts";
 import { editScope } from "./scope.ts";
 import { holdsValue } from "./values.ts";
 import { assignmentOf, mayHoldSubjects, nameMatcher, type Subject, slotsAt, subjectsIn } from "./where.ts";
@@ -44,8 +45,13 @@ export interface Matches {
  * find(workspace, "*.utc", { where: ["FactionID=Rats"], placed: true }).matches
  */
 export function find(workspace: Workspace, glob: string, options: FindOptions = {}): Matches {
-  const { index, editable, others } = editScope(workspace);
-  const own = [...editable, ...others];
+  const scope = editScope(workspace);
+  // A mod is searched as it will install.
+  const isMod = workspace.layers.some(({ shipped }) => shipped);
+  const index = isMod ? indexOf(workspace) : scope.index;
+  const own = isMod
+    ? copiesIn(workspace.layers.filter(({ role }) => role === "mod" || role === "loose"))
+    : [...scope.editable, ...scope.others];
   const resources = options.all || own.length === 0 ? [...own, ...index.gameResources()] : own;
   const { results, unreadable, unavailable } = select(index, resources, glob, options, (subjects) =>
     subjects.map(matchOf),

@@ -1,12 +1,13 @@
 import { knownFactions } from "../../aurora/factions/loaded.ts";
 import { withPalettesUpdated } from "../../aurora/factions/palette-edit.ts";
+import { advice } from "../../core/advice.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import { atPlace, inFile, ModscryError } from "../../core/errors.ts";
-import { locationOf, readAsData } from "../../core/layer.ts";
+import { locationOf, readAsData, whyUnknown } from "../../core/layer.ts";
 import { type Change, changeOf, type Plan } from "../../core/plan.ts";
 import { nearNames } from "../../core/references/near-names.ts";
 import { presenceOf, seesAllNames } from "../../core/references/presence.ts";
-import { describeTarget, type Link } from "../../core/references/reference.ts";
+import { describeTarget, type Link, namesOf } from "../../core/references/reference.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
 import { cellOf } from "../../core/references/shown.ts";
 import type { RecordFormat } from "../../core/schema/format.ts";
@@ -15,14 +16,21 @@ import { describePath } from "../../core/schema/tree.ts";
 import { WESTERN } from "../../core/text.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { overwrittenByInstaller } from "../../infinity/weidu/overwritten.ts";
 import { editTable } from "../files/edit-table.ts";
 import { RecordEditor } from "../files/record-editor.ts";
 import { indexOf } from "../references/rules.ts";
 import { targetNamed } from "../references/target.ts";
 import { type Selection, select } from "./find.ts";
+import { patchScope } from "./patch-scope.ts";
 import { type EditScope, editScope, notEditable } from "./scope.ts";
 import { valueFor } from "./values.ts";
 import { type Assignment, assignmentOf, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
+
+export interface SetOptions extends Selection {
+  /** Plan it on the copies that the game will load, its own among them. Such a plan is for a patch, and not to be applied. */
+  readonly asPatch?: boolean | undefined;
+}
 
 /**
  * Plans new values for fields of the records that a pattern and `where` pick, or for cells of one `TABLE.2da:ROW`.
@@ -31,27 +39,57 @@ import { type Assignment, assignmentOf, nameMatcher, type Slot, type Subject, sl
  * @example
  * set(workspace, "*.utc", ["ScriptDeath=my_death"], { where: ["FactionID=Rats"] })
  */
-export function set(workspace: Workspace, what: string, values: readonly string[], selection: Selection = {}): Plan {
+export function set(workspace: Workspace, what: string, values: readonly string[], selection: SetOptions = {}): Plan {
   const assignments = values.map(assignmentOf);
   if (assignments.some(({ isNegated }) => isNegated)) throw new ModscryError("usage", "Only --where takes !=.");
-  const scope = editScope(workspace);
-  if (what.includes(":")) return setCells(scope, what, assignments, selection);
+  const scope = selection.asPatch ? patchScope(workspace, what) : editScope(workspace);
+  const plan = (what.includes(":") ? setCells : setRecords)(scope, what, assignments, selection);
+  const warnings = selection.asPatch
+    ? plan.changes.flatMap(({ resource }) => whyUnknown(workspace.layers, resource) ?? [])
+    : overwrittenByInstaller(workspace, plan.changes);
+  return { ...plan, warnings: [...plan.warnings, ...new Set(warnings)] };
+}
+
+function setRecords(scope: EditScope, what: string, assignments: readonly Assignment[], selection: SetOptions): Plan {
+  const values = assignments.map(({ path, value }) => `${path}=${value}`);
   let count = 0;
-  const { results, unreadable, searched } = select(scope.index, scope.editable, what, selection, (subjects) => {
-    count += subjects.length;
-    return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments));
-  });
+  const { results, unreadable, unavailable, searched } = select(
+    scope.index,
+    scope.editable,
+    what,
+    selection,
+    (subjects) => {
+      count += subjects.length;
+      return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments));
+    },
+  );
   requireReadable(unreadable);
-  if (searched === 0) throw noRecords(scope, what);
-  const plan = { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings: [] };
-  const setsFaction = assignments.some(({ path }) => /^FactionID$/i.test(path)) && workspace.has("repute.fac");
+  const unread = `${counted(unavailable, "record")} cannot be read, as in an absent BIF`;
+  if (searched === 0) throw unavailable > 0 ? new ModscryError("unavailable", `${unread}.`) : noRecords(scope, what);
+  const warnings = unavailable > 0 ? [`${unread}, and ${unavailable === 1 ? "was" : "were"} left out.`] : [];
+  const plan = { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings };
+  const setsFaction = assignments.some(({ path }) => /^FactionID$/i.test(path)) && scope.installed.has("repute.fac");
   return setsFaction ? withPalettesUpdated(scope.index.workspace, plan) : plan;
 }
 
-function noRecords({ index }: EditScope, glob: string): ModscryError {
-  const [fits, names] = [nameMatcher(glob), index.workspace.names()];
+/** Beside a mod, only the mod's own files are edited. */
+function outOfScope({ index, installed }: EditScope, name: string): ModscryError {
+  const copy = installed.find(name);
+  const isBesideMod = installed.layers.some(({ role }) => role === "mod");
+  if (!copy || !isBesideMod || !(copy.layer.shipped || copy.layer.role === "override"))
+    return notEditable(index.workspace.find(name) ?? installed.require(name));
+  const problem = copy.layer.shipped
+    ? `The installer makes ${name} from ${copy.file}.`
+    : `${name} is in override, and is none of the mod's own files.`;
+  const first = copy.layer.shipped ? "Change that file" : "Leave the mod out";
+  return new ModscryError("refused", problem, { remedy: advice(`${first}, or write a patch with`, "-o FOLDER") });
+}
+
+function noRecords(scope: EditScope, glob: string): ModscryError {
+  const { index, installed } = scope;
+  const [fits, names] = [nameMatcher(glob), [...new Set([...index.workspace.names(), ...installed.names()])]];
   const name = names.find((each) => fits(each) && index.formatOf(each)?.record);
-  if (name !== undefined) return notEditable(index.workspace.require(name));
+  if (name !== undefined) return outOfScope(scope, name);
   const remedy = /\.2da$/i.test(glob) ? `For a table, name the row: ${glob}:12.` : didYouMean(glob, names);
   return new ModscryError("not-found", `No record's name fits ${glob}.`, { remedy });
 }
@@ -115,6 +153,8 @@ function setCells(
   { where = [], placed }: Selection,
 ): Plan {
   const { workspace } = scope.index;
+  const name = typed.replace(/(\.2da)?:.*/i, ".2da").toLowerCase();
+  if (scope.installed.has(name) && !scope.editable.some((each) => each.name === name)) throw outOfScope(scope, name);
   const target = targetNamed(workspace, typed.replace(/^([^.:]+):/, "$1.2da:"));
   if (where.length > 0 || placed) throw new ModscryError("usage", "--where and --placed pick records, not rows.");
   const [table, row] = [workspace.require(`${target.scope}.2da`), Number(target.key)];
@@ -135,7 +175,7 @@ function setCells(
   return { ...plan, description: `Set ${listed(assignments.map(({ path }) => path))} in ${typed}.` };
 }
 
-function requireThere({ index: { workspace, rules } }: EditScope, { to, certain, loss, role }: Link): void {
+function requireThere({ index: { workspace, rules }, installed }: EditScope, { to, certain, loss, role }: Link): void {
   const name = describeTarget(to);
   const refuse = (problem: string, remedy?: string): never => {
     throw new ModscryError("refused", problem, { remedy });
@@ -145,6 +185,7 @@ function requireThere({ index: { workspace, rules } }: EditScope, { to, certain,
   if (to.kind === "faction" && Number(to.key) >= (knownFactions(workspace)?.count ?? Number.POSITIVE_INFINITY))
     refuse(`There is no faction ${to.key}.`, "See the list with modscry factions.");
   if (!certain || role !== undefined || (loss === null && to.kind !== "row" && to.scope !== "are")) return;
+  if (to.kind === "resource" && namesOf(to).some((each) => installed.has(each))) return;
   const presence = presenceOf(workspace, to);
   if (presence === "blank") refuse(`${name} is blank.`);
   if (presence === "missing")

@@ -85,6 +85,37 @@ test("a finding about what is unknown is at most a note", () => {
   ]);
 });
 
+test.for([
+  ["COPY_EXISTING ~typo.itm~ ~override~", ["error weidu/missing-resource"]],
+  [
+    "COPY_EXISTING ~typo.itm~ ~override~ IF_EXISTS ACTION_READLN a ACTION_IF a BEGIN COPY_EXISTING ~typo.itm~ ~override~ END",
+    [],
+  ],
+  ["COPY_EXISTING ~orc.cre~ ~override~ ADD_CRE_ITEM ~typo~ #0 #0 #0 ~NONE~ ~INV~", ["error weidu/missing-resource"]],
+  [
+    "COPY_EXISTING ~orc.cre~ ~override~ ADD_CRE_ITEM ~late~ #0 #0 #0 ~NONE~ ~INV~ COPY ~zz/a.itm~ ~override/late.itm~",
+    [],
+  ],
+  ["COPY_EXISTING ~orc.cre~ ~override~ WRITE_ASCII DIALOG ~typo~ #8", ["warning reference/missing-resource"]],
+  [
+    "COPY_EXISTING ~orc.cre~ ~override~ WRITE_ASCII DIALOG ~typo~ #8 LPF theirs END",
+    ["warning weidu/missing-resource"],
+  ],
+  ["COPY_EXISTING ~a.itm~ ~override~ WRITE_LONG 0x3400 1", ["error weidu/bad-patch"]],
+  ["COPY_EXISTING ~a.itm~ ~override~ PATCH_IF SOURCE_SIZE > 0x3400 BEGIN WRITE_LONG 0x3400 1 END", []],
+  ["COPY_EXISTING ~a.itm~ ~override~\n  WRITE_LNG 0x34 1", ["error weidu/bad-patch"]],
+])("a slip in a patch is found, and a guarded one is not: %s", ([actions, expected]) => {
+  const workspace = modded(tp2(`${COPY} ${actions}`), { files, resources: { "orc.cre": cre() } });
+  expect(found(workspace).map((line) => line.replace(/ \S+$/, ""))).toEqual(expected);
+});
+
+test("a script that may not be compiled in this game is not held against it", () => {
+  const scripts = { "a.baf": 'IF True() THEN RESPONSE #100 CreateCreature("typo",[1.1],0) END' };
+  const rules = (actions) => found(modded(tp2(actions), { files: scripts }));
+  expect(rules("COMPILE ~zz/a.baf~")).toEqual(["error reference/missing-resource zz/a.baf:1"]);
+  expect(rules("ACTION_READLN n COMPILE ~zz/%n%.baf~")).toEqual([]);
+});
+
 test("a mod for another game gets one message", () => {
   const installer = tp2("REQUIRE_PREDICATE GAME_IS ~bgt eet~ ~No~ COPY ~zz/orc.cre~ ~override~");
   const { findings } = check(modded(installer, { files: { "orc.cre": cre({ items: ["a", "b"] }) } }));

@@ -28,6 +28,10 @@ describe("a mod's layer holds what it installs", () => {
     ["COPY ~%MOD_FOLDER%/a.itm~ ~zz/work/d.itm~ COPY ~zz/work~ ~override~", ["d.itm"]],
     ["COPY_EXISTING ~stock.itm~ ~override/clone.itm~ ~stock.itm~ ~override~ BUT_ONLY_IF_IT_CHANGES", []],
     ["COPY_EXISTING ~stock.itm~ ~override/clone.itm~ CREATE CRE VERSION ~V1.0~ ~orc~", ["clone.itm", "orc.cre"]],
+    [
+      "OUTER_SPRINT s stock DEFINE_ACTION_FUNCTION f BEGIN COPY_EXISTING ~%n%.itm~ ~override/%n%2.itm~ END LAF f STR_VAR n = ~%s%~ END",
+      ["stock2.itm"],
+    ],
     ["COMPILE ~zz/x.baf~ ~zz/talk.d~", ["talk.d", "x.baf", "x.bcs", "zzman.dlg"]],
     ["EXTEND_TOP ~new.bcs~ ~zz/x.baf~", ["new.bcs", "x.baf"]],
     ["<<<<<<<< .../t.2da\n2DA V1.0\n0\nA\n>>>>>>>>\nCOPY ~.../t.2da~ ~override~", ["t.2da"]],
@@ -105,6 +109,7 @@ describe("patches", () => {
     ["ACTION_READLN a ACTION_IF a BEGIN APPEND ~rates.2da~ ~Y 3 4~ END", "rates.2da", "under a condition"],
     ["COPY_EXISTING_REGEXP GLOB ~.*\\.itm~ ~override~ WRITE_LONG 0x34 THIS * 2 BUT_ONLY", "stock.itm", "*.itm"],
     ["ACTION_READLN a COPY ~zz/a.itm~ ~override/gem%a%.itm~", "gem7.itm", "names like gem*.itm"],
+    ["ACTION_READLN a ACTION_READLN b COPY_EXISTING ~%a%.itm~ ~override/%b%.itm~", "gem7.itm", "names like *.itm"],
     ["INCLUDE ~other/lib.tpa~", "stock.itm", "anything may change"],
   ])("what is not followed is unknown: %s", ([actions, name, why]) => {
     expect(unknown(read(actions), name)).toContain(why);

@@ -10,6 +10,7 @@ import { type Mod, modOf } from "../mod-layer.ts";
 import { follow, type Refusal } from "../read/follow.ts";
 import { ANY_LANGUAGE } from "../read/variables.ts";
 import { LONG_NAME, longNames, missingFiles, NEVER_INSTALLED, NOT_SHIPPED, spareFiles } from "./files.ts";
+import { BAD_PATCH, badPatches, MISSING_RESOURCE } from "./patches.ts";
 import { type PlacedFault, placeOf } from "./place.ts";
 import { BAD_ROW, badRows } from "./rows.ts";
 import { byteOrderMark, unreadable } from "./syntax.ts";
@@ -22,7 +23,17 @@ const REFUSED: Rule = {
 };
 
 export const installerCheck: Check = {
-  rules: [REFUSED, NOT_SHIPPED, NEVER_INSTALLED, LONG_NAME, MISSING_TEXT, BAD_ROW, UNREADABLE],
+  rules: [
+    REFUSED,
+    NOT_SHIPPED,
+    NEVER_INSTALLED,
+    LONG_NAME,
+    MISSING_TEXT,
+    BAD_ROW,
+    MISSING_RESOURCE,
+    BAD_PATCH,
+    UNREADABLE,
+  ],
   *survey(workspace) {
     for (const layer of workspace.layers) {
       const mod = layer.shipped && modOf(layer);
@@ -52,6 +63,7 @@ function* faultsOf(workspace: Workspace, layer: Layer, mod: Mod): Generator<Plac
   yield* missingFiles(layer, run);
   yield* longNames(layer, run);
   yield* badRows(workspace, layer, followed.run);
+  yield* badPatches(workspace, layer, followed.run);
   yield* missingTexts(layer, installer, run);
   yield* spareFiles(layer, mod);
 }

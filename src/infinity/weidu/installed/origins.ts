@@ -1,11 +1,18 @@
 // Follows each cell or field of today's file back through its versions, to the one that first had its value.
 import { byPosition } from "../../../core/merging/align.ts";
+import { extensionOf } from "../../../core/paths.ts";
+import { binaryRecord } from "../../../core/schema/binary-format.ts";
+import type { FileLayouts } from "../../../core/schema/binary-layout.ts";
 import { matchItems } from "../../../core/schema/diff-items.ts";
 import { fieldsByLabel, fieldText, sameField } from "../../../core/schema/diff-values.ts";
 import { ownEntry, type Schema } from "../../../core/schema/schema.ts";
 import { describePath, type FieldPath, type Struct } from "../../../core/schema/tree.ts";
 import { columnsOf, followRows, hasRepeatedLabels } from "../../../core/tables/match.ts";
 import type { Table } from "../../../core/tables/table.ts";
+import { WESTERN } from "../../../core/text.ts";
+import { isReadByPosition } from "../../formats/row-order.ts";
+import { parseInfinityTable } from "../../formats/table.ts";
+import { layoutsOf } from "../../schemas/records.ts";
 
 /** A value, in a file of any kind. Its key is the same for the same cell or field only within one version. */
 export interface Leaf {
@@ -23,9 +30,16 @@ export interface Kind<Parsed> {
 
 export const cellKey = (row: number, column: number): string => `${row} ${column}`;
 
-export function tableKind(parse: (bytes: Uint8Array) => Table, isByPosition: boolean): Kind<Table> {
+/** Undefined for a file that has neither cells nor fields. */
+export function kindOf(name: string, encoding: string | undefined): Kind<unknown> | undefined {
+  const layouts = layoutsOf(name);
+  return layouts ? recordKind(layouts) : extensionOf(name) === "2da" ? tableKind(name, encoding) : undefined;
+}
+
+export function tableKind(name: string, encoding = WESTERN): Kind<Table> {
+  const isByPosition = isReadByPosition(name);
   return {
-    parse,
+    parse: (bytes) => parseInfinityTable(bytes, encoding),
     leaves: (table) =>
       table.rows.flatMap(({ index, written }) =>
         written
@@ -94,9 +108,13 @@ function keptIn(
   });
 }
 
-export function recordKind(parse: (bytes: Uint8Array) => RecordVersion): Kind<RecordVersion> {
+export function recordKind(layouts: FileLayouts): Kind<RecordVersion> {
+  const format = binaryRecord(layouts);
   return {
-    parse,
+    parse(bytes) {
+      const tree = format.parse(bytes, WESTERN);
+      return { root: tree.root, schema: format.schemaOf(tree) };
+    },
     leaves: ({ root }) => leavesIn(root, []),
     kept: (before, after) => new Map(keptIn(before.root, after.root, after.schema, [[], []])),
   };

@@ -110,7 +110,12 @@ const call: Handler = (run, statement) => {
       target: nameIn(each),
       name: textOf(run, each.operands[1] ?? each),
     }));
-  if (!definition || !mayEnter(run, definition)) {
+  // Taking every way is about which files are used, and a record's own patches use none.
+  const isBeside =
+    run.takesEveryWay &&
+    !statement.isAction &&
+    /(\.(are|cre|eff|itm|spl|sto|bcs|dlg)|\uffff)$/.test(run.buffer?.name ?? "");
+  if (!definition || !mayEnter(run, definition) || (isBeside && onlyPatches(run, definition))) {
     if (!definition) callUndefined(run, statement, new Map(given.map(([name, value]) => [name.token.text, value])));
     forgetTargets(run, statement);
     for (const { target } of returned("RET_ARRAY")) variables.set(`$${textOf(run, target)}`, HOLE);

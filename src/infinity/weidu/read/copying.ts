@@ -1,5 +1,6 @@
 // COPY and COPY_EXISTING (WeiDU's tpaction.ml).
 import { baseName, extensionOf, joinPath, parentOf } from "../../../core/paths.ts";
+import { RESOURCE_TYPES } from "../../formats/resource-types.ts";
 import { needed } from "./calls.ts";
 import { type Content, knownText, NO_CONTENT } from "./content.ts";
 import { isTrue, numberOf, textOf } from "./evaluate.ts";
@@ -31,9 +32,17 @@ export function ifAllowed(run: Run, statement: Statement, content: Content, work
   else branch(run, statement, answers.includes(false) ? false : undefined, work);
 }
 
-export function pairsOf(run: Run, { args }: Statement): [string, string][] {
-  const texts = withoutOptions(args).map((each) => textOf(run, each));
-  return texts.flatMap((source, at) => (at % 2 === 0 ? [[source, texts[at + 1] ?? HOLE]] : []));
+/** WeiDU fills these in twice, so an argument that was passed as `"%name%"` works. */
+export function pairsOf(run: Run, { args }: Statement): [source: string, target: string, keepsName: boolean][] {
+  const plain = withoutOptions(args);
+  const filled = (at: number): string => run.variables.filledIn(textOf(run, plain[at]));
+  const spelled = (at: number): string => baseName(plainPath(plain[at]?.token.text ?? ""));
+  return plain.flatMap((_, at) => {
+    if (at % 2 === 1) return [];
+    const target = filled(at + 1);
+    // Two names with holes may look alike and be different.
+    return [[filled(at), target, isKnown(target) || spelled(at) === spelled(at + 1)]];
+  });
 }
 
 /** Visits each file that a path stands for. Where it has holes, any of them may be meant. */
@@ -90,7 +99,7 @@ function copied(
   });
 }
 
-function copyFiles(run: Run, statement: Statement, written: string, target: string): void {
+function copyFiles(run: Run, statement: Statement, written: string, target: string, keepsName: boolean): void {
   const from = plainPath(hasOption(statement.args, "GLOB") ? written.replace(/[*?]/g, HOLE) : written);
   eachFile(run, statement, from, (source, before) => {
     const to = destinationOf(run, source, target);
@@ -98,7 +107,7 @@ function copyFiles(run: Run, statement: Statement, written: string, target: stri
       const isCompiled = /\.(baf|d)$/.test(source) && extensionOf(source) !== extensionOf(to);
       if (isCompiled) noteScript(run, statement, source, before);
       // A file that is copied onto itself is only patched.
-      if (source === to && !isKnown(to) && isGameFolder(parentOf(to))) {
+      if (keepsName && source === to && !isKnown(to) && isGameFolder(parentOf(to))) {
         if (after !== before) run.installation.markPatched(baseName(to), after.unknown ?? "");
       } else write(run, statement, to, isCompiled ? { ...after, ...NO_CONTENT } : after);
       if (!isKnown(baseName(to)) && isKnown(source) && isGameFolder(parentOf(to))) {
@@ -110,7 +119,7 @@ function copyFiles(run: Run, statement: Statement, written: string, target: stri
 }
 
 export const copy: Handler = (run, statement) => {
-  for (const [source, target] of pairsOf(run, statement)) copyFiles(run, statement, source, target);
+  for (const pair of pairsOf(run, statement)) copyFiles(run, statement, ...pair);
 };
 
 const NO_TABLE = /^(?!.*\.(2da|ids)$)/;
@@ -124,10 +133,10 @@ function patchesRecord({ patches }: Statement): boolean {
 
 export const copyExisting: Handler = (run, statement) => {
   const { installation } = run;
-  for (const [written, target] of pairsOf(run, statement)) {
+  for (const [written, target, keepsName] of pairsOf(run, statement)) {
     const regexp = statement.verb.endsWith("REGEXP") ? (regexpOf(written) ?? /^/g) : undefined;
     if (!regexp && written.includes("/")) {
-      copyFiles(run, statement, written, target);
+      copyFiles(run, statement, written, target, keepsName);
       continue;
     }
     const name = regexp
@@ -136,7 +145,14 @@ export const copyExisting: Handler = (run, statement) => {
     const to = destinationOf(run, name, regexp ? target.replace(/\\\d/g, HOLE) : target);
     const exists = isKnown(name) ? installation.has(name) : undefined;
     const before = (isKnown(name) && installation.content(name)) || NO_CONTENT;
-    const isInPlace = to === `override/${name}`;
+    if (
+      exists === false &&
+      !hasClause(statement, "IF_EXISTS") &&
+      !run.mayBeMissing.has(name) &&
+      RESOURCE_TYPES.has(extensionOf(name))
+    )
+      run.events.push({ kind: "absent", name, step: statement, certain: run.doubt === 0 });
+    const isInPlace = keepsName && to === `override/${name}`;
     const work = (): void =>
       copied(run, statement, name, to, before, (after) => {
         if (!isInPlace) write(run, statement, to, after);

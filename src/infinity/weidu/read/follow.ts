@@ -9,6 +9,7 @@ import type { GameTest } from "./game-tests.ts";
 import { type GameBelow, Installation } from "./installation.ts";
 import type { Installer, InstallerComponent } from "./installer.ts";
 import { ModFiles } from "./mod-files.ts";
+import { ownVariables } from "./own-variables.ts";
 import { Failure, type Run } from "./run.ts";
 import type { Statement } from "./statements.ts";
 import { noteTexts } from "./translating.ts";
@@ -49,20 +50,6 @@ export interface Followed {
   /** False where it had more statements than are followed. */
   readonly isComplete: boolean;
 }
-
-/** WeiDU's own variables, where they are the same on every computer (var.ml). */
-const BUILT_IN_VARIABLES = {
-  ...{ TAB: "\t", LNL: "\n", MNL: "\r", WNL: "\r\n", USER_DIRECTORY: "user", SAVE_DIRECTORY: "user/save" },
-  ...{
-    NAME1: "8",
-    NAME2: "12",
-    STORE_NAME: "12",
-    UNIDENTIFIED_DESC: "80",
-    IDENTIFIED_DESC: "84",
-    DESC: "84",
-    BIO: "460",
-  },
-};
 
 export function follow(
   installer: Installer,
@@ -112,7 +99,7 @@ function startRun(
     TP2_FILE_NAME: baseName(installer.tp2),
   };
   const run: Run = {
-    variables: new Variables({ ...BUILT_IN_VARIABLES, ...names }),
+    variables: new Variables({ ...ownVariables(), ...names }),
     files: new ModFiles(installer.files),
     installation: new Installation(game),
     gameIs,
@@ -124,6 +111,7 @@ function startRun(
     parse: (content) => installer.parse(content),
     takesEveryWay: choice === "any",
     fillsInAlways: installer.setting("AUTO_EVAL_STRINGS") !== undefined,
+    mayBeMissing: new Set(installer.setting("ALLOW_MISSING")?.args.map(({ token }) => token.text.toLowerCase())),
     autoTra: installer.setting("AUTO_TRA")?.args[0]?.token.text,
     ...{
       definitions: new Map(),

@@ -2,6 +2,7 @@
 import type { Resource } from "../../../core/layer.ts";
 import { type Content, contentOfResource, type Step } from "./content.ts";
 import { indexOfMatch } from "./regexp.ts";
+import { describeStep } from "./run.ts";
 import { isKnown, patternOf } from "./variables.ts";
 
 /** The game as it is before the mod. */
@@ -33,8 +34,8 @@ interface Doubt {
 export class Installation {
   readonly game: GameBelow;
   resources = new Map<string, Installed>();
-  /** The BAF and D files that are compiled, with their names. */
-  scripts = new Map<Content, string>();
+  /** The BAF and D files that are compiled. */
+  scripts = new Map<Content, Pick<Installed, "step" | "certain"> & { readonly name: string }>();
   doubts = new Map<string, Doubt>();
   /** Single resources that are patched where they exist. Some mods have thousands. */
   patched = new Map<string, Pick<Doubt, "why" | "order">>();
@@ -56,6 +57,14 @@ export class Installation {
   markPatched(name: string, why: string): void {
     if (isKnown(name)) this.patched.set(name, { why, order: ++this.#order });
     else this.doubt(patternOf(name), false, why);
+  }
+
+  /** The files and scripts that may not be installed at all, each with the reason. */
+  unsure(): Map<string, string> {
+    const all = [...[...this.resources].map(([name, each]) => ({ name, ...each })), ...this.scripts.values()];
+    const why = (name: string, step: Step): string =>
+      `Whether the installer uses ${name} was not worked out (${describeStep(step)}).`;
+    return new Map(all.flatMap(({ name, step, certain }) => (certain ? [] : [[name, why(name, step)]])));
   }
 
   /** Undefined where that cannot be told. */

@@ -1,4 +1,5 @@
 // The words that start a statement (WeiDU's trealparserin.in and aliases.in).
+import { nearMatches } from "../../../core/words.ts";
 
 /** `A_(B|C)` stands for `A_B` and `A_C`. */
 function words(list: string): ReadonlySet<string> {
@@ -57,6 +58,13 @@ export const OTHER_PATCHES = words(`
 export const OPTIONS = words(`
   (|NO)GLOB IN AS (INT|STR)_VAR RET(|_ARRAY) CASE_(|IN)SENSITIVE EXACT(|_MATCH) EVALUATE_REGEXP NULL GLOBAL THEN ELSE
   WHEN ANY TEXT`);
+
+/** The keywords that a word such as `WRITE_LNG` is a slip for. */
+export function keywordsNear(word: string): string[] {
+  return /^[A-Z]{2,}(_[A-Z\d]+)+$/.test(word)
+    ? nearMatches(word, [...ACTIONS, ...WRITERS, ...OTHER_PATCHES, ...CLAUSES])
+    : [];
+}
 
 const ALIASES: Readonly<Record<string, string>> = {
   LAUNCH_FUNCTION: "CALL",

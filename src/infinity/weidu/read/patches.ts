@@ -66,6 +66,17 @@ function changing(most: number, change: (text: string, args: Arguments, run: Run
     const { buffer } = run;
     const [args, before] = [argumentsOf(run, statement), knownText(buffer?.content)];
     const after = before !== undefined && args.plain.length <= most ? change(before, args, run) : undefined;
+    if (
+      buffer &&
+      before !== undefined &&
+      statement.verb.startsWith("WRITE_") &&
+      args.number(0) >= before.length &&
+      isKnown(buffer.name) &&
+      after === undefined
+    ) {
+      const place = { holder: buffer.name, offset: args.number(0), size: before.length };
+      run.events.push({ kind: "outside", ...place, step: statement, certain: run.doubt === 0 });
+    }
     const isSure = after === before || run.doubt === buffer?.doubt;
     if (!buffer || after === undefined || !isSure || !isKnown(after)) leaveUnfollowed(run);
     else buffer.content = patchedTo(buffer.content, after, buffer.step);
@@ -111,9 +122,7 @@ const areKnown = (...numbers: number[]): true | undefined => !numbers.some(Numbe
 
 // The text gets its number only at the install. Until then the field names none, and no other field is touched.
 const say: Handler = (run, statement) => {
-  const isNamedField =
-    /^[A-Z]/.test(statement.args[0]?.token.text ?? "") && numberOf(run, statement.args[0]) === undefined;
-  if (isNamedField || run.doubt !== run.buffer?.doubt) return;
+  if (run.doubt !== run.buffer?.doubt) return;
   changing(Infinity, (text, { number }) => spliced(text, number(0), 4, "\xff\xff\xff\xff") ?? text)(run, statement);
 };
 

@@ -28,6 +28,10 @@ export interface Translations {
 /** Something that the installer does, for the checks to judge. */
 export type Event = { readonly step: Step; readonly certain: boolean } & (
   | { readonly kind: "missing"; readonly path: string; readonly keyword: string }
+  | { readonly kind: "absent"; readonly name: string }
+  | { readonly kind: "name"; readonly name: string; readonly holder: string; readonly isFollowed: boolean }
+  | { readonly kind: "outside"; readonly holder: string; readonly offset: number; readonly size: number }
+  | { readonly kind: "misspelt"; readonly word: string }
   | { readonly kind: "unreadable"; readonly error: ModscryError }
   | { readonly kind: "append"; readonly table: string; readonly rows: string; readonly before: Content | undefined }
   | { readonly kind: "text"; readonly number: string; readonly translations: Translations | undefined }
@@ -48,6 +52,8 @@ export interface Run {
   readonly fillsInAlways: boolean;
   /** The folder of `AUTO_TRA`, with `%s` for the language. */
   readonly autoTra: string | undefined;
+  /** `ALLOW_MISSING`. */
+  readonly mayBeMissing: ReadonlySet<string>;
   readonly definitions: Map<string, Statement>;
   readonly events: Event[];
   /** The functions, macros and files that are being walked. */

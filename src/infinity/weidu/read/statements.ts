@@ -1,6 +1,6 @@
 // An installer as nested statements. Each runs to the next keyword, so few need a grammar of their own.
 import { type Expression, ExpressionReader, isKeyword } from "./expression.ts";
-import { ACTIONS, COMPONENT_FLAGS, OPENS_BLOCK, TAKES_BLOCK, TAKES_LIST, verbOf } from "./keywords.ts";
+import { ACTIONS, COMPONENT_FLAGS, keywordsNear, OPENS_BLOCK, TAKES_BLOCK, TAKES_LIST, verbOf } from "./keywords.ts";
 import { syntaxError, type Token, tokensOf } from "./tokens.ts";
 
 export interface Statement {
@@ -101,7 +101,7 @@ class StatementReader extends ExpressionReader {
       args.push(this.operand());
       if (this.accept("VERSION")) this.next();
     }
-    while (this.hasArgument() && (takesTest || !this.#startsAssignment()))
+    while (this.hasArgument() && (takesTest || !(this.#startsAssignment() || this.#isMisspelt(args))))
       // A leading + or - is an option, and nothing is computed from an option.
       args.push(this.peek()?.kind === "symbol" && /^[-+]$/.test(this.word()) ? this.operand() : this.expression());
   }
@@ -113,6 +113,11 @@ class StatementReader extends ExpressionReader {
     while (statement.isAction && this.peek() && isPatch() && !BLOCK_ENDS.has(this.word()) && this.word() !== "BEGIN")
       statement.patches.push(this.#statement());
     return [statement];
+  }
+
+  /** Such a word at the start of a line begins a statement, and is no argument of the one before. */
+  #isMisspelt(args: readonly Expression[]): boolean {
+    return this.peek()?.line !== this.peek(-1)?.line && args.length > 0 && keywordsNear(this.word()).length > 0;
   }
 
   #startsAssignment(): boolean {

@@ -40,7 +40,9 @@ export function noteTexts(run: Run, statement: Statement): void {
 
 /** Notes a BAF or D that is compiled. */
 export function noteScript(run: Run, statement: Statement, path: string, script: Content): void {
-  if (/\.(baf|d)$/.test(path)) run.installation.scripts.set(script, baseName(path));
+  const { scripts } = run.installation;
+  if (/\.(baf|d)$/.test(path) && !scripts.get(script)?.certain)
+    scripts.set(script, { name: baseName(path), step: statement, certain: run.doubt === 0 });
   const own = `${run.autoTra}/${stemOf(baseName(path))}.tra`;
   const automatic = run.autoTra === undefined ? run.translations : withPath(run, run.translations, own);
   const translations = withArguments(run, automatic, usingOf(statement));

@@ -1,4 +1,5 @@
-import type { Plan } from "../../../core/plan.ts";
+import { attempt } from "../../../core/errors.ts";
+import { hashOf, type Plan } from "../../../core/plan.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { gameFolderOf } from "../surroundings.ts";
 import { filePatch } from "./file-patch.ts";
@@ -13,10 +14,12 @@ export function bypassesWeidu({ disk, layers }: Workspace, { changes }: Plan): b
 
 /** A plan's changes as patches. It refuses a plan that adds, removes or renames a file. */
 export function planPatches(workspace: Workspace, { changes }: Plan): Patch[] {
-  return changes.map(({ resource, file, bytes, removed }) => {
+  return changes.map(({ resource, before, bytes, removed }) => {
+    // Against any other copy, such as the one that an installer makes, the patch would hold more than the plan does.
     const copies = workspace.copies(resource);
-    const old = copies.find((copy) => copy.file === file) ?? copies[0];
-    if (!old || removed) throw notPatchable(resource, `the file is ${removed ? "removed" : "new"}`);
+    const old = before === null ? copies[0] : copies.find((copy) => attempt(() => hashOf([copy.read()])) === before);
+    if (removed || copies.length === 0) throw notPatchable(resource, `the file is ${removed ? "removed" : "new"}`);
+    if (!old) throw notPatchable(resource, "the edit is to a mod's own file, which its installer changes");
     return filePatch(resource, workspace.read(old), bytes, { encoding: workspace.encoding });
   });
 }

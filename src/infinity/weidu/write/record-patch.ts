@@ -97,7 +97,7 @@ class RecordWriter {
     const top = { layout: this.#header.layout, address: "", path: [] };
     const list = this.lists.list(top, label, top.layout.parts.get(label) as SectionPart);
     const [olds, news] = this.#roots.map((root) => listIn(root, label)) as [readonly Struct[], readonly Struct[]];
-    const pairs = pairsOf(list, olds, news);
+    const pairs = pairsOf(list, olds, news, this.#resource);
     const isSame =
       position in news
         ? pairs[position] === old
@@ -126,7 +126,7 @@ class RecordWriter {
   }
 
   #items(list: List, owner: Struct, olds: readonly Struct[], news: readonly Struct[]): string[] {
-    const pairs = pairsOf(list, olds, news);
+    const pairs = pairsOf(list, olds, news, this.#resource);
     const variable = `ms_${list.path.filter((step) => typeof step === "string").join("_")}`;
     const placeOf = (at: number, index: string): Place => ({
       layout: list.items,
@@ -184,7 +184,8 @@ class RecordWriter {
 }
 
 /** A record that has changed places with another is taken out, and put in anew. */
-function pairsOf({ part }: List, olds: readonly Struct[], news: readonly Struct[]): Pairs {
+function pairsOf({ part }: List, olds: readonly Struct[], news: readonly Struct[], resource: string): Pairs {
+  if (!RESIZABLE.test(extensionOf(resource)) && olds.length === news.length) return [...news.keys()];
   let last = -1;
   return matchItems(olds, news, part.meaning).map((old) => {
     if (old === undefined || old < last) return undefined;
