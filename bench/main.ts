@@ -1,4 +1,5 @@
-// `npm run bench` measures speed, and `npm run bench -- size` growth. MODSCRY_BENCH_ONLY keeps to the jobs that it names.
+// `npm run bench` measures speed, `-- watch` the answer after a save, and `-- size` growth.
+// MODSCRY_BENCH_ONLY keeps to the jobs that it names.
 import { renameSync } from "node:fs";
 import { cpus } from "node:os";
 import { delimiter, join } from "node:path";
@@ -7,6 +8,7 @@ import { fresh, modscry } from "./measure.ts";
 import { timeProject } from "./project.ts";
 import { size } from "./size.ts";
 import { type CommandData, timeCommands } from "./speed.ts";
+import { timeSaves } from "./watch.ts";
 
 function corpusData(corpus: string): CommandData {
   return {
@@ -46,6 +48,10 @@ console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.mod
 if (process.argv.includes("size")) size();
 else {
   const data = corpus ? corpusData(corpus) : generatedData();
-  timeCommands(data);
-  for (const project of projects?.split(delimiter) ?? [generatedProject()]) timeProject(project, data.aurora);
+  const folders = projects?.split(delimiter) ?? [generatedProject()];
+  if (process.argv.includes("watch")) await timeSaves(folders[0] ?? "", data.aurora);
+  else {
+    timeCommands(data);
+    for (const project of folders) timeProject(project, data.aurora);
+  }
 }

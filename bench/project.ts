@@ -66,15 +66,15 @@ export function timeProject(project: string, game: string): void {
         modscry("rename", ...names.splice(0, 2, ...names.toReversed()), "--write", "--in", copy, "--in", game);
     },
     merge(): () => Usage {
-      const base = copyOf(project);
-      const sides = ["Gulls", "Crabs"].map((faction, at) => {
-        const side = copyOf(project);
-        const creature = basename(sourcesIn(side, /\.utc\.json$/).sort()[at] ?? "", ".json");
-        modscry("factions", "add", faction, "--parent", "Hostile", "--write", "--in", side);
-        modscry("set", creature, `FactionID=${faction}`, "--write", "--in", side);
-        return side;
-      });
-      return () => modscry("merge", base, ...sides, "--move-conflicts", "-o", fresh());
+      const [base, ours, theirs] = [copyOf(project), copyOf(project), copyOf(project)];
+      modscry("factions", "remove", "7", "--into", "Hostile", "--allow-missing-areas", "--write", "--in", ours);
+      modscry("factions", "add", "Newcomers", "--parent", "Commoner", "--write", "--in", theirs);
+      // Their changed files must then follow our numbers.
+      for (const file of sourcesIn(theirs, /\.(git|utc)\.json$/)
+        .sort()
+        .filter((_, at) => at % 10 === 0))
+        writeFileSync(file, readFileSync(file, "latin1").replace(/"Tag": \{[^}]*"value": "/, "$&x"), "latin1");
+      return () => modscry("merge", base, ours, theirs, "-o", fresh());
     },
   };
   console.log(`${basename(project)}:\n`);
@@ -85,6 +85,6 @@ export function timeProject(project: string, game: string): void {
     { name: "`check`, with the game's index", target: 2.5, prepare: jobs.check },
     { name: "`uses` of one script", target: 0.6, prepare: jobs.uses },
     { name: `\`rename\` in up to ${RENAMED_IN} files, written`, target: 2, prepare: jobs.rename },
-    { name: "`merge` of three trees, with a moved faction", target: 4, prepare: jobs.merge },
+    { name: "`merge` of three trees, past a removed faction", target: 4, prepare: jobs.merge },
   ]);
 }

@@ -1,6 +1,6 @@
 // How long `check --watch` and the workbench take to answer after one file is saved, against their first answer.
-// Run it with a nasher project, and any other inputs: tsx bench/watch.ts PROJECT [GAME]
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import type { Workspace } from "../src/core/workspace.ts";
 import { open } from "../src/node/open.ts";
 import { FollowedFiles } from "../src/node/serve/followed-files.ts";
 import { check } from "../src/operations/check.ts";
@@ -14,39 +14,40 @@ function milliseconds(): number {
   return (user + system) / 1000;
 }
 
-const [source = ".", ...others] = process.argv.slice(2);
-const project = fresh();
-cpSync(source, project, { recursive: true, filter: (path) => !path.endsWith("/.git") });
-const openAll = () => open([...others, project]);
+export async function timeSaves(source: string, game: string): Promise<void> {
+  const project = fresh();
+  cpSync(source, project, { recursive: true, filter: (path) => !path.endsWith("/.git") });
+  const openAll = (): Workspace => open([game, project]);
 
-let onChange = (): void => {};
-const start = milliseconds();
-const files = new FollowedFiles(openAll(), openAll, () => onChange());
-check(files.workspace);
-const first = milliseconds() - start;
+  let onChange = (): void => {};
+  const start = milliseconds();
+  const files = new FollowedFiles(openAll(), openAll, () => onChange());
+  check(files.workspace);
+  const first = milliseconds() - start;
 
-const rows = [
-  ["Saved file", "CPU ms, median", "Of the first run"],
-  ["(first run)", first.toFixed(0), ""],
-];
-for (const type of TYPES) {
-  const alike = files.workspace
-    .names(type)
-    .flatMap((name) => files.workspace.copies(name))
-    .filter(({ file }) => file.startsWith(project));
-  const times: number[] = [];
-  for (let save = 0; save < Math.min(SAVES, alike.length); save++) {
-    const { file } = alike[Math.floor((alike.length * save) / SAVES)] ?? { file: "" };
-    const before = milliseconds();
-    await new Promise<void>((changed) => {
-      onChange = changed;
-      writeFileSync(file, readFileSync(file));
-    });
-    check(files.workspace);
-    times.push(milliseconds() - before);
+  const rows = [
+    ["Saved file", "CPU ms, median", "Of the first run"],
+    ["(first run)", first.toFixed(0), ""],
+  ];
+  for (const type of TYPES) {
+    const alike = files.workspace
+      .names(type)
+      .flatMap((name) => files.workspace.copies(name))
+      .filter(({ file }) => file.startsWith(project));
+    const times: number[] = [];
+    for (let save = 0; save < Math.min(SAVES, alike.length); save++) {
+      const { file } = alike[Math.floor((alike.length * save) / SAVES)] ?? { file: "" };
+      const before = milliseconds();
+      await new Promise<void>((changed) => {
+        onChange = changed;
+        writeFileSync(file, readFileSync(file));
+      });
+      check(files.workspace);
+      times.push(milliseconds() - before);
+    }
+    const median = times.sort((a, b) => a - b)[times.length >> 1];
+    if (median !== undefined) rows.push([`.${type}`, median.toFixed(0), (median / first).toFixed(2)]);
   }
-  const median = times.sort((a, b) => a - b)[times.length >> 1];
-  if (median !== undefined) rows.push([`.${type}`, median.toFixed(0), (median / first).toFixed(2)]);
+  files.stop();
+  printTable(rows);
 }
-files.stop();
-printTable(rows);
