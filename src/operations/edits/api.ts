@@ -2,4 +2,4 @@ export { type FindOptions, find, type Match, type Matches, type Selection } from
 export type { RenamePlan } from "./follow.ts";
 export { type RemoveOptions, remove } from "./remove.ts";
 export { rename } from "./rename.ts";
-export { set } from "./set.ts";
+export { type SetOptions, set } from "./set.ts";
