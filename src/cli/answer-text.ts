@@ -39,7 +39,11 @@ export function ledBy(lead: string, text: string, indent: number): string[] {
 }
 
 /** How an answer was reached, the files that it read, and its doubts. */
-export function working(sources: readonly (Source | null)[], doubts: readonly string[] = [], method?: string): Lines {
+export function provenance(
+  sources: readonly (Source | null)[],
+  doubts: readonly string[] = [],
+  method?: string,
+): Lines {
   const used = sources.filter((source) => source !== null);
   const files = [...groupBy(used, ({ layer }) => layer)].map(([layer, group]) => {
     const names = group.map(({ resource }) => resource);

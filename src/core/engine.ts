@@ -51,7 +51,7 @@ export interface Host {
   variable(name: string): string | undefined;
 }
 
-export interface StackRequest {
+export interface LayersRequest {
   readonly disk: Disk;
   /** Paths that exist, in the order given. */
   readonly inputs: readonly string[];
@@ -66,7 +66,7 @@ export interface StackRequest {
   readonly notify: Notify;
 }
 
-export interface Stack {
+export interface OpenedLayers {
   readonly game: Game;
   /** Highest priority first. */
   readonly layers: readonly Layer[];
@@ -85,7 +85,7 @@ export interface Engine {
   ownsFile(name: string, open: () => ByteSource): boolean;
   /** Whether a folder is the top of an install, a module or a project of this engine. */
   ownsFolder(disk: Disk, folder: string): boolean;
-  stack(request: StackRequest): Stack;
+  stack(request: LayersRequest): OpenedLayers;
   parseTable(bytes: Uint8Array, encoding: string): Table;
 }
 

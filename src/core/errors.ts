@@ -4,7 +4,7 @@ import type { Advice } from "./advice.ts";
  * Why modscry could not do a job.
  *
  * - `not-found`: no such file, resource, row or faction.
- * - `unavailable`: the resource exists, but its bytes are not at hand, as when its BIF is absent.
+ * - `unavailable`: the resource exists, but its bytes are not loaded, as when its BIF is absent.
  * - `damaged`: a file is cut short, of the wrong type or otherwise unreadable.
  * - `unsupported`: a sound file or a fair question that modscry does not handle.
  * - `limit`: the input is past one of the stated limits.

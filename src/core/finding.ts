@@ -32,7 +32,7 @@ export interface Fault {
   readonly target?: string;
   /** What is wrong, and what the player will see. */
   readonly message: string;
-  /** What to do, with the command where modscry can mend it. */
+  /** What to do, with the command where modscry can fix it. */
   readonly hint: string | Advice;
   /**
    * What is at fault, free of line numbers and positions: the missing item's name, the dangling id. Faults of one

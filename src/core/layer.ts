@@ -120,7 +120,7 @@ export interface Notice {
 export type Notify = (notice: Notice) => void;
 
 /** Enough to say where something is: a resource, or an archive or index as a whole. */
-export type Place = Pick<Resource, "name" | "file" | "container"> & { readonly layer: LayerInfo };
+export type ResourcePlace = Pick<Resource, "name" | "file" | "container"> & { readonly layer: LayerInfo };
 
 /** The bytes of a resource that is to be parsed. One too large for that is refused unread. */
 export function readAsData(resource: Resource): Uint8Array {
@@ -142,7 +142,7 @@ export function isBareFolder(layer: Layer): boolean {
   return (layer.role === "loose" || layer.role === "mod") && [...(layer.shipped ?? layer).names()].length === 0;
 }
 
-export function layerNameOf(resource: Place): string {
+export function layerNameOf(resource: ResourcePlace): string {
   return resource.container ?? resource.layer.name;
 }
 

@@ -36,6 +36,6 @@ export function withinLimit(limit: keyof typeof LIMITS, amount: number): void {
   if (amount <= most) return;
 
   throw new ModscryError("limit", `${grouped(amount)} is past the limit of ${grouped(most)} ${of}.`, {
-    remedy: "Real data stays far below that, so look for damage or a slip of the keys.",
+    remedy: "Real data stays far below that, so look for damage or a typo.",
   });
 }

@@ -20,15 +20,15 @@ export function didYouMean(typed: string, names: Iterable<string>): string | und
   return near.length > 0 ? `Did you mean ${listed(near, { joiner: "or" })}?` : undefined;
 }
 
-/** Up to three names that are the fewest slips of the keys away, whatever their case. */
+/** Up to three names that are the fewest typos away, whatever their case. */
 export function nearMatches(typed: string, names: Iterable<string>): string[] {
   const wanted = typed.toLowerCase();
   let [best, nearest]: [number, string[]] = [wanted.length < 5 ? 1 : 2, []];
   for (const name of names) {
     if (Math.abs(name.length - wanted.length) > best) continue;
-    const slips = editDistance(wanted, name.toLowerCase(), best);
-    if (slips < best) [best, nearest] = [slips, []];
-    if (slips === best && nearest.length < 3 && !nearest.includes(name)) nearest.push(name);
+    const typos = editDistance(wanted, name.toLowerCase(), best);
+    if (typos < best) [best, nearest] = [typos, []];
+    if (typos === best && nearest.length < 3 && !nearest.includes(name)) nearest.push(name);
   }
   return nearest;
 }

@@ -1,5 +1,5 @@
 import { advice } from "./advice.ts";
-import type { Engine, EngineId, Game, Stack, Talk } from "./engine.ts";
+import type { Engine, EngineId, Game, OpenedLayers, Talk } from "./engine.ts";
 import { attempt, inFile, ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
 import { type Layer, layerNameOf, locationOf, type Notice, type Resource, readAsData, type Source } from "./layer.ts";
@@ -7,7 +7,7 @@ import { plannedLayers } from "./layers/planned-layers.ts";
 import { cached } from "./maps.ts";
 import { extensionOf, stemOf } from "./paths.ts";
 import type { Plan } from "./plan.ts";
-import type { Oddity, Table } from "./tables/table.ts";
+import type { Irregularity, Table } from "./tables/table.ts";
 import { WESTERN } from "./text.ts";
 import { anyOfPaths, didYouMean, listed } from "./words.ts";
 
@@ -17,7 +17,7 @@ export type Parser<Value> = (bytes: Uint8Array, encoding: string) => Value;
 /** Told how far a long scan has come. */
 export type Progress = (task: string, done: number, total: number) => void;
 
-export interface WorkspaceParts extends Stack {
+export interface WorkspaceParts extends OpenedLayers {
   readonly engine: Engine;
   readonly disk: Disk;
   readonly inputs: readonly string[];
@@ -27,7 +27,7 @@ export interface WorkspaceParts extends Stack {
   readonly progress: Progress | undefined;
 }
 
-const MISREADINGS: Partial<Record<Oddity["kind"], string>> = {
+const MISREADINGS: Partial<Record<Irregularity["kind"], string>> = {
   "utf-16": "The game cannot read UTF-16. This answer holds once the table is saved as ANSI text.",
   "cr-line-ends": "The game cannot read bare CR line ends. This answer holds once the table is saved with CRLF.",
   "no-signature": "It has no 2DA signature, so its first three lines are taken for the header, as the game would.",
@@ -185,15 +185,15 @@ export class Workspace {
 
   tableOf(resource: Resource): Table {
     const table = this.parse(resource, this.engine.parseTable);
-    // Oddities of the whole file come first.
-    for (const { kind } of table.oddities.slice(0, 3)) {
+    // Irregularities of the whole file come first.
+    for (const { kind } of table.irregularities.slice(0, 3)) {
       const message = MISREADINGS[kind];
       if (message) this.notify({ kind: "misread", file: locationOf(resource), resource: resource.name, message });
     }
     return table;
   }
 
-  /** Where a resource lies, for an answer to show its working. */
+  /** Where a resource lies, for an answer to name its sources. */
   source(resource: Resource): Source {
     const others = this.copies(resource.name).filter((copy) => copy !== resource);
     const twins = others.filter((copy) => copy.layer === resource.layer && !copy.isStub?.()).map((copy) => copy.file);

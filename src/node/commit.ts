@@ -12,7 +12,7 @@ import { stampOf } from "./reads.ts";
 import { discardStaged, hashOfFile, piecesOfFile, requireWritable, stagedPath, writePieces } from "./staging.ts";
 
 /** A file that is about to be replaced by its staged one, or removed. */
-export interface Step {
+export interface FileSwap {
   readonly path: string;
   readonly removes: boolean;
   /** What `stampOf` gave when the file was looked at. */
@@ -23,7 +23,7 @@ export interface Step {
 const IGNORED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Puts the staged files in place. If the process dies here, the entry stays `writing` and later commands say so. */
-export function commit(entry: Entry, lock: Lock, steps: readonly Step[], outcome: "done" | "undone"): void {
+export function commit(entry: Entry, lock: Lock, steps: readonly FileSwap[], outcome: "done" | "undone"): void {
   for (const { path, stamp } of steps) if (stampOf(path) !== stamp) throw changedSinceRead(libraryPath(path));
   lock.describeBy(entry.address);
   const ignore = (): void => {};

@@ -6,7 +6,7 @@ import { Disk } from "../core/files.ts";
 import { cached } from "../core/maps.ts";
 import type { Output } from "../core/output.ts";
 import { normalizePath } from "../core/paths.ts";
-import type { Step } from "./commit.ts";
+import type { FileSwap } from "./commit.ts";
 import { diskFiles, onDisk } from "./disk-files.ts";
 import { stampOf } from "./reads.ts";
 import { isLink, linksIn, realPath } from "./real-paths.ts";
@@ -15,7 +15,7 @@ import { requireWritable } from "./staging.ts";
 /** Node would make such a file, which Explorer could then neither open nor delete. After a colon is a hidden stream. */
 const NOT_FOR_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[<>:"|?*]|[. ]$/i;
 
-export interface Target extends Step {
+export interface Target extends FileSwap {
   readonly output: Output;
   /** The links that lead to it. */
   readonly links: readonly string[];

@@ -1,3 +1,4 @@
+import type { Caveats } from "../core/caveats.ts";
 import type { GameId } from "../core/engine.ts";
 import { describePlace } from "../core/errors.ts";
 import { whyUnknown } from "../core/layer.ts";
@@ -11,7 +12,7 @@ export interface Copy extends ListedResource {
   readonly file: string;
 }
 
-export interface Which {
+export interface Which extends Pick<Caveats, "notes"> {
   readonly game: GameId;
   readonly name: string;
   /** The copy that the engine loads. */
@@ -20,7 +21,6 @@ export interface Which {
   readonly hidden: readonly Copy[];
   /** The WeiDU components that touched the copy in `override`, the oldest first. */
   readonly installedBy: readonly Component[];
-  readonly notes: readonly string[];
 }
 
 /**

@@ -5,7 +5,7 @@ import { baseName, extensionOf, stemOf } from "../core/paths.ts";
 import type { Hit } from "../operations/requests/search.ts";
 import { href } from "./route.ts";
 
-interface Place {
+interface PageAddress {
   readonly href: string;
   readonly label: string;
 }
@@ -15,7 +15,7 @@ const VIEWS: Readonly<Record<EngineId, Readonly<Record<string, readonly [view: s
   aurora: { utc: ["bodies", "Creature"], bic: ["bodies", "Character"], plt: ["bodies", "Texture"] },
 };
 
-export function placeOf(engine: EngineId, name: string): Place {
+export function placeOf(engine: EngineId, name: string): PageAddress {
   const extension = extensionOf(name);
   if (extension === "2da") return { href: href("tables", stemOf(name)), label: "Table" };
   if (extension === "fac") return { href: href("factions"), label: "Factions" };
@@ -25,7 +25,7 @@ export function placeOf(engine: EngineId, name: string): Place {
   return { href: href(view, name), label };
 }
 
-export function placeOfHit(engine: EngineId, { kind, name }: Hit): Place {
+export function placeOfHit(engine: EngineId, { kind, name }: Hit): PageAddress {
   if (kind === "faction") return { href: href("factions", "", { faction: name }), label: "Faction" };
   if (kind === "group") return { href: href("spawns", name), label: "Spawn group" };
   if (kind === "placed") return { href: href("bodies", name), label: "Placed creature" };

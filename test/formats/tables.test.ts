@@ -60,7 +60,7 @@ describe("the Infinity Engine's dialect", () => {
       "24",
       "12",
     ]);
-    expect(infinity("padded-signature")).toMatchObject({ default: "0", oddities: [] });
+    expect(infinity("padded-signature")).toMatchObject({ default: "0", irregularities: [] });
   });
 
   test("short rows read as the default, and surplus cells are outside the table", () => {

@@ -36,16 +36,18 @@ export const tableText: Check = {
     const { name } = resource;
     const table = workspace.parse(resource, workspace.engine.parseTable);
     // The quote is the cause; that its row comes out short is only the effect.
-    const unclosed = new Set(table.oddities.filter(({ kind }) => kind === "unclosed-quote").map(({ line }) => line));
+    const unclosed = new Set(
+      table.irregularities.filter(({ kind }) => kind === "unclosed-quote").map(({ line }) => line),
+    );
     for (const fault of shapeFaults(table, name)) if (!unclosed.has(fault.line ?? 0)) yield fault;
-    yield* oddityFaults(table, name);
+    yield* irregularityFaults(table, name);
     yield* numberingFaults(table, name);
     yield* cellFaults(table, name);
   },
 };
 
-function* oddityFaults(table: Table, cause: string): Generator<Fault> {
-  for (const { kind, line } of table.oddities) {
+function* irregularityFaults(table: Table, cause: string): Generator<Fault> {
+  for (const { kind, line } of table.irregularities) {
     if (kind === "blank-line") {
       const below = counted((table.rows.at(-1)?.line ?? line) - line, "row");
       const message = `This blank line counts as a row (neverwinter.nim; not seen in the game), which shifts the ${below} below it by one.`;

@@ -35,7 +35,7 @@ export const transitionCheck: Check = {
   rules: [NO_TAG, SHARED_TAG, WRONG_KIND],
   reads: (name) => extensionOf(name) === "git",
   inspect(resource, workspace) {
-    // Read now, while the other checks' parse is at hand.
+    // Read now, while the other checks' parse is still in memory.
     tagsIn(workspace, resource);
     return [];
   },

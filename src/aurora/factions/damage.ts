@@ -1,4 +1,4 @@
-// What is wrong with a faction file's lists. `check` reports it, and `repair` mends it.
+// What is wrong with a faction file's lists. `check` reports it, and `repair` fixes it.
 import { describePath, type Field, listIn } from "../../core/schema/tree.ts";
 import type { Gff } from "../formats/gff/gff.ts";
 import type { Factions } from "./loaded.ts";

@@ -1,3 +1,4 @@
+import type { Caveats } from "../../core/caveats.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type FactionName, loadFactions } from "./loaded.ts";
@@ -18,14 +19,13 @@ export interface Relation {
 }
 
 /** Everything about one faction. */
-export interface FactionDetail extends FactionSummary {
+export interface FactionDetail extends FactionSummary, Pick<Caveats, "notes"> {
   /** What its parent and its Global flag mean for it. */
   readonly sentences: readonly string[];
   /** One for each faction, itself included. */
   readonly relations: readonly Relation[];
   readonly members: readonly FactionMember[];
   readonly source: Source | null;
-  readonly notes: readonly string[];
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { Caveats } from "../../core/caveats.ts";
 import type { Source } from "../../core/layer.ts";
 import { counted } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -34,7 +35,7 @@ export interface OneWayHostility extends Pair {
 }
 
 /** A module's factions as play starts. */
-export interface FactionOverview {
+export interface FactionOverview extends Pick<Caveats, "notes"> {
   readonly factions: readonly FactionSummary[];
   /** Every pair, apart from how PC feels: players choose that themselves. */
   readonly standings: readonly Standing[];
@@ -44,7 +45,6 @@ export interface FactionOverview {
   /** How many objects have no faction, as is normal for static placeables. */
   readonly withoutFaction: number;
   readonly source: Source | null;
-  readonly notes: readonly string[];
 }
 
 /**

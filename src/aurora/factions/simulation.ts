@@ -1,4 +1,5 @@
 // What a simulation of reputation takes and gives.
+import type { Caveats } from "../../core/caveats.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Act } from "./adjustments.ts";
 import type { ReputationDoubt } from "./doubts.ts";
@@ -67,7 +68,7 @@ export interface SimulationStep {
 }
 
 /** Feelings towards each offender, from the start to the end of the events. */
-export interface Simulation {
+export interface Simulation extends Pick<Caveats, "notes"> {
   /** Every faction but PC. */
   readonly factions: readonly FactionShift[];
   /** Every victim and witness outside the players' parties. */
@@ -75,5 +76,4 @@ export interface Simulation {
   readonly steps: readonly SimulationStep[];
   readonly doubts: readonly ReputationDoubt[];
   readonly sources: readonly Source[];
-  readonly notes: readonly string[];
 }

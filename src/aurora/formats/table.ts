@@ -1,7 +1,7 @@
 // 2DA V2.0. A row's number is its position: the label at its start is ignored (BioWare, nwn.wiki).
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { type Oddity, type Row, Table } from "../../core/tables/table.ts";
+import { type Irregularity, type Row, Table } from "../../core/tables/table.ts";
 import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/tables/text.ts";
 import { WESTERN } from "../../core/text.ts";
 
@@ -11,9 +11,9 @@ const STAR = 42;
 const SEPARATORS = Uint8Array.from({ length: SPACE + 1 }, (_, code) => Number(isBlank(String.fromCharCode(code))));
 
 export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN): Table {
-  const oddities: Oddity[] = [];
-  const lines = tableLines(bytes, encoding, oddities);
-  readSignature(lines, oddities);
+  const irregularities: Irregularity[] = [];
+  const lines = tableLines(bytes, encoding, irregularities);
+  readSignature(lines, irregularities);
   const nextFilled = (from: number): number => lines.findIndex((text, at) => at >= from && !isBlank(text));
 
   let header = nextFilled(1);
@@ -26,28 +26,28 @@ export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN):
   const first = nextFilled(header + 1);
   const body = first < 0 ? [] : lines.slice(first, lines.findLastIndex((text) => !isBlank(text)) + 1);
   withinLimit("tableCells", body.length * columns.length);
-  const rows = body.map((text, index) => parseRow(text, index, first + index + 1, oddities));
+  const rows = body.map((text, index) => parseRow(text, index, first + index + 1, irregularities));
   const defaultValue = cellOf(tokens(defaultLine?.[1] ?? "")[0]);
-  return new Table({ dialect: "aurora", default: defaultValue, columns, headerLine: header + 1, rows, oddities });
+  return new Table({ dialect: "aurora", default: defaultValue, columns, headerLine: header + 1, rows, irregularities });
 }
 
-function parseRow(text: string, index: number, line: number, oddities: Oddity[]): Row {
-  const written = text.includes('"') ? quotedCells(text, line, oddities) : plainCells(text);
+function parseRow(text: string, index: number, line: number, irregularities: Irregularity[]): Row {
+  const written = text.includes('"') ? quotedCells(text, line, irregularities) : plainCells(text);
   if (written.length > 0) return { index, label: written.shift() ?? EMPTY_CELL, line, written };
-  oddities.push({ kind: "blank-line", line });
+  irregularities.push({ kind: "blank-line", line });
   return { index, label: "", line, written };
 }
 
-function quotedCells(text: string, line: number, oddities: Oddity[]): (string | null)[] {
-  if (text.split('"').length % 2 === 0) oddities.push({ kind: "unclosed-quote", line });
+function quotedCells(text: string, line: number, irregularities: Irregularity[]): (string | null)[] {
+  if (text.split('"').length % 2 === 0) irregularities.push({ kind: "unclosed-quote", line });
   return tokens(text).map(cellOf);
 }
 
-function readSignature(lines: readonly string[], oddities: Oddity[]): void {
+function readSignature(lines: readonly string[], irregularities: Irregularity[]): void {
   const signature = words(lines[0] ?? "").join(" ");
   if (signature === "2DA V2.0") return;
   refuseLateSignature(lines);
-  if (signature.toUpperCase() === "2DA V2.0") oddities.push({ kind: "odd-signature", line: 1 });
+  if (signature.toUpperCase() === "2DA V2.0") irregularities.push({ kind: "odd-signature", line: 1 });
   else {
     if (/^"?2DA[\s,;"]+V2/i.test(signature)) refuseOtherSeparator([signature], 1);
     throw damaged('This is not a Neverwinter Nights table: its first line must be "2DA V2.0".', {

@@ -1,5 +1,5 @@
 // Sorts the paths that the user named by what they are to the engine.
-import type { StackRequest } from "../../core/engine.ts";
+import type { LayersRequest } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer, LayerRole } from "../../core/layer.ts";
@@ -23,7 +23,7 @@ export interface Inputs {
 
 const ARCHIVE_ROLES: Readonly<Record<string, LayerRole>> = { mod: "module", nwm: "module", hak: "hak", sav: "save" };
 
-export function sortInputs(request: StackRequest): Inputs {
+export function sortInputs(request: LayersRequest): Inputs {
   const inputs: Inputs = { layers: [], projects: [], installs: [], userFolders: [], talkFiles: [], folders: [] };
   for (const path of request.inputs.toReversed()) {
     const project = projectAt(request.disk, path);
@@ -47,7 +47,7 @@ export function isUserFolder(disk: Disk, folder: string, signsNeeded = 2): boole
   return !holdsResources && signs.length >= signsNeeded;
 }
 
-function addFolder(request: StackRequest, path: string, inputs: Inputs): void {
+function addFolder(request: LayersRequest, path: string, inputs: Inputs): void {
   const { disk, notify } = request;
   const install = installAt(disk, disk.file(path, "nwn_base.key") ? parentOf(path) : path);
   const save = disk.filesIn(path).find((file) => extensionOf(file) === "sav");
@@ -64,7 +64,7 @@ function addFolder(request: StackRequest, path: string, inputs: Inputs): void {
   }
 }
 
-function addFile(request: StackRequest, path: string, inputs: Inputs): void {
+function addFile(request: LayersRequest, path: string, inputs: Inputs): void {
   const { disk } = request;
   const extension = extensionOf(path);
   if (isArchiveName(path)) inputs.layers.push(erfLayer(disk, path, ARCHIVE_ROLES[extension] ?? "loose"));

@@ -1,5 +1,5 @@
 // The layers of an install and of a user folder, with the engine's priorities (nwn.wiki, Moonglow, xoreos).
-import type { StackRequest } from "../../core/engine.ts";
+import type { LayersRequest } from "../../core/engine.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import { iniSection } from "../../core/ini.ts";
@@ -41,7 +41,7 @@ export function installAt(disk: Disk, root: string): Install | undefined {
 }
 
 /** The folders that keys and `dialog.tlk` are looked for in, the language's own first. */
-export function dataFolders({ disk, language }: StackRequest, { root, game }: Install): string[] {
+export function dataFolders({ disk, language }: LayersRequest, { root, game }: Install): string[] {
   if (game === "nwn") return [root];
   const languages = disk.folder(root, "lang");
   const installed = languages ? disk.foldersIn(languages).map((folder) => baseName(folder).toLowerCase()) : [];
@@ -55,7 +55,7 @@ export function dataFolders({ disk, language }: StackRequest, { root, game }: In
   return [`lang/${chosen}/data`, "data"].flatMap((name) => disk.folder(root, name) ?? []);
 }
 
-export function installLayers(request: StackRequest, install: Install): Ranked[] {
+export function installLayers(request: LayersRequest, install: Install): Ranked[] {
   const { disk, notify } = request;
   const { root, game } = install;
   const folders = dataFolders(request, install);

@@ -1,5 +1,5 @@
 import { advice } from "../../core/advice.ts";
-import { gameOf, type Stack, type StackRequest, type Talk } from "../../core/engine.ts";
+import { gameOf, type LayersRequest, type OpenedLayers, type Talk } from "../../core/engine.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Layer, LayerRole, Notice } from "../../core/layer.ts";
 import { oneAtATime } from "../../core/one-at-a-time.ts";
@@ -23,7 +23,7 @@ const NAMED_PRIORITIES: Partial<Record<LayerRole, number>> = {
 /** Strrefs from here up are in the module's own talk table. */
 export const FIRST_CUSTOM_STRREF = 0x01000000;
 
-export function stackAurora(request: StackRequest): Stack {
+export function stackAurora(request: LayersRequest): OpenedLayers {
   const inputs = sortInputs(request);
   const module = ["save", "module"].map((role) => inputs.layers.find((layer) => layer.role === role)).find(Boolean);
   const modules = inputs.layers.filter(({ role }) => role === "module").map(({ path }) => path);
@@ -59,7 +59,7 @@ export function stackAurora(request: StackRequest): Stack {
 }
 
 /** With no module to ask for them, the archives in a plain folder stay shut. */
-function reportUnopened({ disk, notify }: StackRequest, { folders, layers }: Inputs): void {
+function reportUnopened({ disk, notify }: LayersRequest, { folders, layers }: Inputs): void {
   for (const file of folders) {
     const shut = disk.filesIn(file).filter((each) => isArchiveName(each) && !layers.some(({ path }) => path === each));
     if (shut.length === 0) continue;
@@ -69,7 +69,7 @@ function reportUnopened({ disk, notify }: StackRequest, { folders, layers }: Inp
 }
 
 function moduleHaks(
-  request: StackRequest,
+  request: LayersRequest,
   needs: ModuleNeeds,
   inputs: Inputs,
   { install, user }: Surroundings,
@@ -102,7 +102,7 @@ function moduleHaks(
 }
 
 /** The sources of a hak or talk table that one of the open projects makes. */
-function unbuilt({ notify }: StackRequest, { projects }: Inputs, made: string): Layer | undefined {
+function unbuilt({ notify }: LayersRequest, { projects }: Inputs, made: string): Layer | undefined {
   for (const project of projects) {
     const target = project.targets.slice(1).find(({ file }) => baseName(file).toLowerCase() === made.toLowerCase());
     const layer = target && attempt(() => project.layer(target, notify));
@@ -111,7 +111,7 @@ function unbuilt({ notify }: StackRequest, { projects }: Inputs, made: string): 
   return undefined;
 }
 
-function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | "nwnee"): Ranked[] {
+function patchHaks(request: LayersRequest, { user }: Surroundings, game: "nwn" | "nwnee"): Ranked[] {
   const folder = user?.folder("patch");
   const missing: string[] = [];
   const haks = (user?.patchHaks(game) ?? []).flatMap((name) => {
@@ -124,7 +124,7 @@ function patchHaks(request: StackRequest, { user }: Surroundings, game: "nwn" | 
   return haks;
 }
 
-function reportMissing({ notify, index }: StackRequest, file: string, haks: readonly string[]): void {
+function reportMissing({ notify, index }: LayersRequest, file: string, haks: readonly string[]): void {
   if (haks.length === 0) return;
   const remedy = index
     ? { text: "Make the index again, where they are." }
@@ -133,14 +133,14 @@ function reportMissing({ notify, index }: StackRequest, file: string, haks: read
   notify({ kind: "missing-hak", file, message, ...("action" in remedy && { action: remedy.action }) });
 }
 
-function optionalArchive({ disk, notify }: StackRequest, file: string, role: LayerRole, priority: number): Ranked[] {
+function optionalArchive({ disk, notify }: LayersRequest, file: string, role: LayerRole, priority: number): Ranked[] {
   const layer = attempt(() => erfLayer(disk, file, role));
   if (!(layer instanceof ModscryError)) return [{ layer, priority }];
   notify({ kind: "unreadable", file, message: `${layer.problem} It was left out.` });
   return [];
 }
 
-function talkOf(request: StackRequest, inputs: Inputs, needs: ModuleNeeds | undefined, around: Surroundings): Talk {
+function talkOf(request: LayersRequest, inputs: Inputs, needs: ModuleNeeds | undefined, around: Surroundings): Talk {
   const { disk, encoding, notify } = request;
   const { install, user } = around;
   const named = (name: string): string | undefined =>

@@ -1,5 +1,5 @@
 // The install and user folder that go with a module, where the user named none.
-import type { StackRequest } from "../../core/engine.ts";
+import type { LayersRequest } from "../../core/engine.ts";
 import type { Layer } from "../../core/layer.ts";
 import { parentOf } from "../../core/paths.ts";
 import { type Inputs, isUserFolder } from "./inputs.ts";
@@ -10,7 +10,7 @@ export interface Surroundings {
   readonly user: UserFolder | undefined;
 }
 
-export function findSurroundings(request: StackRequest, inputs: Inputs, module: Layer | undefined): Surroundings {
+export function findSurroundings(request: LayersRequest, inputs: Inputs, module: Layer | undefined): Surroundings {
   const { disk, host, notify } = request;
   // A module lies in modules/, and a save two levels down in saves/.
   const above = module && parentOf(parentOf(module.role === "save" ? parentOf(module.path) : module.path));

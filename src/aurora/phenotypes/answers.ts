@@ -1,4 +1,5 @@
 // What `parts` answers.
+import type { Caveats } from "../../core/caveats.ts";
 import type { GameId } from "../../core/engine.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Colours } from "./colours.ts";
@@ -42,7 +43,7 @@ export interface LoadedPart {
 }
 
 /** What a part's name or a whole creature loads. */
-export interface Parts {
+export interface Parts extends Pick<Caveats, "doubts"> {
   readonly game: GameId;
   /** False where the game's own files were not loaded, so that what is missing here may yet exist. */
   readonly hasGameIndex: boolean;
@@ -59,7 +60,7 @@ export interface Parts {
     readonly phenotype: number;
     /** The names of its items. */
     readonly wears: Readonly<Partial<Record<"armour" | "cloak" | "helmet", string>>>;
-    /** Which of those three it wears too, but were not at hand. Their parts are not in the answer. */
+    /** Which of those three it wears too, but were not loaded. Their parts are not in the answer. */
     readonly unseen: readonly string[];
   } | null;
   /** Null for a helmet, and for a creature that is not made of parts. */
@@ -71,7 +72,5 @@ export interface Parts {
   readonly hidden: readonly { readonly part: string; readonly by: "robe" | "cloak" | "helmet" }[];
   /** Faults of the whole body. */
   readonly problems: readonly string[];
-  /** What this answer had to assume. */
-  readonly doubts: readonly string[];
   readonly sources: readonly Source[];
 }

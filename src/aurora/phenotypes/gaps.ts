@@ -1,3 +1,4 @@
+import type { Caveats } from "../../core/caveats.ts";
 import type { GameId } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Layer, Source } from "../../core/layer.ts";
@@ -44,7 +45,7 @@ export interface WantedFile {
 }
 
 /** A grid of bodies against parts. */
-export interface Gaps {
+export interface Gaps extends Pick<Caveats, "doubts"> {
   readonly game: GameId;
   readonly bodies: readonly (Body & {
     readonly skeleton: string;
@@ -56,7 +57,6 @@ export interface Gaps {
   readonly counts: StateCounts;
   /** With these files, no gap is left. Where one file serves several bodies through fallbacks, only it is listed. */
   readonly supply: readonly WantedFile[];
-  readonly doubts: readonly string[];
   readonly sources: readonly Source[];
 }
 
@@ -96,7 +96,7 @@ export function phenotypeGaps(workspace: Workspace, options: GapOptions = {}): G
     misnamed.length > 0 && `Not counted, as the engine never asks for such a name: ${listed(misnamed, { most: 5 })}.`,
     damaged.size > 0 && `Counted as present, but damaged: ${listed([...damaged], { most: 5 })}.`,
     absenceDoubt(workspace),
-    !found && "phenotype.2da is not at hand, so every phenotype was taken to fall back to 0.",
+    !found && "phenotype.2da is not loaded, so every phenotype was taken to fall back to 0.",
     unread.size > 0 && unreadDoubt(unread.size),
     workspace.game.id === "nwn" && DIAMOND_DOUBT,
   ];

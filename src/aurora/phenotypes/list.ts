@@ -1,3 +1,4 @@
+import type { Caveats } from "../../core/caveats.ts";
 import type { GameId } from "../../core/engine.ts";
 import type { Source } from "../../core/layer.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -15,7 +16,7 @@ export interface PhenotypeRow {
   /** The text of `strref`, where a talk table has it. */
   readonly name: string | null;
   readonly fallback: number;
-  /** Whether character creation offers it; null where ruleset.2da is not at hand. */
+  /** Whether character creation offers it; null where ruleset.2da is not loaded. */
   readonly chargen: boolean | null;
   /** The bodies with a skeleton of their own, by how their models start: `pfo`. */
   readonly skeletons: readonly string[];
@@ -24,12 +25,11 @@ export interface PhenotypeRow {
 }
 
 /** Every row of phenotype.2da, and the bodies of the game. */
-export interface Phenotypes {
+export interface Phenotypes extends Pick<Caveats, "doubts"> {
   readonly game: GameId;
   /** Each gender and race of the game. */
   readonly bodies: readonly { readonly prefix: string; readonly description: string }[];
   readonly phenotypes: readonly PhenotypeRow[];
-  readonly doubts: readonly string[];
   readonly sources: readonly Source[];
 }
 
@@ -71,7 +71,7 @@ function listPhenotypes(workspace: Workspace): Phenotypes {
     table.columnIndex(FALLBACK_COLUMN) === undefined &&
       `The table has no ${FALLBACK_COLUMN} column, so every fallback reads as 0.`,
     isDiamond && "Diamond has no setting for character creation, and was taken to offer rows 0 and 2.",
-    mask === undefined && "ruleset.2da and its CHARGEN_ENABLED_PHENOTYPES are not at hand.",
+    mask === undefined && "ruleset.2da and its CHARGEN_ENABLED_PHENOTYPES are not loaded.",
     absenceDoubt(workspace),
   ];
   return {

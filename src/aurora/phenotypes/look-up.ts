@@ -15,7 +15,7 @@ export interface Loading extends Texturing {
   /** The models that the engine would ask for, in order. */
   readonly models: readonly Candidate[];
   readonly model: Resource | undefined;
-  /** Undefined where the model is missing, damaged or not at hand. */
+  /** Undefined where the model is missing, damaged or not loaded. */
   readonly outline: Outline | undefined;
   readonly damage: ModscryError | undefined;
   readonly isInherited: boolean;

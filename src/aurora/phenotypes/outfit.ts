@@ -31,7 +31,7 @@ export interface Outfit {
   /** Undefined for a creature that is one model. */
   readonly body: Body | undefined;
   readonly items: Readonly<Partial<Record<keyof typeof EQUIPMENT, Struct>>>;
-  /** The items that it wears, but that are not at hand. */
+  /** The items that it wears, but that are not loaded. */
   readonly unseen: readonly string[];
   readonly worn: readonly Worn[];
   readonly hidden: Parts["hidden"];
@@ -89,8 +89,8 @@ export function outfitOf(
   const cloak = numberOf(items.cloak, "ModelPart1");
   const robes = robe > 0 ? workspace.remember(robeTable) : null;
   const cloaks = cloak > 0 ? workspace.remember(cloakTable) : null;
-  if (robes === undefined) doubts.push("parts_robe.2da is not at hand, so the robe was taken to hide nothing.");
-  if (cloaks === undefined) doubts.push("cloakmodel.2da is not at hand, so the cloak was left out.");
+  if (robes === undefined) doubts.push("parts_robe.2da is not loaded, so the robe was taken to hide nothing.");
+  if (cloaks === undefined) doubts.push("cloakmodel.2da is not loaded, so the cloak was left out.");
   if (robes && !robes.rows[robe]) problems.push(`parts_robe.2da has no row ${robe}, so the robe hides nothing.`);
   if (cloaks && !cloaks.rows[cloak]) problems.push(`cloakmodel.2da has no row ${cloak}, so the cloak is invisible.`);
   const hiderOf = (part: string): "robe" | "cloak" | "helmet" | undefined => {
@@ -143,14 +143,10 @@ export function appearanceOf(
   if (!table) {
     const race = STOCK_RACES[row];
     if (race === undefined)
-      throw new ModscryError(
-        "unavailable",
-        `Appearance ${row} cannot be looked up, as appearance.2da is not at hand.`,
-        {
-          remedy: advice("Add the game's folder, or a copy of that table, with", "--in"),
-        },
-      );
-    doubts.push(`appearance.2da is not at hand, so row ${row} was taken to be as the game ships it.`);
+      throw new ModscryError("unavailable", `Appearance ${row} cannot be looked up, as appearance.2da is not loaded.`, {
+        remedy: advice("Add the game's folder, or a copy of that table, with", "--in"),
+      });
+    doubts.push(`appearance.2da is not loaded, so row ${row} was taken to be as the game ships it.`);
     return { race, hasParts: true };
   }
   const race = table.cell(row, "RACE")?.toLowerCase();
@@ -176,7 +172,7 @@ function itemsOf(workspace: Workspace, creature: Struct, doubts: string[]): Pick
     const resource = workspace.find(`${name}.uti`);
     if (resource && resource.size() !== null) return [[slot, workspace.parse(resource, parseGff).root] as const];
     unseen.push(slot);
-    doubts.push(`Its ${slot}, ${name.toLowerCase()}.uti, is not at hand, so it is shown without.`);
+    doubts.push(`Its ${slot}, ${name.toLowerCase()}.uti, is not loaded, so it is shown without.`);
     return [];
   });
   return { items: Object.fromEntries(entries), unseen };

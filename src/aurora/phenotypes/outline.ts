@@ -20,7 +20,7 @@ export function hasContent(resource: Resource): boolean {
   return size !== null && (size > 0 || resource.layer.role !== "game");
 }
 
-/** Undefined where the model's bytes are not at hand. */
+/** Undefined where the model's bytes are not loaded. */
 export function outlineOf(workspace: Workspace, resource: Resource): Outline | ModscryError | undefined {
   const key = `${resource.file}\0${resource.name}`;
   return cached(workspace.remember(outlines), key, () =>

@@ -1,7 +1,7 @@
 import { asAdvice } from "../advice.ts";
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
-import { type LayerInfo, layerNameOf, locationOf, type Place, type Resource, whyUnknown } from "../layer.ts";
+import { type LayerInfo, layerNameOf, locationOf, type Resource, type ResourcePlace, whyUnknown } from "../layer.ts";
 import { cached } from "../maps.ts";
 import { baseName } from "../paths.ts";
 import { isInstallerList } from "../tables/text.ts";
@@ -41,7 +41,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
     .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
 
   const findings: Finding[] = [];
-  const report = (resource: Place, fault: Fault): void => {
+  const report = (resource: ResourcePlace, fault: Fault): void => {
     if (!isChecked(resource.layer) || isSkipped(fault.rule, workspace)) return;
     const finding = findingOf(workspace, resource, fault);
     if (finding && (notes || finding.severity !== "note")) findings.push(finding);
@@ -160,7 +160,11 @@ function identityOf({ rule, cause }: Fault): string {
   return `${rule.id} ${cause}`;
 }
 
-function findingOf(workspace: Workspace, resource: Place & Pick<Resource, "built">, fault: Fault): Finding | undefined {
+function findingOf(
+  workspace: Workspace,
+  resource: ResourcePlace & Pick<Resource, "built">,
+  fault: Fault,
+): Finding | undefined {
   const { layers } = workspace;
   const { rule, path, column, range, target, cause } = fault;
   const { text: hint, action } = asAdvice(fault.hint);

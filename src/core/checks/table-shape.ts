@@ -38,7 +38,7 @@ export const REPEATED_LABEL: Rule = {
 export const SHAPE_RULES = [TABLE_ENCODING, ODD_SIGNATURE, BLANK_LINE, LONG_ROW, SHORT_ROW, REPEATED_LABEL];
 
 export function* shapeFaults(table: Table, name: string): Generator<Fault> {
-  for (const { kind, line } of table.oddities) {
+  for (const { kind, line } of table.irregularities) {
     const at = { line, cause: name };
     if (kind === "utf-16" || kind === "cr-line-ends") {
       const form = kind === "utf-16" ? "as UTF-16" : "with bare CR line ends";

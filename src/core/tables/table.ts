@@ -5,7 +5,7 @@ import { didYouMean } from "../words.ts";
 export type Dialect = "infinity" | "aurora";
 
 /** Something about a table's text that its cells no longer show. */
-export interface Oddity {
+export interface Irregularity {
   readonly kind:
     | "no-signature"
     | "odd-signature"
@@ -36,7 +36,7 @@ export interface TableContent {
   /** The line that names the columns, from 1. */
   readonly headerLine: number;
   readonly rows: readonly Row[];
-  readonly oddities: readonly Oddity[];
+  readonly irregularities: readonly Irregularity[];
 }
 
 /** A 2DA as the engine reads it. Labels match in any letter case, and the first of a repeated label wins. */
@@ -46,7 +46,7 @@ export class Table implements TableContent {
   readonly columns: readonly string[];
   readonly headerLine: number;
   readonly rows: readonly Row[];
-  readonly oddities: readonly Oddity[];
+  readonly irregularities: readonly Irregularity[];
   #columnPositions: ReadonlyMap<string, number> | undefined;
   #rowPositions: ReadonlyMap<string, number> | undefined;
 
@@ -56,7 +56,7 @@ export class Table implements TableContent {
     this.columns = content.columns;
     this.headerLine = content.headerLine;
     this.rows = content.rows;
-    this.oddities = content.oddities;
+    this.irregularities = content.irregularities;
   }
 
   columnIndex(name: string): number | undefined {

@@ -4,14 +4,14 @@ import type { Resource } from "../layer.ts";
 import { LIMITS, withinLimit } from "../limits.ts";
 import { extensionOf } from "../paths.ts";
 import { decodeFile, latin1 } from "../text.ts";
-import type { Oddity } from "./table.ts";
+import type { Irregularity } from "./table.ts";
 
-/** The lines of a table. Oddities of its encoding and line ends are added to `oddities`. */
-export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity[]): string[] {
+/** The lines of a table. Irregularities of its encoding and line ends are added to `irregularities`. */
+export function tableLines(bytes: Uint8Array, encoding: string, irregularities: Irregularity[]): string[] {
   withinLimit("tableBytes", bytes.length);
   const start = latin1(bytes.subarray(0, 3));
-  if (start === "\xef\xbb\xbf") oddities.push({ kind: "bom", line: 1 });
-  if (/^(\xff\xfe|\xfe\xff)/.test(start)) oddities.push({ kind: "utf-16", line: 1 });
+  if (start === "\xef\xbb\xbf") irregularities.push({ kind: "bom", line: 1 });
+  if (/^(\xff\xfe|\xfe\xff)/.test(start)) irregularities.push({ kind: "utf-16", line: 1 });
 
   const text = decodeFile(bytes, encoding);
   if (text.trim() === "") throw damaged("The file is empty.");
@@ -21,7 +21,7 @@ export function tableLines(bytes: Uint8Array, encoding: string, oddities: Oddity
     });
 
   const onlyCarriageReturns = !text.includes("\n") && text.trimEnd().includes("\r");
-  if (onlyCarriageReturns) oddities.push({ kind: "cr-line-ends", line: 1 });
+  if (onlyCarriageReturns) irregularities.push({ kind: "cr-line-ends", line: 1 });
   const lines = text.split(onlyCarriageReturns ? "\r" : "\n", LIMITS.tableRows.most + 1);
   withinLimit("tableRows", lines.length);
   withinLimit(

@@ -5,7 +5,7 @@ import type { Check, Fault, Rule } from "../../core/finding.ts";
 import type { Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
-import type { Oddity, Table } from "../../core/tables/table.ts";
+import type { Irregularity, Table } from "../../core/tables/table.ts";
 import { words } from "../../core/tables/text.ts";
 import { latin1 } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -39,7 +39,7 @@ const VARIABLE: Rule = {
   summary: "A cell holds a WeiDU %variable%, so its value is not known before installation.",
 };
 
-const ODDITIES: Partial<Record<Oddity["kind"], Omit<Fault, "cause">>> = {
+const ODDITIES: Partial<Record<Irregularity["kind"], Omit<Fault, "cause">>> = {
   "blank-line": {
     rule: BLANK_LINE,
     message: "This blank line may count as a row (IWD2-RE; GemRB skips it), which would shift the rows below.",
@@ -59,7 +59,7 @@ export const tableText: Check = {
   *inspect(resource, workspace) {
     const { name, layer } = resource;
     const table = workspace.parse(resource, workspace.engine.parseTable);
-    if (table.oddities.some(({ kind }) => kind === "no-signature")) {
+    if (table.irregularities.some(({ kind }) => kind === "no-signature")) {
       const message = "It has no signature, so the game would take its first three lines for the header.";
       const hint = "If the game reads it, add the three header lines. A list for the installer is fine as it is.";
       yield {
@@ -114,7 +114,7 @@ function* headerFaults(table: Table, cause: string): Generator<Fault> {
 }
 
 function* rowFaults(table: Table, name: string): Generator<Fault> {
-  for (const { kind, line } of table.oddities) {
+  for (const { kind, line } of table.irregularities) {
     const fault = ODDITIES[kind];
     if (fault) yield { ...fault, line, cause: name };
   }

@@ -1,7 +1,7 @@
 // 2DA V1.0. Lines 1 to 3 count by position; there is no quoting and there are no comments (IWD2-RE).
 import { damaged } from "../../core/errors.ts";
 import { withinLimit } from "../../core/limits.ts";
-import { type Oddity, type Row, Table } from "../../core/tables/table.ts";
+import { type Irregularity, type Row, Table } from "../../core/tables/table.ts";
 import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/tables/text.ts";
 import { WESTERN } from "../../core/text.ts";
 
@@ -36,9 +36,9 @@ function xor(bytes: Uint8Array): Uint8Array {
 
 export function parseInfinityTable(bytes: Uint8Array, encoding: string = WESTERN): Table {
   withinLimit("tableBytes", bytes.length);
-  const oddities: Oddity[] = [];
-  const lines = tableLines(decrypt(bytes), encoding, oddities);
-  if (isEncrypted(bytes)) oddities.push({ kind: "encrypted", line: 1 });
+  const irregularities: Irregularity[] = [];
+  const lines = tableLines(decrypt(bytes), encoding, irregularities);
+  if (isEncrypted(bytes)) irregularities.push({ kind: "encrypted", line: 1 });
   refuseLateSignature(lines);
   if (lines.length < HEADER_LINES)
     throw damaged("The table is cut short: it needs a signature, a default value and a line of column names.", {
@@ -49,7 +49,8 @@ export function parseInfinityTable(bytes: Uint8Array, encoding: string = WESTERN
   const [signature = [], [defaultValue = ""] = [], columns = []] = lines.slice(0, HEADER_LINES).map(words);
   const isSigned = /2DA/i.test(signature[0] ?? "");
   if (isSigned) refuseOtherSeparator(columns, HEADER_LINES);
-  if (signature.join(" ") !== "2DA V1.0") oddities.push({ kind: isSigned ? "odd-signature" : "no-signature", line: 1 });
+  if (signature.join(" ") !== "2DA V1.0")
+    irregularities.push({ kind: isSigned ? "odd-signature" : "no-signature", line: 1 });
 
   const rows: Row[] = [];
   const lastLine = lines.findLastIndex((text) => !isBlank(text)) + 1;
@@ -57,12 +58,19 @@ export function parseInfinityTable(bytes: Uint8Array, encoding: string = WESTERN
     const text = lines[line - 1] ?? "";
     const written = words(text);
     const label = written.shift();
-    if (label === undefined) oddities.push({ kind: "blank-line", line });
+    if (label === undefined) irregularities.push({ kind: "blank-line", line });
     else {
-      if (/^[ \t]/.test(text)) oddities.push({ kind: "indented-row", line });
+      if (/^[ \t]/.test(text)) irregularities.push({ kind: "indented-row", line });
       rows.push({ index: rows.length, label, line, written });
       withinLimit("tableCells", rows.length * columns.length);
     }
   }
-  return new Table({ dialect: "infinity", default: defaultValue, columns, headerLine: HEADER_LINES, rows, oddities });
+  return new Table({
+    dialect: "infinity",
+    default: defaultValue,
+    columns,
+    headerLine: HEADER_LINES,
+    rows,
+    irregularities,
+  });
 }

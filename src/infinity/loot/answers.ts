@@ -1,4 +1,5 @@
 // What the loot questions answer, as plain data.
+import type { Caveats } from "../../core/caveats.ts";
 import type { Exact } from "../../core/distribution.ts";
 import type { GameId } from "../../core/engine.ts";
 import type { Source } from "../../core/layer.ts";
@@ -10,7 +11,7 @@ export interface LootOptions {
 }
 
 /** What every loot answer rests on. */
-export interface Provenance {
+export interface Provenance extends Pick<Caveats, "doubts"> {
   readonly game: GameId;
   readonly reading: ReadingId;
   /** The reading in words. */
@@ -18,8 +19,6 @@ export interface Provenance {
   readonly sources: readonly Source[];
   /** For each source that installed mods have changed, their components, in order. */
   readonly mods: readonly { readonly resource: string; readonly components: readonly string[] }[];
-  /** What the answer had to assume or leave out, as sentences. */
-  readonly doubts: readonly string[];
   /** A sentence for each file that it rests on, and that a mod's installer changes in a way that was not followed. */
   readonly unknown: readonly string[];
 }

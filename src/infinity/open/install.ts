@@ -1,5 +1,5 @@
 // The look-up order of an install (IESDP; Near Infinity for DLCs and language folders).
-import { type Game, gameOf, type StackRequest } from "../../core/engine.ts";
+import { type Game, gameOf, type LayersRequest } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer } from "../../core/layer.ts";
@@ -39,7 +39,7 @@ export interface InstallExtras {
   readonly dlcs: readonly GameFolder[];
 }
 
-export function openInstall(request: StackRequest, keyFile: string, named: InstallExtras): Install {
+export function openInstall(request: LayersRequest, keyFile: string, named: InstallExtras): Install {
   const { disk, notify } = request;
   const root: GameFolder = { disk, path: parentOf(keyFile), prefix: "" };
   const index = indexLayer(root, keyFile, notify);
@@ -68,7 +68,7 @@ export function openInstall(request: StackRequest, keyFile: string, named: Insta
 }
 
 /** DLCs without the game that they belong to. */
-export function openDlcsAlone(request: StackRequest, dlcs: readonly GameFolder[]): Install {
+export function openDlcsAlone(request: LayersRequest, dlcs: readonly GameFolder[]): Install {
   const language = request.language ?? "en_us";
   return {
     game: gameOf(request.game ?? "bg2ee", request.game ? "given" : "assumed"),
@@ -77,7 +77,7 @@ export function openDlcsAlone(request: StackRequest, dlcs: readonly GameFolder[]
   };
 }
 
-function dlcIndex(dlc: GameFolder, { notify }: StackRequest): Layer[] {
+function dlcIndex(dlc: GameFolder, { notify }: LayersRequest): Layer[] {
   const key = keyOf(dlc);
   return key ? [indexLayer(dlc, key, notify)] : [];
 }
@@ -96,7 +96,7 @@ function setting(disk: Disk, folder: string | undefined, name: string, pattern: 
   return file ? pattern.exec(decodeFile(disk.read(file), "utf-8"))?.[1] : undefined;
 }
 
-function findUserFolder({ disk, host, notify }: StackRequest, root: string, game: Game): string | undefined {
+function findUserFolder({ disk, host, notify }: LayersRequest, root: string, game: Game): string | undefined {
   const stockName = game.basis === "assumed" ? undefined : USER_FOLDER_NAMES[game.id];
   const name = setting(disk, root, "engine.lua", /engine_name\s*=\s*"([^"]+)"/) ?? stockName;
   const folder = name && host?.documentFolders.map((documents) => disk.folder(documents, name)).find(Boolean);
@@ -104,7 +104,7 @@ function findUserFolder({ disk, host, notify }: StackRequest, root: string, game
   return folder;
 }
 
-function chooseLanguage({ disk, language }: StackRequest, root: string, userFolder: string | undefined): string {
+function chooseLanguage({ disk, language }: LayersRequest, root: string, userFolder: string | undefined): string {
   const languages = disk.folder(root, "lang");
   const installed = languages ? disk.foldersIn(languages).map((folder) => baseName(folder).toLowerCase()) : [];
   const match = (wanted: string | undefined): string | undefined =>

@@ -44,5 +44,5 @@ function isInstallerStub(resource: Resource): boolean {
   if (resource.layer.role !== "mod" || extensionOf(resource.name) !== "2da") return false;
   const table = attempt(() => parseInfinityTable(resource.read()));
   if (table instanceof ModscryError) return isInstallerList(resource);
-  return table.rows.length === 0 || table.oddities.some(({ kind }) => kind === "no-signature");
+  return table.rows.length === 0 || table.irregularities.some(({ kind }) => kind === "no-signature");
 }

@@ -1,4 +1,4 @@
-import type { GameId, Stack, StackRequest, Talk } from "../../core/engine.ts";
+import type { GameId, LayersRequest, OpenedLayers, Talk } from "../../core/engine.ts";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Layer } from "../../core/layer.ts";
@@ -18,7 +18,7 @@ import { openDlcsAlone, openInstall } from "./install.ts";
 import { installersOf, modLayer } from "./mod-folder.ts";
 
 /** From the top: mods and single files, then saves, then the install. Among equals the later input wins. */
-export function stackInfinity(request: StackRequest): Stack {
+export function stackInfinity(request: LayersRequest): OpenedLayers {
   const { disk } = request;
   // A mod is given by its TP2 until the layers below it are known.
   const [loose, saves, keys, dlcs]: [(Layer | string)[], Layer[], string[], GameFolder[]] = [[], [], [], []];
@@ -73,7 +73,7 @@ export function talkEncoding(game: GameId, named: string | undefined): string {
   return named ?? (isEnhanced(game) ? "utf-8" : WESTERN);
 }
 
-function talkOf({ encoding, notify }: StackRequest, place: TalkPlace | undefined, game: GameId): Talk {
+function talkOf({ encoding, notify }: LayersRequest, place: TalkPlace | undefined, game: GameId): Talk {
   return optionalTalkFile(
     place,
     (source) => parseInfinityTalk(source, talkEncoding(game, encoding)),

@@ -1,3 +1,4 @@
+import type { Caveats } from "../../core/caveats.ts";
 import type { Exact } from "../../core/distribution.ts";
 import type { GameId } from "../../core/engine.ts";
 import type { Source } from "../../core/layer.ts";
@@ -78,14 +79,13 @@ export interface RestOdds extends SpawnEncounter {
   readonly rolls: { readonly count: number; readonly day: Exact; readonly night: Exact };
 }
 
-interface SpawnsAnswer {
+interface SpawnsAnswer extends Pick<Caveats, "notes"> {
   readonly game: GameId;
   /** The sum of the party's levels, where a party was given. */
   readonly partyLevels: number | null;
   /** Whose account of the engine the counts follow. */
   readonly reading: "gemrb";
   readonly sources: readonly Source[];
-  readonly notes: readonly string[];
 }
 
 export interface AreaSpawns extends SpawnsAnswer {

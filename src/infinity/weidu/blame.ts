@@ -1,4 +1,5 @@
 import { advice } from "../../core/advice.ts";
+import type { Caveats } from "../../core/caveats.ts";
 import type { GameId } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { type Resource, whyUnknown } from "../../core/layer.ts";
@@ -33,7 +34,7 @@ export interface BlamedField extends Setter {
   readonly value: string;
 }
 
-export interface Blame {
+export interface Blame extends Pick<Caveats, "notes"> {
   readonly game: GameId;
   readonly resource: string;
   /** The oldest first. */
@@ -42,7 +43,6 @@ export interface Blame {
   readonly cells?: readonly BlamedCell[];
   /** For a record, likewise. */
   readonly fields?: readonly BlamedField[];
-  readonly notes: readonly string[];
 }
 
 /**

@@ -1,5 +1,5 @@
 // A mod as the game will see it once WeiDU has installed it.
-import type { Game, StackRequest } from "../../core/engine.ts";
+import type { Game, LayersRequest } from "../../core/engine.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Built, Layer, Resource } from "../../core/layer.ts";
 import { fileLayer, folderName, type Naming } from "../../core/layers/file-layer.ts";
@@ -8,7 +8,7 @@ import { extensionOf } from "../../core/paths.ts";
 import { encodeText } from "../../core/text.ts";
 import { counted, listed } from "../../core/words.ts";
 import { NAMING, RESOURCE_TYPES } from "../formats/resource-types.ts";
-import { type Content, originOfLine, type Step } from "./read/content.ts";
+import { type Content, originOfLine, type PatchStep } from "./read/content.ts";
 import { type Followed, follow, type Surroundings } from "./read/follow.ts";
 import { Installer } from "./read/installer.ts";
 import { describeStep } from "./read/run.ts";
@@ -48,7 +48,7 @@ const SHIPPED_NAMING: Naming = {
   resourceName: (name) => (/\.(tp[2ahp]|tra|baf|d)$/i.test(name) ? name.toLowerCase() : NAMING.resourceName(name)),
 };
 
-export function installerLayer(request: StackRequest, tp2: string, below: StackBelow): Layer {
+export function installerLayer(request: LayersRequest, tp2: string, below: StackBelow): Layer {
   const { disk, components } = request;
   const installer = new Installer(disk, tp2, gameFolderOf(below.layers));
   const surroundings = surroundingsOf(disk, below, tp2);
@@ -88,7 +88,7 @@ export function installerLayer(request: StackRequest, tp2: string, below: StackB
   return layer;
 }
 
-/** A slip in a number must not pass for a component that changes nothing. */
+/** A typo in a number must not pass for a component that changes nothing. */
 export function refuseUnknownComponents(chosen: readonly number[], layers: readonly Layer[]): void {
   const installers = layers.flatMap((layer) => modOf(layer)?.installer ?? []);
   const numbers = installers.flatMap(({ components }) => components.map(({ number }) => number));
@@ -100,7 +100,7 @@ export function refuseUnknownComponents(chosen: readonly number[], layers: reado
   });
 }
 
-function resourceOf({ disk }: StackRequest, layer: Layer, name: string, content: Content, step: Step): Resource {
+function resourceOf({ disk }: LayersRequest, layer: Layer, name: string, content: Content, step: PatchStep): Resource {
   const { shipped, base, patched } = content;
   const isFile = shipped !== undefined && extensionOf(shipped) === extensionOf(name);
   const read = (): Uint8Array => {

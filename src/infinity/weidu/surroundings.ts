@@ -1,4 +1,4 @@
-import type { Stack } from "../../core/engine.ts";
+import type { OpenedLayers } from "../../core/engine.ts";
 import type { Disk } from "../../core/files.ts";
 import { type Layer, type Resource, whyUnknown } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
@@ -8,7 +8,7 @@ import { describeComponent, modNameOf, readLog } from "./installed/log.ts";
 import type { Surroundings } from "./read/follow.ts";
 import { gameTest } from "./read/game-tests.ts";
 
-export type StackBelow = Pick<Stack, "game" | "layers" | "hasGameIndex">;
+export type StackBelow = Pick<OpenedLayers, "game" | "layers" | "hasGameIndex">;
 
 /** The folder of the game among some layers. */
 export function gameFolderOf(layers: readonly Layer[]): string | undefined {

@@ -1,3 +1,4 @@
+import type { Caveats } from "../../core/caveats.ts";
 import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { copiesIn, type ReferenceIndex, type Unreadable } from "../../core/references/reference-index.ts";
@@ -32,10 +33,8 @@ export interface Match {
   readonly tag?: string;
 }
 
-export interface Matches {
+export interface Matches extends Pick<Caveats, "unreadable" | "notSearched"> {
   readonly matches: readonly Match[];
-  readonly unreadable: readonly Unreadable[];
-  readonly notSearched: readonly string[];
 }
 
 /**

@@ -31,7 +31,7 @@ export function tableDraft(copies: Copies, options: DraftOptions, clashes: Clash
     dialect === "aurora" || options.byPosition ? "position" : options.byLabel ? "label" : rowsReadBy(names);
   const { keepMissing = false, lowerCells } = options;
   const merged = mergeTables(original, tables, { readBy, keepMissing, lowerCells }, clashes);
-  if (own.oddities.some(({ kind }) => kind === "utf-16" || kind === "cr-line-ends"))
+  if (own.irregularities.some(({ kind }) => kind === "utf-16" || kind === "cr-line-ends"))
     clashes.warnings.push(
       `The result is stored as ${ours.name} is, which the game cannot read. Save it as ANSI text with CRLF.`,
     );

@@ -1,5 +1,6 @@
 import { isStandard } from "../../aurora/factions/table.ts";
 import { writeErf } from "../../aurora/formats/erf/write.ts";
+import type { Caveats } from "../../core/caveats.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import type { Output } from "../../core/output.ts";
@@ -16,7 +17,7 @@ import { indexOf } from "./rules.ts";
 import { labelOf, targetNamed } from "./target.ts";
 
 /** An archive for another module, and what that module must have besides. */
-export interface Export extends Output {
+export interface Export extends Output, Pick<Caveats, "notSearched"> {
   /** The entries, sorted. */
   readonly names: readonly string[];
   /** The rows, factions, strings and quests that the entries go by, and that the game lacks. */
@@ -25,7 +26,6 @@ export interface Export extends Output {
   readonly missing: readonly string[];
   /** Your versions of the game's own files. They are left out, as they would replace that module's. */
   readonly overrides: readonly string[];
-  readonly notSearched: readonly string[];
 }
 
 const FIRST_CUSTOM_STRREF = 0x01000000;

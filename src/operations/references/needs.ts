@@ -1,4 +1,5 @@
 import { knownFactions } from "../../aurora/factions/loaded.ts";
+import type { Caveats } from "../../core/caveats.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
@@ -39,11 +40,9 @@ export interface Need {
 }
 
 /** What a target points at. */
-export interface Needs {
+export interface Needs extends Pick<Caveats, "unreadable" | "notSearched"> {
   readonly target: string;
   readonly needs: readonly Need[];
-  readonly unreadable: readonly Unreadable[];
-  readonly notSearched: readonly string[];
 }
 
 /** A need with what satisfies it. */

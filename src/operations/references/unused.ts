@@ -1,11 +1,11 @@
 import { isProject } from "../../aurora/open/nasher-project.ts";
 import { looksStock } from "../../aurora/schemas/loaded-unasked.ts";
 import { advice } from "../../core/advice.ts";
+import type { Caveats } from "../../core/caveats.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { reachedIn } from "../../core/references/reached.ts";
-import type { Unreadable } from "../../core/references/reference-index.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
 import { latin1 } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
@@ -21,14 +21,11 @@ export interface UnusedResource {
   readonly size: number;
 }
 
-/** What nothing reaches. Each list has the largest first. */
-export interface Unused {
+/** What nothing reaches. Each list has the largest first. An unreadable file may use anything, so it is refused. */
+export interface Unused extends Pick<Caveats, "unreadable" | "notSearched"> {
   readonly unused: readonly UnusedResource[];
   /** Nothing is certain to use these, but something may. */
   readonly doubtful: readonly (UnusedResource & { readonly why: string })[];
-  /** Always empty: an unreadable file may use anything, so it is refused. */
-  readonly unreadable: readonly Unreadable[];
-  readonly notSearched: readonly string[];
 }
 
 /** Text that a server or a build tool may read a name from. */

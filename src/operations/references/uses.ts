@@ -1,8 +1,9 @@
+import type { Caveats } from "../../core/caveats.ts";
 import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { presenceOf } from "../../core/references/presence.ts";
 import { describeTarget, type Target } from "../../core/references/reference.ts";
-import { copiesIn, type ReferenceIndex, type Unreadable } from "../../core/references/reference-index.ts";
+import { copiesIn, type ReferenceIndex } from "../../core/references/reference-index.ts";
 import { type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -18,16 +19,12 @@ export interface UsesOptions {
 }
 
 /** What points at a target. */
-export interface Uses {
+export interface Uses extends Pick<Caveats, "notes" | "unreadable" | "notSearched"> {
   readonly target: string;
   /** The certain ones first. */
   readonly references: readonly ShownReference[];
   /** The objects that have the tag, and the like. */
   readonly definitions: readonly ShownReference[];
-  /** What else bears on the answer: that the target is missing, or that the engine loads it unasked. */
-  readonly notes: readonly string[];
-  readonly unreadable: readonly Unreadable[];
-  readonly notSearched: readonly string[];
 }
 
 /**

@@ -25,14 +25,14 @@ interface Wanted {
 type Applied = Wanted & { readonly plan: Plan };
 /** Kept until the files change again. */
 type SetAside = Wanted & { readonly conflict: string };
-type Step = Applied | SetAside;
+type ReplayedEdit = Applied | SetAside;
 
 const NO_PLAN: Plan = { description: "", changes: [], warnings: [] };
 
 /** Edits that are not yet saved, laid over files that may change beneath them. */
 export class PendingEdits {
   readonly #source: FileSource;
-  #steps: Step[] = [];
+  #steps: ReplayedEdit[] = [];
   #count = 0;
   #saved: Workspace | undefined;
   #edited: Workspace | undefined;
@@ -87,7 +87,7 @@ export class PendingEdits {
   }
 
   /** Only for the last edit that counts, for all that count, or for those set aside: a later plan holds the earlier. */
-  remove(isGone: (step: Step) => boolean): void {
+  remove(isGone: (step: ReplayedEdit) => boolean): void {
     this.#setSteps(this.#steps.filter((step) => !isGone(step)));
   }
 
@@ -97,7 +97,7 @@ export class PendingEdits {
   }
 
   /** A download may have been installed and then edited further, so it is never laid over newer files. */
-  #isOvertaken({ downloadedFrom, home }: Step, saved: Workspace): boolean {
+  #isOvertaken({ downloadedFrom, home }: ReplayedEdit, saved: Workspace): boolean {
     if (!downloadedFrom) return false;
     const isRewritten = [...downloadedFrom].some(([file, version]) => this.#source.versionOf(file) !== version);
     return isRewritten || saved.find(home.resource)?.file !== home.file;
@@ -122,7 +122,7 @@ export class PendingEdits {
     return true;
   }
 
-  #replay(steps: readonly Step[]): void {
+  #replay(steps: readonly ReplayedEdit[]): void {
     this.#setSteps([]);
     for (const { edit, number, description, home, downloadedFrom } of steps) {
       const failure = attempt(() => {
@@ -136,7 +136,7 @@ export class PendingEdits {
     }
   }
 
-  #setSteps(steps: Step[]): void {
+  #setSteps(steps: ReplayedEdit[]): void {
     [this.#steps, this.#edited] = [steps, undefined];
   }
 }

@@ -70,13 +70,13 @@ test("a damaged file that can still be read is edited rightly", () => {
       ["ab", "cde", "f"].map((text) => [field("S", "cexostring", text), field("N", "word", 1)]),
     ),
   ]);
-  const slip = fc.tuple(fc.nat(sound.length - 1), fc.oneof(fc.nat(12), fc.nat(255)));
+  const change = fc.tuple(fc.nat(sound.length - 1), fc.oneof(fc.nat(12), fc.nat(255)));
   fc.assert(
     fc.property(
-      fc.array(slip, { maxLength: 2 }),
+      fc.array(change, { maxLength: 2 }),
       fc.constantFrom(["S", "longer"], ["N", 9]),
-      (slips, [label, value]) => {
-        const bytes = slips.reduce((file, [at, byte]) => file.with(at, byte), sound);
+      (changes, [label, value]) => {
+        const bytes = changes.reduce((file, [at, byte]) => file.with(at, byte), sound);
         const before = attempt(() => parseGff(bytes));
         fc.pre(
           !(before instanceof ModscryError) && typeof flattened(before.root).get(`L[1].${label}`) === typeof value,

@@ -118,7 +118,7 @@ describe("a part by name", () => {
     ["pmh0_chest17", "pmh0_chest017"],
     ["pmh0_cloak001", "pmh0_cloak_001"],
     ["pmh0_chset001", "chest"],
-  ])("the slip %s is answered with %s", async ([typed, meant]) => {
+  ])("the typo %s is answered with %s", async ([typed, meant]) => {
     expect(await modscry("parts", typed, "--in", GAME)).toMatchObject({
       code: 2,
       err: expect.stringContaining(`Did you mean ${meant}?`),
@@ -199,7 +199,7 @@ describe("a creature", () => {
     expect(answer).toMatchObject({ body: null, problems: [], parts: [{ model: "c_rat.mdl", problems: [] }] });
   });
 
-  test("armour that is not at hand is a stated doubt", () => {
+  test("armour that is not loaded is a stated doubt", () => {
     expect(dressed({ Equip_ItemList: [{ id: 2, EquippedRes: "lost" }] }).doubts).toEqual([
       expect.stringContaining("lost.uti"),
     ]);

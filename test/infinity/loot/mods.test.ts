@@ -62,7 +62,7 @@ test("an installer that puts an item on a creature is a source, and other items'
 });
 
 describeCorpus("in a game that WeiDU has changed", () => {
-  test("the working names the components that changed a table", async () => {
+  test("the list of sources names the components that changed a table", async () => {
     const game = scratchCopy(corpus("infinity/bg2ee"));
     cpSync(corpus("infinity/weidu-installed"), game, { recursive: true });
     const { mods } = await answerOf("loot", "rndtre02", "--in", game);

@@ -175,7 +175,7 @@ test("each outcome has its likeliest path, and the flow shows every one", () => 
   expect(row.cells[9]).toEqual({ roll: 11, text: "001", chance: "1/10" });
 });
 
-describe("a table that is not at hand", () => {
+describe("a table that is not loaded", () => {
   test("is an error for its own placeholder", () => {
     const workspace = inMemory({ ...gameFiles({}), "game/override/rndtreas.2da": "2DA V1.0" }, ["game"]);
     expect(() => loot(workspace, "rndtre01")).toThrow(/override\/rndtreas\.2da.*cut short/);
@@ -188,6 +188,6 @@ describe("a table that is not at hand", () => {
   });
 });
 
-test.for(["pst", "iwd2"])("odds for %s are declined", (id) => {
+test.for(["pst", "iwd2"])("odds for %s are not supported", (id) => {
   expect(() => loot(game({ "rndtreas.2da": bell("001") }, id), "rndtre01")).toThrow(/by other rules/);
 });

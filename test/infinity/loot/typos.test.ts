@@ -1,4 +1,4 @@
-// A slip in a name or a folder must not pass for "no change" or "nothing found".
+// A typo in a name or a folder must not pass for "no change" or "nothing found".
 import { expect, test } from "vitest";
 import { answerOf, modscry } from "../../support/cli.ts";
 import { example, scratch } from "../../support/files.ts";

@@ -39,20 +39,17 @@ test("any abilities and effects written over any others give the file that holds
 });
 
 test("a changed value leaves leftovers in names, unknown bytes and what follows the sections", () => {
-  const before = joinBytes([
-    patched(cre({ items: ["OAR"] }), { [0x248]: "AB\0junk", [0x276]: "xyz" }),
-    Buffer.from("tail"),
-  ]);
+  const before = joinBytes([patched(cre({ items: ["OAR"] }), { 584: "AB\0junk", 630: "xyz" }), Buffer.from("tail")]);
   expect(edited("a.cre", before, (creature) => creature.set("gold", 7))).toEqual(patched(before, { 28: [7] }));
   const longer = edited("a.cre", before, (creature) => creature.addItem("items", recordItem({ item: "GEM" })));
   expect(Buffer.from(longer).toString("latin1")).toMatch(/AB\0junk.*xyz.*OAR.*GEM.*tail$/s);
 });
 
 test("a changed name is padded with zeros", () => {
-  const after = edited("a.cre", patched(cre(), { [0x248]: "ABC\0junk" }), (creature) =>
+  const after = edited("a.cre", patched(cre(), { 584: "ABC\0junk" }), (creature) =>
     creature.set("overrideScript", "A"),
   );
-  expect(after).toEqual(patched(cre(), { [0x248]: "A" }));
+  expect(after).toEqual(patched(cre(), { 584: "A" }));
 });
 
 test("an effect that two abilities shared changes in one alone", () => {

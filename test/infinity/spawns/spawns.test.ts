@@ -105,7 +105,7 @@ describe("a spawn point", () => {
     expect(point.notes).toEqual([expect.stringContaining("200 entries")]);
   });
 
-  test("says when a name may be a group of a table that is not at hand", () => {
+  test("says when a name may be a group of a table that is not loaded", () => {
     const [point] = spawns(inMemory({ "a.are": are({ points: [{ entries: ["RDGNOLL"] }] }) }), "a").points;
     expect(point.notes[0]).toMatch(/Without the game's spawngrp, rdgnoll/);
   });

@@ -104,7 +104,7 @@ test.for([
   ["COPY_EXISTING ~a.itm~ ~override~ WRITE_LONG 0x3400 1", ["error weidu/bad-patch"]],
   ["COPY_EXISTING ~a.itm~ ~override~ PATCH_IF SOURCE_SIZE > 0x3400 BEGIN WRITE_LONG 0x3400 1 END", []],
   ["COPY_EXISTING ~a.itm~ ~override~\n  WRITE_LNG 0x34 1", ["error weidu/bad-patch"]],
-])("a slip in a patch is found, and a guarded one is not: %s", ([actions, expected]) => {
+])("a typo in a patch is found, and a guarded one is not: %s", ([actions, expected]) => {
   const workspace = modded(tp2(`${COPY} ${actions}`), { files, resources: { "orc.cre": cre() } });
   expect(found(workspace).map((line) => line.replace(/ \S+$/, ""))).toEqual(expected);
 });

@@ -10,7 +10,7 @@ import { possibleLinks } from "./names.ts";
 import { parseScript, type Use } from "./outline.ts";
 import type { Token } from "./tokens.ts";
 
-type Place = Pick<Link, "line" | "range" | "owner" | "isDerived" | "spelledIn">;
+type LinkPlace = Pick<Link, "line" | "range" | "owner" | "isDerived" | "spelledIn">;
 
 const INCLUDE: Pointer = { kind: "resource", scope: "nss", loss: warning("the script does not compile") };
 
@@ -48,7 +48,7 @@ function identityOf({ to, role, range, spelledIn, certain, loss }: Link): string
   return [to.kind, to.scope, to.key, role, certain, loss === null, ...place].join(" ");
 }
 
-function linksTo(pointer: Pointer, content: string | number, isKnown: boolean, place: Place): Link[] {
+function linksTo(pointer: Pointer, content: string | number, isKnown: boolean, place: LinkPlace): Link[] {
   const isText = typeof content === "string";
   const takesNumber = pointer.kind === "journal" ? pointer.scope !== "" : /^(row|strref)$/.test(pointer.kind);
   if (isText === takesNumber || (isText && !isKnown && !/[^*]/.test(content))) return [];
@@ -74,7 +74,7 @@ function contentOf(value: Value): string | number | undefined {
 }
 
 /** A link lies where its name is spelled, if that is one literal of this file; otherwise where the name is used. */
-function placeOf({ sum, scope }: Use, value: Value): Place {
+function placeOf({ sum, scope }: Use, value: Value): LinkPlace {
   const whole = value.length === 1 ? (value[0] as Literal) : undefined;
   if (whole && whole.include === undefined) return { ...spelledBy(whole.token), owner: scope.name, isDerived: false };
   const spelledIn = whole?.include === undefined ? undefined : { resource: whole.include, range: rangeOf(whole.token) };

@@ -6,7 +6,7 @@ import type { Grid, TableMeaning } from "../../../core/known-table.ts";
 import { approximate, percent } from "../../../core/numbers.ts";
 import { counted } from "../../../core/words.ts";
 import type { Explanation, KnownTables } from "../../../operations/explain.ts";
-import { hanging, moreLine, working } from "../../answer-text.ts";
+import { hanging, moreLine, provenance } from "../../answer-text.ts";
 import { bar, bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 const ROWS_SHOWN = 25;
@@ -64,7 +64,7 @@ export function explanationText(answer: Explanation, all = false): Lines {
     ],
   ];
   const hint = source !== null && key === null && keyHint ? [`For more, add ${keyHint}.`] : [];
-  return [sections.filter(Boolean).map((section, at) => [at > 0 && "", section]), working([source], hint)];
+  return [sections.filter(Boolean).map((section, at) => [at > 0 && "", section]), provenance([source], hint)];
 }
 
 function histogram(values: Roll["distribution"], unit: string, all: boolean): Lines {

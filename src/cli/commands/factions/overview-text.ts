@@ -2,7 +2,7 @@ import type { FactionMember } from "../../../aurora/factions/members.ts";
 import type { FactionOverview, Standing } from "../../../aurora/factions/overview.ts";
 import { type Attitude, PC } from "../../../aurora/factions/table.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
-import { folded, hanging, working } from "../../answer-text.ts";
+import { folded, hanging, provenance } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 import { feelingText, grouping, inColour } from "./words.ts";
 
@@ -32,7 +32,7 @@ export function overviewText(answer: FactionOverview, { all = false } = {}): Lin
     oneWay(view),
     matrix(view),
     dangling(view),
-    working([answer.source], isStandIn ? [] : answer.notes),
+    provenance([answer.source], isStandIn ? [] : answer.notes),
   ];
 }
 

@@ -2,7 +2,7 @@ import { type FactionDetail, type Relation, showFaction } from "../../../aurora/
 import type { Standing } from "../../../aurora/factions/overview.ts";
 import { PC } from "../../../aurora/factions/table.ts";
 import { counted } from "../../../core/words.ts";
-import { working } from "../../answer-text.ts";
+import { provenance } from "../../answer-text.ts";
 import { addExamples, type Define } from "../../command.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 import { FACTIONS, feelingText, grouping } from "./words.ts";
@@ -18,7 +18,7 @@ export const define: Define = (command, session) => {
         "",
         relations(answer),
         members(answer),
-        working([answer.source], answer.notes),
+        provenance([answer.source], answer.notes),
       ]);
     });
   addExamples(command, "factions show Smugglers --in mymodule.mod", "factions show 17");

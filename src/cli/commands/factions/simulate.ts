@@ -7,7 +7,7 @@ import { baseName } from "../../../core/paths.ts";
 import { counted, listed } from "../../../core/words.ts";
 import { defaultInputs } from "../../../node/default-inputs.ts";
 import { diskFiles, libraryPath } from "../../../node/disk-files.ts";
-import { hanging, working } from "../../answer-text.ts";
+import { hanging, provenance } from "../../answer-text.ts";
 import { addExamples, collect, type Define, wholeNumber } from "../../command.ts";
 import { bold, columns, dim, type Lines, wrapped } from "../../text.ts";
 import { FACTIONS, feelingText } from "./words.ts";
@@ -88,7 +88,7 @@ function simulationText(answer: Simulation, all: boolean): Lines {
       bold("Less than certain"),
       doubts.map(({ basis, text }) => hanging(`${text} ${dim(`[${basis}]`)}`)),
     ],
-    working(answer.sources, answer.notes),
+    provenance(answer.sources, answer.notes),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { decimal } from "../../../core/numbers.ts";
 import { counted, grouped, listed } from "../../../core/words.ts";
 import type { LossReason, Outcome, Provenance } from "../../../infinity/loot/answers.ts";
-import { working } from "../../answer-text.ts";
+import { provenance } from "../../answer-text.ts";
 import { dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 export const REASONS: Readonly<Record<LossReason, string>> = {
@@ -47,5 +47,5 @@ export function provenanceText({ dice, reading, sources, mods, doubts }: Provena
     ({ resource, components }) =>
       `${resource} was changed by ${listed(components, { most: 4 })}; modscry blame ${resource} shows how.`,
   );
-  return working(sources, [...changes, ...doubts], `Dice: ${dice} (reading "${reading}").`);
+  return provenance(sources, [...changes, ...doubts], `Dice: ${dice} (reading "${reading}").`);
 }

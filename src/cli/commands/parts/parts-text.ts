@@ -1,13 +1,13 @@
 import type { LoadedPart, Parts } from "../../../aurora/phenotypes/answers.ts";
 import { groupBy } from "../../../core/maps.ts";
 import { counted, listed } from "../../../core/words.ts";
-import { ledBy, working } from "../../answer-text.ts";
+import { ledBy, provenance } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 export function partsText(answer: Parts, { all = false } = {}): Lines {
   const [first] = answer.parts;
   const lines = answer.creature && answer.body ? creatureLines(answer, all) : first && partLines(answer, first);
-  return [lines, working(answer.sources, answer.doubts)];
+  return [lines, provenance(answer.sources, answer.doubts)];
 }
 
 function partLines({ name, body, creature, problems, hasGameIndex, lacksHaks }: Parts, part: LoadedPart): Lines {

@@ -1,7 +1,7 @@
 import { type Gaps, isGap, type StateCounts } from "../../../aurora/phenotypes/gaps.ts";
 import type { PartState } from "../../../aurora/phenotypes/look-up.ts";
 import { counted, grouped } from "../../../core/words.ts";
-import { moreLine, working } from "../../answer-text.ts";
+import { moreLine, provenance } from "../../answer-text.ts";
 import { bold, columns, dim, green, type Lines, red, wrapped, yellow } from "../../text.ts";
 
 const STATES: Readonly<Record<PartState, { readonly mark: string; readonly title: string }>> = {
@@ -18,7 +18,7 @@ const GRID_WIDTH = 84;
 export function renderGaps(gaps: Gaps, { all = false } = {}): Lines {
   const { parts, bodies, supply, counts } = gaps;
   if (parts.length === 0 || bodies.length === 0)
-    return ["There are no such body parts here.", working(gaps.sources, gaps.doubts)];
+    return ["There are no such body parts here.", provenance(gaps.sources, gaps.doubts)];
   const gapsIn = ({ states }: Gaps["parts"][number]): number => states.filter(isGap).length;
   const broken = parts.filter(gapsIn);
   const worst = new Set(broken.toSorted((a, b) => gapsIn(b) - gapsIn(a)).slice(0, SHOWN.parts));
@@ -43,7 +43,7 @@ export function renderGaps(gaps: Gaps, { all = false } = {}): Lines {
     ],
     files.length > 0 && ["", "Files to supply:", wrapped(files.join(" "), { indent: 2 })],
     moreLine(supply.length - files.length),
-    working(gaps.sources, gaps.doubts),
+    provenance(gaps.sources, gaps.doubts),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { PhenotypeRow, Phenotypes } from "../../../aurora/phenotypes/list.ts";
 import { counted, listed } from "../../../core/words.ts";
-import { working } from "../../answer-text.ts";
+import { provenance } from "../../answer-text.ts";
 import { columns, dim, green, type Lines, wrapped } from "../../text.ts";
 
 export function renderPhenotypes(answer: Phenotypes): Lines {
@@ -25,7 +25,7 @@ export function renderPhenotypes(answer: Phenotypes): Lines {
     columns([["row", "label", "name", "fallback", "at creation", "own skeletons"].map(dim), ...rows.map(cells)], {
       right: [0],
     }),
-    working(answer.sources, answer.doubts),
+    provenance(answer.sources, answer.doubts),
   ];
 }
 

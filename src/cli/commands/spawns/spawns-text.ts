@@ -12,7 +12,7 @@ import type {
   Spawns,
 } from "../../../infinity/spawns/answers.ts";
 import { alikePoints, hoursInWords, tallies } from "../../../infinity/spawns/tallies.ts";
-import { moreLine, working } from "../../answer-text.ts";
+import { moreLine, provenance } from "../../answer-text.ts";
 import { bold, columns, dim, type Lines, wrapped, yellow } from "../../text.ts";
 
 const BANDS_SHOWN = 6;
@@ -23,7 +23,7 @@ export function spawnsText(answer: Spawns, all = false): Lines {
   return [
     answer.kind === "area" ? areaText(answer, all) : groupText(answer, all),
     notes.length > 0 && ["", notes.flatMap((note) => wrapped(note)).map(yellow)],
-    working(sources, [], "Counts follow GemRB's account of the engine, so take them as estimates."),
+    provenance(sources, [], "Counts follow GemRB's account of the engine, so take them as estimates."),
   ];
 }
 

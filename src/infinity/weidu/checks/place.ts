@@ -1,14 +1,14 @@
 import type { Fault } from "../../../core/finding.ts";
 import type { Layer, Place } from "../../../core/layer.ts";
 import { baseName } from "../../../core/paths.ts";
-import type { Step } from "../read/content.ts";
+import type { PatchStep } from "../read/content.ts";
 
 export type PlacedFault = Fault & { readonly resource: Place };
 
 /** A line of an installer. `name` is what the fault is about, where that is not the installer itself. */
 export function placeOf(
   layer: Layer,
-  { file, line }: Step,
+  { file, line }: PatchStep,
   name = baseName(file).toLowerCase(),
 ): Pick<PlacedFault, "resource" | "line"> {
   return { resource: { name, file, layer }, line };

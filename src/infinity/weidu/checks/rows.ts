@@ -48,7 +48,7 @@ function shortRows(name: string, text: string, rows: string): Fault[] {
   if (
     table instanceof ModscryError ||
     treasureTables.reads?.(name) ||
-    table.oddities.some(({ kind }) => kind === "no-signature")
+    table.irregularities.some(({ kind }) => kind === "no-signature")
   )
     return [];
   const width = table.columns.length;

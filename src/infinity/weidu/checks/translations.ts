@@ -4,7 +4,7 @@ import type { Layer } from "../../../core/layer.ts";
 import { cached, groupBy } from "../../../core/maps.ts";
 import { listed } from "../../../core/words.ts";
 import { tokensOf as scriptTokensOf } from "../../schemas/scripts/tokens.ts";
-import type { Content, Step } from "../read/content.ts";
+import type { Content, PatchStep } from "../read/content.ts";
 import { fileExists } from "../read/evaluate.ts";
 import type { Installer, Language } from "../read/installer.ts";
 import { plainPath } from "../read/mod-files.ts";
@@ -21,7 +21,7 @@ export const MISSING_TEXT: Rule = {
     "An installer, script or dialogue uses an @number that one of the mod's languages lacks, so the install fails.",
 };
 
-interface Use extends Step {
+interface Use extends PatchStep {
   readonly number: number;
   readonly certain: boolean;
   readonly translations: Translations | undefined;

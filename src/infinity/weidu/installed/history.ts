@@ -1,6 +1,6 @@
 // The versions that a file in `override` has had, from WeiDU's backups.
 import { attempt, ModscryError } from "../../../core/errors.ts";
-import { type Place, type Resource, readAsData } from "../../../core/layer.ts";
+import { type Resource, type ResourcePlace, readAsData } from "../../../core/layer.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { gameFolderOf } from "../surroundings.ts";
 import { Backups, type Touch } from "./backups.ts";
@@ -34,7 +34,7 @@ export function installedCopy(workspace: Workspace, name: string): Resource | un
 }
 
 /** The components that touched a copy, where it is the one in a modded game's `override`. */
-export function installersOfCopy(workspace: Workspace, { name, layer }: Place): Component[] {
+export function installersOfCopy(workspace: Workspace, { name, layer }: ResourcePlace): Component[] {
   const isInstalled = layer.name === "override" && workspace.engine.id === "infinity";
   const backups = isInstalled ? workspace.remember(backupsOf) : undefined;
   return backups?.touches(`override/${name}`).map(({ position }) => backups.log[position] as Component) ?? [];

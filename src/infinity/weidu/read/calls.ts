@@ -3,7 +3,7 @@ import { ModscryError } from "../../../core/errors.ts";
 import { cached } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
 import { BUILT_IN } from "./built-in.ts";
-import { type Content, contentOfText, type Step } from "./content.ts";
+import { type Content, contentOfText, type PatchStep } from "./content.ts";
 import { assign, fileExists, numberOf, pathOf, stringOf, textOf, variableOf } from "./evaluate.ts";
 import { type Expression, hasOption } from "./expression.ts";
 import { plainPath } from "./mod-files.ts";
@@ -25,7 +25,7 @@ export function needed(run: Run, path: string, { keyword, file, line }: Statemen
 }
 
 /** Code that cannot be read may do anything. */
-export function giveUp(run: Run, step: Step, what: string): void {
+export function giveUp(run: Run, step: PatchStep, what: string): void {
   run.installation.doubt(/^/g, true, `The installer runs ${what} (${describeStep(step)}), so anything may change.`);
   run.isBlind = true;
   run.files.allowAnything();

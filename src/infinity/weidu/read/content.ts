@@ -4,7 +4,7 @@ import { latin1 } from "../../../core/text.ts";
 import { decrypt } from "../../formats/table.ts";
 
 /** A place in an installer. */
-export interface Step {
+export interface PatchStep {
   readonly file: string;
   readonly line: number;
 }
@@ -18,9 +18,9 @@ export interface Content {
   /** Or the game's resource. */
   readonly base?: Resource | undefined;
   /** Or the inlined file, with the line of its first line. */
-  readonly inlined?: Step | undefined;
+  readonly inlined?: PatchStep | undefined;
   /** The last patch that was followed, with what it patched. */
-  readonly patched?: { readonly step: Step; readonly before: Content } | undefined;
+  readonly patched?: { readonly step: PatchStep; readonly before: Content } | undefined;
   /** Why the result may differ from `text`, as a sentence. */
   readonly unknown?: string | undefined;
 }
@@ -51,12 +51,12 @@ export function knownText(content: Content | undefined): string | undefined {
   return content?.unknown === undefined ? content?.text() : undefined;
 }
 
-export function patchedTo(before: Content, text: string, step: Step): Content {
+export function patchedTo(before: Content, text: string, step: PatchStep): Content {
   return text === before.text() ? before : { ...before, text: () => text, patched: { step, before } };
 }
 
 /** Where a line of a patched text was written: in the mod's own file, or by a patch. */
-export function originOfLine(content: Content, line: number): Step | undefined {
+export function originOfLine(content: Content, line: number): PatchStep | undefined {
   const linesOf = ({ text }: Content): string[] =>
     (text() ?? "").split("\n").map((each) => each.trim().replace(/\s+/g, " "));
   const wanted = linesOf(content)[line - 1] ?? "";

@@ -2,7 +2,7 @@
 import { baseName } from "../../../core/paths.ts";
 import { type Component, modNameOf } from "../installed/log.ts";
 import { giveUp } from "./calls.ts";
-import type { Step } from "./content.ts";
+import type { PatchStep } from "./content.ts";
 import { isTrue, numberOf, textOf } from "./evaluate.ts";
 import { partsOf } from "./expression.ts";
 import type { GameTest } from "./game-tests.ts";
@@ -38,7 +38,7 @@ export type Choice = readonly number[] | "usual" | "all" | "any";
 export interface Refusal {
   readonly component: number;
   /** The requirement that is not met, or the `FAIL`. */
-  readonly step: Step;
+  readonly step: PatchStep;
 }
 
 export interface Followed {
@@ -144,7 +144,11 @@ function unmetRequirement(run: Run, { patches }: Statement): Statement | undefin
 }
 
 /** Walks a component. Where it fails, WeiDU takes back the files that it wrote. */
-function failureOf(run: Run, installer: Installer, { number, header, actions }: InstallerComponent): Step | undefined {
+function failureOf(
+  run: Run,
+  installer: Installer,
+  { number, header, actions }: InstallerComponent,
+): PatchStep | undefined {
   const { installation, files } = run;
   const { resources, scripts, doubts, patched } = installation;
   const before = {

@@ -1,7 +1,7 @@
 // Writing a file, which installs it if it lands where the game looks.
 import { baseName, extensionOf, parentOf } from "../../../core/paths.ts";
 import { RESOURCE_TYPES } from "../../formats/resource-types.ts";
-import type { Content, Step } from "./content.ts";
+import type { Content, PatchStep } from "./content.ts";
 import { describeStep, type Run } from "./run.ts";
 import { HOLE, isKnown, patternOf, withStars } from "./variables.ts";
 
@@ -12,7 +12,7 @@ export function isGameFolder(path: string): boolean {
   return GAME_FOLDER.test(path);
 }
 
-export function write(run: Run, step: Step, path: string, content: Content): void {
+export function write(run: Run, step: PatchStep, path: string, content: Content): void {
   const [folder, name] = [parentOf(path), baseName(path)];
   if (isGameFolder(folder)) install(run, step, name, content);
   else if (patternOf(folder).test("override")) {
@@ -23,7 +23,7 @@ export function write(run: Run, step: Step, path: string, content: Content): voi
 }
 
 /** `name` may have holes. */
-export function install({ installation, doubt }: Run, step: Step, name: string, content: Content): void {
+export function install({ installation, doubt }: Run, step: PatchStep, name: string, content: Content): void {
   const where = describeStep(step);
   if (!RESOURCE_TYPES.has(extensionOf(name)) && !name.endsWith(HOLE)) return;
   if (!isKnown(name))

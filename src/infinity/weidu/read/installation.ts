@@ -1,6 +1,6 @@
 // What a mod has put in the game so far.
 import type { Resource } from "../../../core/layer.ts";
-import { type Content, contentOfResource, type Step } from "./content.ts";
+import { type Content, contentOfResource, type PatchStep } from "./content.ts";
 import { indexOfMatch } from "./regexp.ts";
 import { describeStep } from "./run.ts";
 import { isKnown, patternOf } from "./variables.ts";
@@ -15,7 +15,7 @@ export interface GameBelow {
 
 export interface Installed {
   readonly content: Content;
-  readonly step: Step;
+  readonly step: PatchStep;
   /** False under a condition that could not be settled. */
   readonly certain: boolean;
   /** Counts up, so that a later copy puts an end to an earlier doubt. */
@@ -45,7 +45,7 @@ export class Installation {
     this.game = game;
   }
 
-  put(name: string, content: Content, step: Step, certain: boolean): void {
+  put(name: string, content: Content, step: PatchStep, certain: boolean): void {
     this.resources.set(name, { content, step, certain: certain || this.has(name) === true, order: ++this.#order });
   }
 
@@ -62,7 +62,7 @@ export class Installation {
   /** The files and scripts that may not be installed at all, each with the reason. */
   unsure(): Map<string, string> {
     const all = [...[...this.resources].map(([name, each]) => ({ name, ...each })), ...this.scripts.values()];
-    const why = (name: string, step: Step): string =>
+    const why = (name: string, step: PatchStep): string =>
       `Whether the installer uses ${name} was not worked out (${describeStep(step)}).`;
     return new Map(all.flatMap(({ name, step, certain }) => (certain ? [] : [[name, why(name, step)]])));
   }

@@ -59,7 +59,7 @@ export const OPTIONS = words(`
   (|NO)GLOB IN AS (INT|STR)_VAR RET(|_ARRAY) CASE_(|IN)SENSITIVE EXACT(|_MATCH) EVALUATE_REGEXP NULL GLOBAL THEN ELSE
   WHEN ANY TEXT`);
 
-/** The keywords that a word such as `WRITE_LNG` is a slip for. */
+/** The keywords that a word such as `WRITE_LNG` is a typo for. */
 export function keywordsNear(word: string): string[] {
   return /^[A-Z]{2,}(_[A-Z\d]+)+$/.test(word)
     ? nearMatches(word, [...ACTIONS, ...WRITERS, ...OTHER_PATCHES, ...CLAUSES])

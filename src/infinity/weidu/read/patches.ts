@@ -1,5 +1,5 @@
 // Statements that read or change the open file.
-import { type Content, contentOfText, knownText, NO_CONTENT, patchedTo, type Step } from "./content.ts";
+import { type Content, contentOfText, knownText, NO_CONTENT, type PatchStep, patchedTo } from "./content.ts";
 import { assign, cellOf, numberOf, pathOf, stringOf, textOf } from "./evaluate.ts";
 import { type Expression, hasOption, withoutOptions } from "./expression.ts";
 import { regexpOf } from "./regexp.ts";
@@ -8,7 +8,7 @@ import type { Statement } from "./statements.ts";
 import { insertRow, prettyPrint, removeRow, rowsOf, setEntry } from "./table-patches.ts";
 import { HOLE, isKnown, withStars } from "./variables.ts";
 
-export function notFollowed(name: string, step: Step, what: string): string {
+export function notFollowed(name: string, step: PatchStep, what: string): string {
   return `The installer patches ${withStars(name)} in a way that was not followed (${what}, ${describeStep(step)}).`;
 }
 
@@ -89,7 +89,7 @@ function spliced(text: string, at: number, length: number, piece: string): strin
     : undefined;
 }
 
-/** A size from an installer is followed only up to this, so that a slip cannot fill the memory. */
+/** A size from an installer is followed only up to this, so that a typo cannot fill the memory. */
 const LONGEST_PIECE = 2 ** 20;
 
 function padded(text: string, size: number): string {

@@ -1,7 +1,7 @@
 // The state of one walk through an installer. It works out what the text itself settles; the rest stays unknown.
 import type { ModscryError } from "../../../core/errors.ts";
 import { baseName } from "../../../core/paths.ts";
-import type { Content, Step } from "./content.ts";
+import type { Content, PatchStep } from "./content.ts";
 import type { GameTest } from "./game-tests.ts";
 import type { Installation } from "./installation.ts";
 import type { ModFiles } from "./mod-files.ts";
@@ -26,7 +26,7 @@ export interface Translations {
 }
 
 /** Something that the installer does, for the checks to judge. */
-export type Event = { readonly step: Step; readonly certain: boolean } & (
+export type Event = { readonly step: PatchStep; readonly certain: boolean } & (
   | { readonly kind: "missing"; readonly path: string; readonly keyword: string }
   | { readonly kind: "absent"; readonly name: string }
   | { readonly kind: "name"; readonly name: string; readonly holder: string; readonly isFollowed: boolean }
@@ -72,9 +72,9 @@ export type Handler = (run: Run, statement: Statement) => void;
 
 /** Thrown where WeiDU would give the component up. */
 export class Failure {
-  readonly step: Step;
+  readonly step: PatchStep;
 
-  constructor(step: Step) {
+  constructor(step: PatchStep) {
     this.step = step;
   }
 }
@@ -91,17 +91,17 @@ export function succeeds(work: () => void): boolean {
 }
 
 /** Walks ways of which one is taken, but which is not known. */
-export function eitherWay(run: Run, step: Step, ways: readonly (() => void)[]): void {
+export function eitherWay(run: Run, step: PatchStep, ways: readonly (() => void)[]): void {
   run.doubt++;
   const goesOn = run.variables.eitherOf(ways.map((way) => () => succeeds(way)));
   run.doubt--;
   if (!goesOn) throw new Failure(step);
 }
 
-export function perhaps(run: Run, step: Step, work: () => void): void {
+export function perhaps(run: Run, step: PatchStep, work: () => void): void {
   eitherWay(run, step, [work, () => {}]);
 }
 
-export function describeStep({ file, line }: Step): string {
+export function describeStep({ file, line }: PatchStep): string {
   return `${baseName(file)}:${line}`;
 }

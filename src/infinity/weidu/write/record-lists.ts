@@ -19,7 +19,7 @@ import { FIND_ITEM, placeFunction, resizeFunction, type Store } from "./record-f
 /** In the others, records point at each other by position. */
 export const RESIZABLE = /^(are|cre|itm|spl|sto)$/;
 
-export interface Place {
+export interface ListPlace {
   readonly layout: Layout;
   readonly address: Address;
   readonly path: FieldPath;
@@ -27,7 +27,7 @@ export interface Place {
 
 /** A list, as it is found at the install. */
 export interface List {
-  readonly owner: Place;
+  readonly owner: ListPlace;
   readonly part: SectionPart & { readonly count: NumberPart };
   readonly items: Layout;
   readonly path: FieldPath;
@@ -48,7 +48,7 @@ export class ListWriter {
     [this.#resource, this.#header, this.#spans] = [resource, header, spans];
   }
 
-  list(owner: Place, label: string, part: SectionPart): List {
+  list(owner: ListPlace, label: string, part: SectionPart): List {
     const items = recordsOf(this.#header, part) as Layout;
     const [start, pool] = [
       read(owner.address, part.start),

@@ -26,7 +26,7 @@ import { type Address, hex, literal, offset, read, write } from "./addresses.ts"
 import { notPatchable, type Patch } from "./patch.ts";
 import { comment, quoted } from "./quote.ts";
 
-import { type List, ListWriter, type Place, RESIZABLE } from "./record-lists.ts";
+import { type List, type ListPlace, ListWriter, RESIZABLE } from "./record-lists.ts";
 
 const EMPTY: Struct = { id: 0, fields: [] };
 
@@ -55,7 +55,7 @@ class RecordWriter {
   }
 
   /** Values come first, and then lists, whose records move. `before` is `EMPTY` for a new record, which is all zeros. */
-  struct(place: Place, before: Struct, after: Struct): string[] {
+  struct(place: ListPlace, before: Struct, after: Struct): string[] {
     const values = this.#values({ ...place, address: place.address && "ms_at" }, before, after);
     const sections = place.layout.sections.toSorted(
       ([, a], [, b]) => Number(a.holds === "struct") - Number(b.holds === "struct"),
@@ -67,7 +67,7 @@ class RecordWriter {
     ];
   }
 
-  #values({ layout, address, path }: Place, before: Struct, after: Struct): string[] {
+  #values({ layout, address, path }: ListPlace, before: Struct, after: Struct): string[] {
     const known = [...layout.parts].flatMap(([label, part]) => {
       const [old, field, own] = [fieldIn(before, label), fieldIn(after, label), [...path, label]];
       if (part.kind === "section" || !field) return [];
@@ -111,7 +111,7 @@ class RecordWriter {
     return [...finding, `${write(record, part, value)} ${comment(describePath(path))}`];
   }
 
-  #section(owner: Place, label: string, part: SectionPart, before: Struct, after: Struct): string[] {
+  #section(owner: ListPlace, label: string, part: SectionPart, before: Struct, after: Struct): string[] {
     const [old, field, path] = [fieldIn(before, label), fieldIn(after, label), [...owner.path, label]];
     if (part.holds === "pool") return [];
     if (part.holds === "list")
@@ -128,7 +128,7 @@ class RecordWriter {
   #items(list: List, owner: Struct, olds: readonly Struct[], news: readonly Struct[]): string[] {
     const pairs = pairsOf(list, olds, news, this.#resource);
     const variable = `ms_${list.path.filter((step) => typeof step === "string").join("_")}`;
-    const placeOf = (at: number, index: string): Place => ({
+    const placeOf = (at: number, index: string): ListPlace => ({
       layout: list.items,
       address: `(${list.first} + ${index} * ${hex(list.items.size)})`,
       path: [...list.path, at],
@@ -166,7 +166,7 @@ class RecordWriter {
   }
 
   /** Takes out all that a record owns, before it goes itself. */
-  #emptied(place: Place, item: Struct): string[] {
+  #emptied(place: ListPlace, item: Struct): string[] {
     return place.layout.sections.flatMap(([label, part]) => {
       if (part.holds !== "list") return this.#section(place, label, part, item, EMPTY);
       const list = this.lists.list(place, label, part);

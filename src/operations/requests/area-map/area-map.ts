@@ -1,4 +1,5 @@
 // The areas of a module or a mod, and the ways between them.
+import type { Caveats } from "../../../core/caveats.ts";
 import { groupBy } from "../../../core/maps.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { namedOfType } from "../search.ts";
@@ -16,12 +17,11 @@ export interface MappedArea {
   readonly why: string | undefined;
 }
 
-export interface AreaMap {
+export interface AreaMap extends Pick<Caveats, "notes"> {
   readonly areas: readonly MappedArea[];
   readonly ways: readonly Way[];
   /** What is missing from the map itself. */
   readonly gaps: readonly string[];
-  readonly notes: readonly string[];
 }
 
 export function areaMap(workspace: Workspace): AreaMap {

@@ -41,7 +41,8 @@ export function RepairFactions() {
       editOf={() => ({ kind: "repairFactions", given: [] })}
     >
       <p>
-        This fills in missing pairs, drops repeated or unusable ones, and mends values that the toolset would not write.
+        This fills in missing pairs, drops repeated or unusable ones, and corrects values that the toolset would not
+        write.
       </p>
     </EditButton>
   );

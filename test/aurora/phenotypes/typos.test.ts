@@ -16,7 +16,7 @@ test.for([
   ["pfe_chest017", "pfe0_chest017"],
   ["chest017", "pmh0_chest017"],
   ["pmh0_thighr_3.mdl", "pmh0_legr003"],
-])("%s is taken for a slip for %s", ([typed, meant]) => {
+])("%s is taken for a typo for %s", ([typed, meant]) => {
   expect(() => one({}, typed)).toThrow(`Did you mean ${meant}?`);
 });
 

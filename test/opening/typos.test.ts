@@ -1,4 +1,4 @@
-// Slips in naming files must never end in a clean bill of health.
+// Typos in naming files must never end in a clean bill of health.
 import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
