@@ -1,5 +1,5 @@
 import type { Advice } from "./advice.ts";
-import type { Place, Resource } from "./layer.ts";
+import type { Resource, ResourcePlace } from "./layer.ts";
 import type { Range } from "./references/reference.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -55,7 +55,7 @@ export interface Check {
   survey?(
     workspace: Workspace,
     scope: { readonly includesGame: boolean },
-  ): Iterable<Fault & { readonly resource: Place }>;
+  ): Iterable<Fault & { readonly resource: ResourcePlace }>;
 }
 
 /** A fault with its place. */

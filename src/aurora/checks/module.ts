@@ -1,7 +1,7 @@
 // A module's list of areas against the areas that it has.
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../core/finding.ts";
-import type { Layer, Place, Resource } from "../../core/layer.ts";
+import type { Layer, Resource, ResourcePlace } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { faultPlace } from "../../core/references/checks.ts";
 import { didYouMean } from "../../core/words.ts";
@@ -38,7 +38,7 @@ const IN_HAK: Rule = {
   summary: "A hak of the module holds an area. Loading a saved game is then reported to crash the Enhanced Edition.",
 };
 
-type Placed = Fault & { readonly resource: Place };
+type Placed = Fault & { readonly resource: ResourcePlace };
 
 export const moduleCheck: Check = {
   rules: [NO_INFO, NO_ENTRY, ABSENT_AREA, NO_CONTENTS, IN_HAK],

@@ -1,7 +1,7 @@
 // What is wrong with the archives, indexes and folders themselves, rather than with a resource in them.
 import type { Disk } from "../files.ts";
 import type { Check, Fault, Rule } from "../finding.ts";
-import type { Layer, LayerInfo, Notice, NoticeKind, Place } from "../layer.ts";
+import type { Layer, LayerInfo, Notice, NoticeKind, ResourcePlace } from "../layer.ts";
 import { baseName, parentOf } from "../paths.ts";
 import { UNREADABLE } from "./run-checks.ts";
 
@@ -57,7 +57,7 @@ export function containerCheck(engineRules: NoticeRules = {}): Check {
   return {
     rules: [...Object.values(rules), ADDED_ENDING],
     *survey(workspace, { includesGame }) {
-      const faultOf = (notice: Notice, layer: LayerInfo): (Fault & { resource: Place })[] => {
+      const faultOf = (notice: Notice, layer: LayerInfo): (Fault & { resource: ResourcePlace })[] => {
         const { kind, message, file = layer.path, resource: name = baseName(file).toLowerCase() } = notice;
         const rule = rules[kind];
         const cause = kind === "bad-index" ? baseName(file) : name;
