@@ -8,6 +8,7 @@ import { type Change, type Plan, placeOf } from "../core/plan.ts";
 import { counted } from "../core/words.ts";
 import { apply } from "../node/apply.ts";
 import { unfinishedWrite } from "../node/commit.ts";
+import type { PastWrite } from "../node/history.ts";
 import { toolsetWarnings } from "../node/toolset.ts";
 import { writeFiles } from "../node/write-files.ts";
 import { moreLine } from "./answer-text.ts";
@@ -92,9 +93,10 @@ export function createFiles(
   description: string,
   outputs: readonly Output[],
   { force }: CreateOptions,
-): void {
+): PastWrite | undefined {
   if (session.readsInterruptedWrite) throw unfinishedWrite();
   const onDisk = outputs.filter(({ file }) => file !== "-");
-  writeFiles(description, onDisk, { replace: force, onProgress: session.terminal.progress });
+  const write = writeFiles(description, onDisk, { replace: force, onProgress: session.terminal.progress });
   for (const output of outputs) if (output.file === "-") session.terminal.out(assemble(output.pieces()));
+  return write;
 }

@@ -133,6 +133,16 @@ describe("a source that was edited since the archive was packed", () => {
     expect((await unpack(cwd, "--force")).err).toContain("src/a.nss changed after");
   });
 
+  test.for([1, 2])("is known also after undo has brought back the archive from before pack %i", async (packs) => {
+    const cwd = saved({ "src/a.nss": "old" }, { "a.nss": "old" });
+    if (packs === 2) await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+    writeFileSync(join(cwd, "src/a.nss"), "mine");
+    await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+    expect((await modscry("undo", { cwd })).code).toBe(0);
+    expect((await unpack(cwd, "--force")).err).toContain("src/a.nss changed after");
+    expect(text(cwd, "src/a.nss")).toBe("mine");
+  });
+
   test("is not one that unpack itself wrote", async () => {
     const cwd = saved({ "src/a.nss": "old" }, {});
     await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });

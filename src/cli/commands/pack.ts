@@ -38,9 +38,9 @@ export const define: Define = (command, session) => {
       const cache = packCache(paths, session.options.encoding);
       const rules = { ...fileOptions(session), target: options.target, cache, onProgress: session.terminal.progress };
       const packed = pack(diskFiles, paths, isStream ? `-.${options.type ?? "erf"}` : file, rules);
-      createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
+      const write = createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
       cache.save();
-      for (const project of packed.projects) notePacked(project, file, started);
+      for (const project of packed.projects) notePacked(project, file, started, write?.id);
       if (isStream) return;
       session.answer(
         { archive: file, resources: packed.names },

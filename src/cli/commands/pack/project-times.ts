@@ -2,37 +2,56 @@
 import { resolve } from "node:path";
 import { baseName } from "../../../core/paths.ts";
 import { diskFiles } from "../../../node/disk-files.ts";
+import { Entry } from "../../../node/journal.ts";
 import { CacheEntry } from "./cache.ts";
 
-interface Times {
-  readonly packed: number;
+interface Pack {
+  readonly started: number;
+  /** Its id in the undo store, unless it changed no file. */
+  readonly write?: string | undefined;
   /** By full path, the sources that `unpack` has written since. */
   readonly unpacked: ReadonlyMap<string, number>;
 }
 
 const MOST_ARCHIVES = 200;
+const MOST_PACKS = 20;
+/** Earlier than any file, so that every source which differs counts as newer. */
+const LONG_AGO = 1;
 
-/** An archive is known by its name alone, since it is copied to the game's folder. */
-function entryFor(project: string, archive: string): CacheEntry<Times> {
+/** The latest pack first. An archive is known by its name alone, since it is copied to the game's folder. */
+function entryFor(project: string, archive: string): CacheEntry<readonly Pack[]> {
   const name = baseName(archive)
     .toLowerCase()
     .replace(/\.mod$/, "");
-  return new CacheEntry("agreed", [resolve(project), name], MOST_ARCHIVES);
+  return new CacheEntry("packs", [resolve(project), name], MOST_ARCHIVES);
 }
 
-export function notePacked(project: string, archive: string, started: number): void {
-  entryFor(project, archive).save({ packed: started, unpacked: new Map() });
+/** `undo` brings an older archive back under a new time, so the pack that counts is the latest that is not undone. */
+function packInForce(packs: readonly Pack[]): Pack {
+  const undone = new Set(Entry.all().flatMap(({ id, state }) => (state === "undone" ? id : [])));
+  const pack = packs.find(({ write = "" }) => !undone.has(write));
+  return pack ?? { started: packs.length > 0 ? LONG_AGO : 0, unpacked: new Map() };
+}
+
+export function notePacked(project: string, archive: string, started: number, write: string | undefined): void {
+  const entry = entryFor(project, archive);
+  const earlier = entry.read() ?? [];
+  // A pack that changed nothing is undone with the one whose bytes it found.
+  const pack = { started, write: write ?? packInForce(earlier).write, unpacked: new Map() };
+  entry.save([pack, ...earlier].slice(0, MOST_PACKS));
 }
 
 export function noteUnpacked(project: string, archive: string, files: readonly string[]): void {
   const entry = entryFor(project, archive);
-  const { packed = 0, unpacked = [] } = entry.read() ?? {};
+  const packs = entry.read() ?? [];
+  const pack = packInForce(packs);
   const written = files.map((file) => [resolve(file), diskFiles.times?.(file)?.modified ?? 0] as const);
-  entry.save({ packed, unpacked: new Map([...unpacked, ...written]) });
+  const noted = { ...pack, unpacked: new Map([...pack.unpacked, ...written]) };
+  entry.save(packs.includes(pack) ? packs.with(packs.indexOf(pack), noted) : [...packs, noted]);
 }
 
 /** For `UnpackOptions.agreedAt`. */
 export function agreedTimes(project: string, archive: string): (file: string) => number | undefined {
-  const times = entryFor(project, archive).read();
-  return (file) => times?.unpacked.get(resolve(file)) || times?.packed || undefined;
+  const { started, unpacked } = packInForce(entryFor(project, archive).read() ?? []);
+  return (file) => unpacked.get(resolve(file)) || started || undefined;
 }
