@@ -36,6 +36,10 @@ const CASES = [
     { "a.utc": read(fixture("gff/french-and-polish.uti")) },
     { "a.uti": read(fixture("gff/french-and-polish.uti")) },
   ],
+  [
+    "file/utf-16",
+    ...["utf16le", "utf8"].map((form) => ({ "a.utc.json": Buffer.from('\ufeff{"__data_type":"UTC "}', form) })),
+  ],
   ["table/blank-header", v1("X 1 2\nY 3 4", "2DA V1.0\n A B"), v1("X 1 2", "2DA V1.0\n* \n A B")],
   ["file/unreadable", { "a.utc": "UTC V3.2" }, { "a.uti": read(fixture("gff/french-and-polish.uti")) }],
   ["file/unreadable", { ...install({}), "override/t.2da": "2DA V1.0" }, v1("")],

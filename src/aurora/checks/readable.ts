@@ -21,8 +21,14 @@ const WRONG_TYPE: Rule = {
   summary: "A GFF says that it is of another type than its name does, as when a file was only renamed.",
 };
 
+const UTF_16: Rule = {
+  id: "file/utf-16",
+  severity: "warning",
+  summary: "A JSON source is saved as UTF-16, which nasher cannot read and modscry does not edit.",
+};
+
 export const readable: Check = {
-  rules: [UNREADABLE, REPEATED_FIELD, WRONG_TYPE],
+  rules: [UNREADABLE, REPEATED_FIELD, WRONG_TYPE, UTF_16],
   reads: (name) => isGffName(name) || isArchiveName(name) || extensionOf(name) === "tlk",
   *inspect(resource, workspace) {
     const { name, storage, file } = resource;
@@ -41,6 +47,13 @@ export const readable: Check = {
           cause: name,
         };
       }
+      if (storage === "json" && workspace.read(resource).subarray(0, 4).includes(0))
+        yield {
+          rule: UTF_16,
+          message: "It is saved as UTF-16, which nasher cannot read.",
+          hint: "Save it as UTF-8.",
+          cause: name,
+        };
       for (const path of storage === "json" ? [] : repeatedLabels(root)) {
         const message =
           "This field is there twice. The first is taken to count; which one the game reads is unconfirmed.";
