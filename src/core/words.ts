@@ -1,3 +1,5 @@
+import { decodeText, encodeText, WESTERN } from "./text.ts";
+
 /** `1 row`, `1,200 rows`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${grouped(count)} ${count === 1 ? one : many}`;
@@ -16,7 +18,11 @@ export function listed(items: readonly string[], { most = Infinity, joiner = "an
 
 /** `Did you mean …?` for the names closest to a mistyped one, or undefined where none is close. */
 export function didYouMean(typed: string, names: Iterable<string>): string | undefined {
-  const near = nearMatches(typed, names);
+  const all = [...names];
+  const asUtf8 = decodeText(encodeText(typed.toWellFormed(), "utf-8"), WESTERN);
+  if (asUtf8 !== typed && all.some((name) => name.toLowerCase() === asUtf8.toLowerCase()))
+    return `The file is saved as UTF-8, so the game reads that name as ${asUtf8}. Save it as ANSI text.`;
+  const near = nearMatches(typed, all);
   return near.length > 0 ? `Did you mean ${listed(near, { joiner: "or" })}?` : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assemble } from "../../src/core/output.ts";
-import { exportWithNeeds, find, readRecord, reassignFaction, rename, set } from "../../src/index.ts";
+import { exportWithNeeds, find, readRecord, reassignFaction, rename, set, uses } from "../../src/index.ts";
 import { open } from "../../src/node/index.ts";
 import { creature, flattened, gff, git, HARBOUR, harbour, list } from "../aurora/factions/support.ts";
 import { erf } from "../support/aurora.ts";
@@ -61,6 +61,10 @@ test("a constant is rewritten in its include, and every script that has it must 
   });
   const plan = rename(workspace, "rope", "cord");
   expect(textOf(workspace.with(plan), "names.nss")).toBe('const string ROPE = "cord";');
+  expect(plan.doubtful.map(({ resource }) => resource)).not.toContain("names.nss");
+  expect(uses(workspace, "rope.uti").references).toContainEqual(
+    expect.objectContaining({ resource: "names.nss", certain: true }),
+  );
   expect(plan.recompile).toEqual(["give.nss", "other.nss"]);
 });
 
@@ -347,4 +351,9 @@ test.for([
   [`SqlPrepareQueryObject(o, "SELECT 1 WHERE item = 'rope'");`, "rope.uti"],
 ])("%s is listed as doubtful", ([line, target]) => {
   expect(rename(withScript(script(line)), target, "cord").doubtful).toMatchObject([{ resource: "a.nss", line: 2 }]);
+});
+
+test("a row that is not found because its table is saved as UTF-8 is told so", () => {
+  const workspace = moduleWith({ "placeables.2da": Buffer.from("2DA V2.0\n\n Label\n0 Säck\n", "utf8") });
+  expect(() => uses(workspace, "placeables.2da:Säck")).toThrow(/saved as UTF-8/);
 });

@@ -66,5 +66,5 @@ function needsLines(answer: Needs, all: boolean): Lines {
 function whereFound(need: Need): string {
   if (need.found === null) return dim(need.kind === "tag" ? "nothing of yours has it" : "not known from these files");
   if (need.found) return need.layer ?? "the talk table";
-  return need.isOptional ? dim("absent, which is allowed") : red("missing");
+  return need.isOptional ? dim("absent; check says whether that matters") : red("missing");
 }

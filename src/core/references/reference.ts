@@ -86,3 +86,13 @@ export function describeTarget(target: Target): string {
   if (kind === "row") return `${scope}.2da:${key}`;
   return kind === "journal" ? `journal:${scope}${key && `:${key}`}` : `${kind}:${key}`;
 }
+
+/** Tells the places where a constant is spelled that a certain one of `references` reads from another file. */
+export function constantsReadBy(references: readonly Reference[]): (reference: Reference) => boolean {
+  const places = new Set(
+    references.flatMap(({ certain, spelledIn }) =>
+      certain && spelledIn ? `${spelledIn.resource}:${spelledIn.range.start}` : [],
+    ),
+  );
+  return ({ from, range }) => places.has(`${from.name}:${range?.start}`);
+}

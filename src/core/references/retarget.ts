@@ -5,7 +5,7 @@ import { type Change, changeOf } from "../plan.ts";
 import type { LinkEdit } from "../schema/format.ts";
 import { WESTERN } from "../text.ts";
 import { listed } from "../words.ts";
-import { describeTarget, type Reference } from "./reference.ts";
+import { constantsReadBy, describeTarget, type Reference } from "./reference.ts";
 import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
 import { placeOf } from "./shown.ts";
 
@@ -64,10 +64,11 @@ export function retarget(
   }
   if (unreadable.length === 0) for (const reader of otherReaders(index, byFile, newKey, resources)) stuck.push(reader);
   const changes = [...byFile].map(([file, edits]) => rewritten(index, file, edits, describe));
+  const isRewritten = constantsReadBy(certain);
   return {
     changes,
     followed: [...byFile.values()].flatMap((edits) => edits.map(({ reference }) => reference)),
-    doubtful: references.filter((each) => !each.certain),
+    doubtful: references.filter((each) => !each.certain && !isRewritten(each)),
     stuck,
     unreadable,
   };

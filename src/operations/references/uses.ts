@@ -2,7 +2,7 @@ import type { Caveats } from "../../core/caveats.ts";
 import type { Resource } from "../../core/layer.ts";
 import { stemOf } from "../../core/paths.ts";
 import { presenceOf } from "../../core/references/presence.ts";
-import { describeTarget, type Target } from "../../core/references/reference.ts";
+import { constantsReadBy, describeTarget, type Target } from "../../core/references/reference.ts";
 import { copiesIn, type ReferenceIndex } from "../../core/references/reference-index.ts";
 import { type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { didYouMean } from "../../core/words.ts";
@@ -39,7 +39,8 @@ export function uses(workspace: Workspace, typed: string, { all = false }: UsesO
   const own = [...index.ownResources(), ...installerFiles(workspace)];
   const includesGame = all || workspace.engine.id === "infinity" || own.length === 0;
   const found = index.find(target, includesGame ? [...own, ...index.gameResources()] : own);
-  const shown = found.references.map(shownReference);
+  const isRead = constantsReadBy(found.references);
+  const shown = found.references.map((each) => shownReference(isRead(each) ? { ...each, certain: true } : each));
   const references = shown.filter(({ role }) => role !== "defines");
   const skipsGame = !includesGame && workspace.hasGameIndex;
   return {
