@@ -9,13 +9,13 @@ import { markedConflicts } from "../files/merge.ts";
 import { draftOf, type Numbering } from "./draft.ts";
 import { entriesOf, type FileTree, type TreeEntry } from "./entries.ts";
 import {
+  type BytesOrConflicts,
   distance,
   type FileEdit,
   type FilesNow,
   fileNow,
   inFormOf,
   type Repairs,
-  type Step,
   withChange,
 } from "./later-changes.ts";
 import { type MergedFile, reportOf } from "./merge-paths.ts";
@@ -97,7 +97,7 @@ export class CatchUp implements Repairs {
     if (!file || !outcome.file) return;
     const merged = bytesOf(outcome.file);
     const { left, moves } = outcome.clashes;
-    const takes = (): Step => (left.length > 0 ? left : inFormOf(file, merged));
+    const takes = (): BytesOrConflicts => (left.length > 0 ? left : inFormOf(file, merged));
     const step = isOpen
       ? takes()
       : area
@@ -141,7 +141,7 @@ export class CatchUp implements Repairs {
   }
 
   /** Applies to a file what following the numbers changes in its merge, by the reading that is nearest to the file. */
-  #followed(entry: TreeEntry, file: NamedBytes): Step {
+  #followed(entry: TreeEntry, file: NamedBytes): BytesOrConflicts {
     const readings: { from: NamedBytes; to: NamedBytes; distance: number; outcomes: Outcome[] }[] = [];
     for (const merges of this.#readings) {
       const outcomes = merges.map((merge) => merge.outcomeOf(entry));

@@ -35,7 +35,7 @@ export interface Repairs {
 }
 
 /** A file's new bytes, or why it cannot have them. */
-export type Step = Uint8Array | readonly Conflict[];
+export type BytesOrConflicts = Uint8Array | readonly Conflict[];
 
 /** Git may have given the checked-out file other line ends than it stores. */
 export function inFormOf(file: NamedBytes, { bytes }: NamedBytes): Uint8Array {
@@ -56,7 +56,7 @@ export function withChange(
   to: NamedBytes,
   options: TreeOptions,
   isStrict = false,
-): Step {
+): BytesOrConflicts {
   if (sameBytes(from.bytes, file.bytes)) return to.bytes;
   if (sameBytes(from.bytes, to.bytes) || sameBytes(to.bytes, file.bytes)) return file.bytes;
   const rules = { ...options, name: file.name, prefer: isStrict ? undefined : ("ours" as const) };
@@ -71,7 +71,7 @@ class RepairList implements Repairs {
   readonly edits = new Map<string, FileEdit>();
   readonly files: MergedFile[] = [];
 
-  add({ name: path, bytes: before }: NamedBytes, step: Step, details: readonly string[]): void {
+  add({ name: path, bytes: before }: NamedBytes, step: BytesOrConflicts, details: readonly string[]): void {
     if (!(step instanceof Uint8Array))
       this.files.push({ path, isMerged: false, conflicts: step, settled: [], moves: [], followed: [], warnings: [] });
     else if (!sameBytes(step, before)) this.edits.set(path, { path, before, bytes: step, details });
