@@ -24,6 +24,7 @@ const HOOKS = {
   "pre-applypatch": [],
   "prepare-commit-msg": [
     ...["MERGE_HEAD", "SQUASH_MSG", "CHERRY_PICK_HEAD", "REBASE_HEAD"].map(isNoted),
+    'grep -qs "^This reverts commit" "$(git rev-parse --git-path MERGE_MSG)"',
     "! git diff --cached --quiet -- ':(icase)*.fac' ':(icase)*.fac.json'",
   ],
 } as const;

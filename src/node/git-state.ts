@@ -11,7 +11,8 @@ import { askGit, type Blobs, gitPath, listedFiles } from "./git.ts";
 
 /** Commits, by their hashes. */
 export interface GitMerge {
-  readonly state: "merging" | "picking" | "committed";
+  /** `editing` for a revert or a pick that an ordinary commit will finish. */
+  readonly state: "merging" | "picking" | "editing" | "committed";
   readonly base: string | undefined;
   /** Ours first. A commit that merged nothing has none. */
   readonly sides: readonly string[];
@@ -30,6 +31,48 @@ function picking(root: string, commit: string): GitMerge {
   };
 }
 
+export function patternsOf(...types: string[]): string[] {
+  return types.flatMap((type) => [`:(icase)*.${type}`, `:(icase)*.${type}.json`]);
+}
+
+/** A revert is a merge of the commit's parent into `onto`, from that commit. Only its message says which it was. */
+function revertIn(
+  root: string,
+  message: string,
+  onto: string | undefined,
+): Pick<GitMerge, "base" | "sides"> | undefined {
+  const [, name, mainline] =
+    /^This reverts commit (\w+)(?:.*, reversing\s+changes made to (\w+))?/m.exec(message) ?? [];
+  const base = name && hashOfCommit(root, name);
+  const parent = base && hashOfCommit(root, mainline ?? `${base}^`);
+  return base && parent && onto && askGit(root, "merge-base", "--is-ancestor", base, onto) !== undefined
+    ? { base, sides: [onto, parent] }
+    : undefined;
+}
+
+/** `git cherry-pick -n` leaves only a message. The commit is the one with that subject that made the staged factions. */
+function pickOfFactions(root: string, message: string): GitMerge | undefined {
+  const [path] = pathsOf(root, "--cached", "HEAD", "--", ...patternsOf("fac"));
+  const blob = path && askGit(root, "rev-parse", "--verify", "-q", `:0:${path}`);
+  const commits = blob && askGit(root, "log", "--all", "^HEAD", `--find-object=${blob}`, "--format=%H", "--", path);
+  const source = commits?.match(/\w+/g)?.find(
+    (commit) =>
+      askGit(root, "rev-parse", "--verify", "-q", `${commit}:${path}`) === blob &&
+      Buffer.from(message, "latin1")
+        .toString()
+        .startsWith(askGit(root, "log", "-1", "--format=%B", commit, "--") ?? ""),
+  );
+  return source ? { ...picking(root, source), state: "editing" } : undefined;
+}
+
+/** Whether git put the changed factions there, from a commit, a stash or a patch that it no longer names. */
+export function areFactionsBrought(root: string): boolean {
+  return (
+    ["MERGE_MSG", "rebase-apply"].some((name) => existsSync(gitPath(root, name))) ||
+    askGit(root, "diff", "--quiet", "AUTO_MERGE", "--", ...patternsOf("fac")) !== undefined
+  );
+}
+
 export function mergeInProgress(root: string): GitMerge | undefined {
   const noteIn = (name: string): string => {
     const path = gitPath(root, name);
@@ -44,7 +87,12 @@ export function mergeInProgress(root: string): GitMerge | undefined {
   const picked =
     noteIn("CHERRY_PICK_HEAD") || noteIn("rebase-apply/original-commit") || (isStopped() && noteIn("REBASE_HEAD"));
   if (picked) return picking(root, picked);
-  if (!heads) return undefined;
+  if (!heads) {
+    const message = noteIn("MERGE_MSG");
+    if (!message) return undefined;
+    const revert = revertIn(root, message, hashOfCommit(root, "HEAD"));
+    return revert ? { state: "editing", ...revert } : pickOfFactions(root, message);
+  }
   const sides = [hashOfCommit(root, "HEAD") ?? "HEAD", ...heads];
   return { state: "merging", base: askGit(root, "merge-base", "--octopus", ...sides), sides };
 }
@@ -57,7 +105,10 @@ export function mergeAt(root: string, name: string): GitMerge | undefined {
   if (name !== "HEAD" && askGit(root, "merge-base", "--is-ancestor", result, "HEAD") === undefined)
     return picking(root, result);
   const parents = askGit(root, "log", "-1", "--format=%P", result, "--")?.match(/\w+/g) ?? [];
-  if (parents.length < 2) return { state: "committed", base: parents[0], sides: [], result };
+  if (parents.length < 2) {
+    const revert = revertIn(root, askGit(root, "log", "-1", "--format=%B", result, "--") ?? "", parents[0]);
+    return { state: "committed", base: parents[0], sides: [], ...revert, result };
+  }
   return { state: "committed", base: askGit(root, "merge-base", "--octopus", ...parents), sides: parents, result };
 }
 

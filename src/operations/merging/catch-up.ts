@@ -73,8 +73,8 @@ export class CatchUp implements Repairs {
   /** The numbers of a file that may have been resolved by hand: from each copy to our merge, and from there to it. */
   #asResolved(numbering: Numbering, { draft, clashes }: Drafted, entry: TreeEntry): Numbering | undefined {
     if (this.#isOpen(entry)) return clashes.left.length > 0 ? undefined : numbering;
-    const file = entry.changers.length > 1 ? this.#now(entry) : undefined;
-    if (!file) return numbering;
+    const file = this.#now(entry);
+    if (!file || sameBytes(file.bytes, draft.bytes())) return numbering;
     const rules = { ...this.#options, name: entry.resource, prefer: "ours" } as const;
     const resolution = draftOf({ base: { ...file, bytes: draft.bytes() }, sides: [file] }, rules, new Clashes(rules));
     const onward: Renumbering = resolution.numbering?.copies[0] ?? new Map();
