@@ -5,17 +5,30 @@ import { baseName } from "../core/paths.ts";
 import { type Change, hashOf, type Plan } from "../core/plan.ts";
 import { resourceNameOf } from "../operations/files/file-kind.ts";
 import { CatchUp } from "../operations/merging/catch-up.ts";
-import { carriedOn, leftBehind, type Repairs } from "../operations/merging/later-changes.ts";
+import { carriedOn, type Repairs } from "../operations/merging/later-changes.ts";
+import { leftBehind } from "../operations/merging/left-behind.ts";
 import type { MergedFile, PathMergeOptions } from "../operations/merging/merge-paths.ts";
 import { libraryPath } from "./disk-files.ts";
 import { askGit, Blobs, GIT_OWN, gitPath, requireRepository } from "./git.ts";
-import { filesNow, type GitMerge, mergeAt, mergeInProgress, pathsOf, renamesOf, treeOf } from "./git-state.ts";
+import {
+  areFactionsBrought,
+  filesNow,
+  type GitMerge,
+  mergeAt,
+  mergeInProgress,
+  pathsOf,
+  patternsOf,
+  renamesOf,
+  treeOf,
+} from "./git-state.ts";
 
 export interface FollowOptions extends Omit<PathMergeOptions, "onProgress"> {
   /** A commit of this branch, or another that was picked by hand. Without it, what is in progress, or else HEAD. */
   readonly commit?: string | undefined;
   /** Judges only the commit that is being made, by the files that are staged, as a hook must. */
   readonly staged?: boolean | undefined;
+  /** Where a commit renumbers factions, says that the objects which kept their ids were forgotten. */
+  readonly renumber?: boolean | undefined;
 }
 
 export interface Following {
@@ -26,8 +39,6 @@ export interface Following {
   readonly files: readonly MergedFile[];
 }
 
-const patternsOf = (...types: string[]): string[] =>
-  types.flatMap((type) => [`:(icase)*.${type}`, `:(icase)*.${type}.json`]);
 const NOTHING: Repairs = { edits: new Map(), files: [] };
 
 /**
@@ -53,19 +64,28 @@ export function followMerge(folder: string, options: FollowOptions = {}): Follow
       files,
     };
   };
-  /** A revert, a stash or an edit by hand can renumber factions with no merge to show for it. */
+  /** A stash or an edit by hand can renumber factions with no merge to show for it. */
   const renumbered = (from: string, to: Parameters<typeof filesNow>[2]): Repairs => {
     const span = typeof to === "object" ? [from, to.commit] : to === "staged" ? ["--cached", from] : [from];
     if (pathsOf(root, ...span, "--", ...patternsOf("fac")).length === 0) return NOTHING;
     const then = treeOf(root, blobs, "before", from);
     blobs.expect(then.files.flatMap(({ hash }) => hash ?? []));
-    return leftBehind(then, filesNow(root, new Blobs(root), to, from), options);
+    const isCommitted = typeof to === "object";
+    return leftBehind(then, filesNow(root, new Blobs(root), to, from), {
+      ...options,
+      isCommitted,
+      isBrought: !isCommitted && areFactionsBrought(root),
+      unstaged: new Set(to === "staged" ? pathsOf(root) : []),
+    });
   };
 
   const current = options.commit === undefined ? mergeInProgress(root) : undefined;
-  if (!current && options.commit === undefined) {
+  const hasOwnFactions = ({ base, sides }: GitMerge): boolean =>
+    !base || pathsOf(root, base, sides[1] ?? base, "--", ...patternsOf("fac")).length > 0;
+  // Git notes only the last of several commits that are reverted as one.
+  if (options.commit === undefined && (!current || (current.state === "editing" && !hasOwnFactions(current)))) {
     const edited = planned("editing", renumbered("HEAD", source));
-    if (options.staged || edited.plan.changes.length + edited.files.length > 0) return edited;
+    if ((options.staged && !current) || edited.plan.changes.length + edited.files.length > 0) return edited;
   }
   const merge = current ?? mergeAt(root, options.commit ?? "HEAD");
   if (!merge) return planned("committed", NOTHING);

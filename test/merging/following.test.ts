@@ -1,10 +1,56 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { aurora, gff } from "../files/support.ts";
 import { hasGit } from "./repository.ts";
-import { repository, SLOW } from "./repository-with-hooks.ts";
-import { json, plain } from "./support.ts";
+import { repository, SLOW, world } from "./repository-with-hooks.ts";
+import { creature, json, plain } from "./support.ts";
 
 describe.skipIf(!hasGit)("following through git", SLOW, () => {
+  const edited = async () => {
+    const start = world(["Rats", "Watch", "Cats"], { cat: 7, guard: 6 });
+    const repo = await repository(start, { a: "" }, { "guard.utc.json": json(creature("sentry", 6)) });
+    const write = (files) => {
+      for (const [name, bytes] of Object.entries(files)) writeFileSync(join(repo.cwd, name), bytes);
+    };
+    return { ...repo, write };
+  };
+
+  test("a guard that was put in the faction that took over its id stays there, through a merge too", async () => {
+    const { git, run, commit, factionOf, bytes } = await edited();
+    expect(commit(world(["Watch", "Cats"], { cat: 6 })).status).toBe(0);
+    expect((await run("check", "--rule", "git")).code).toBe(0);
+    expect((await run("git", "follow", "--write")).out).toMatch(/was Watch and is now Cats/);
+    expect([factionOf("guard"), git("merge", "theirs").status]).toEqual(["Cats", 0]);
+    await run("git", "follow", "--write");
+    expect([factionOf("guard"), plain(bytes("guard.utc.json")).Tag]).toEqual(["Cats", "sentry"]);
+  });
+
+  test("where a kept id may be meant or forgotten, the hook says so and follow waits to be told", async () => {
+    const { git, run, write, factionOf } = await edited();
+    write(world(["Watch", "Cats"], { cat: 6 }));
+    git("stash");
+    git("merge", "theirs");
+    git("stash", "pop");
+    expect(git("commit", "-am", "Edit")).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/cannot\s+be\s+told/),
+    });
+    expect([(await run("git", "follow", "--write")).code, factionOf("guard")]).toEqual([1, "Cats"]);
+    await run("git", "follow", "--renumber", "--write");
+    expect([git("commit", "-am", "Edit").status, factionOf("guard")]).toEqual([0, "Watch"]);
+  });
+
+  test("factions that were edited alone are followed, and a member that is not staged stops the commit", async () => {
+    const { git, run, write, factionOf } = await edited();
+    write(world(["Watch", "Cats"]));
+    await run("git", "follow", "--write");
+    expect([factionOf("guard"), factionOf("cat")]).toEqual(["Watch", "Cats"]);
+    git("reset");
+    git("add", "repute.fac.json", "cat.utc.json");
+    expect(git("commit", "-m", "Edit").stderr).toMatch(/guard.utc.json.*git\s+add\s+it/s);
+  });
+
   test.for([true, false])("a revert takes later files back to a row and a name (with hooks: %s)", async (isSetUp) => {
     const item = (name) => json(gff("UTI ", { TemplateResRef: ["resref", name], A: 1, B: 2, C: 3 }));
     const script = (name) => `void main() { CreateItemOnObject("${name}"); }\n`;

@@ -11,7 +11,9 @@ import { type Lines, red, wrapped } from "../text.ts";
 import { fileOptions } from "./convert/inputs.ts";
 import { filesText } from "./merge/files-text.ts";
 
-interface Options extends EditOptions, Pick<FollowOptions, "prefer" | "moveConflicts" | "byLabel" | "leaveReferences"> {
+interface Options
+  extends EditOptions,
+    Pick<FollowOptions, "prefer" | "moveConflicts" | "byLabel" | "leaveReferences" | "renumber"> {
   readonly hook?: boolean;
 }
 
@@ -43,6 +45,7 @@ export const define: Define = (command, session) => {
     .addOption(new Option("--prefer <side>", "also settle what both changed").choices(["ours", "theirs"]))
     .option("--by-label", "say that the game reads the Infinity tables in conflict by label")
     .option("--leave-references", "go on although a number cannot be followed")
+    .option("--renumber", "say that objects which kept their ids while factions were renumbered were forgotten")
     .addOption(new Option("--hook", "judge what is staged, and exit with 1 if it needs following").conflicts("write"))
     .option("--all", "list every file")
     .action((commit: string | undefined, options: Options) => follow(session, commit, options));
@@ -50,7 +53,7 @@ export const define: Define = (command, session) => {
 };
 
 function follow(session: Session, commit: string | undefined, options: Options): void {
-  const { hook = false, prefer, moveConflicts, byLabel, leaveReferences, all = false } = options;
+  const { hook = false, prefer, moveConflicts, byLabel, leaveReferences, renumber, all = false } = options;
   if (hook && askGit(".", "config", "--bool", "modscry.follow") === "false") return;
   const workspace = session.options.in && session.open();
   const following = followMerge(".", {
@@ -59,6 +62,7 @@ function follow(session: Session, commit: string | undefined, options: Options):
     moveConflicts,
     byLabel,
     leaveReferences,
+    renumber,
     workspace,
     commit,
     staged: hook,
@@ -95,7 +99,7 @@ function stopText(needed: readonly string[], files: Following["files"]): Lines {
     wrapped(
       needed.length > 0
         ? `modscry stopped this commit: it changes numbers, names or positions, and ${counted(needed.length, "file")} must follow, such as ${needed[0]}. Run modscry git follow --write, and then commit or continue.`
-        : "modscry stopped this commit, since it would leave a reference wrong. Fix the files below and git add them, or settle them with an option of modscry git follow --write.",
+        : "modscry stopped this commit, since it may leave a reference wrong. Fix the files below and git add them, or settle them with an option of modscry git follow --write.",
     ),
     filesText(
       files.filter(({ conflicts }) => conflicts.length > 0),

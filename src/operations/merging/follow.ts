@@ -66,6 +66,12 @@ export class Follower {
     return changes.some((each) => [...(each?.values() ?? [])].includes(null));
   }
 
+  /** Whether a tree's faction ids mean something else than the base's do. */
+  hasOwnFactionIds(tree: number): boolean {
+    const [base, own] = [0, tree].map((at) => this.numberings.find(({ kind }) => kind === "faction")?.copies[at]);
+    return [...(base ?? [])].some(([from, to]) => own?.get(from) !== to);
+  }
+
   /** Whether a file points at anything, going by its name. */
   hasLinks(tree: number, file: TreeFile): boolean {
     const index = this.#indexOf(tree);

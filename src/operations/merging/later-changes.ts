@@ -66,8 +66,7 @@ export function withChange(
   return clashes.left.length > 0 ? clashes.left : bytes;
 }
 
-/** Gathers steps. */
-class RepairList implements Repairs {
+export class RepairList implements Repairs {
   readonly edits = new Map<string, FileEdit>();
   readonly files: MergedFile[] = [];
 
@@ -75,6 +74,18 @@ class RepairList implements Repairs {
     if (!(step instanceof Uint8Array))
       this.files.push({ path, isMerged: false, conflicts: step, settled: [], moves: [], followed: [], warnings: [] });
     else if (!sameBytes(step, before)) this.edits.set(path, { path, before, bytes: step, details });
+  }
+
+  warn({ name: path }: NamedBytes, warning: string): void {
+    this.files.push({
+      path,
+      isMerged: false,
+      conflicts: [],
+      settled: [],
+      moves: [],
+      followed: [],
+      warnings: [warning],
+    });
   }
 }
 
@@ -85,7 +96,12 @@ export function fileNow(now: FilesNow, path: string): NamedBytes | undefined {
 }
 
 /** Brings files of `then` to the numbers of now. `numbered` are its tables and factions that may have changed. */
-function followerTo(now: FilesNow, then: FileTree, numbered: readonly TreeFile[], options: TreeOptions): Follower {
+export function followerTo(
+  now: FilesNow,
+  then: FileTree,
+  numbered: readonly TreeFile[],
+  options: TreeOptions,
+): Follower {
   const follower = new Follower([then.files], options);
   follower.numberings = numbered.flatMap((old): Numbering | [] => {
     const [file, rules] = [fileNow(now, old.path), { ...options, name: old.resource, prefer: "ours" } as const];
@@ -95,23 +111,6 @@ function followerTo(now: FilesNow, then: FileTree, numbered: readonly TreeFile[]
       : [];
   });
   return follower;
-}
-
-/** Where factions have other ids now than then, the objects that still hold their old ones. */
-export function leftBehind(then: FileTree, now: FilesNow, options: TreeOptions): Repairs {
-  const repairs = new RepairList();
-  const factionFiles = then.files.filter(({ resource }) => resource === "repute.fac");
-  const follower = followerTo(now, then, factionFiles.length === 1 ? factionFiles : [], options);
-  if (!follower.numberings.some(({ copies }) => [...(copies[0]?.values() ?? [])].some((to) => to !== null)))
-    return repairs;
-  for (const old of then.files.filter(({ resource }) => /\.(git|ut[cdept])$/.test(resource))) {
-    const followed = follower.follow(0, old);
-    const file = followed.details.length > 0 && fileNow(now, old.path);
-    if (!file) continue;
-    const step = withChange(file, bytesOf(old), followed, options);
-    repairs.add(file, step, step instanceof Uint8Array ? detailsOf(file, step, options) : []);
-  }
-  return repairs;
 }
 
 /** Repairs that an earlier state needed, made in the files as they are now. `changed` are the paths that differ. */
@@ -157,7 +156,7 @@ export function carriedOn(
   return repairs;
 }
 
-function detailsOf(file: NamedBytes, bytes: Uint8Array, options: TreeOptions): string[] {
+export function detailsOf(file: NamedBytes, bytes: Uint8Array, options: TreeOptions): string[] {
   const difference = diffLeniently(file, { ...file, bytes }, options);
   return difference?.kind === "gff"
     ? difference.fields.map(({ path, before, after }) => `${path}: ${before} → ${after}`)

@@ -81,13 +81,29 @@ export class TreeMerge {
       [...changers, ...(changers.length > 1 ? [0] : [])].some((tree) => {
         const copy = files[tree] && this.follower.affects(tree) ? this.follower.follow(tree, files[tree]) : undefined;
         return [copy?.details, copy?.stuck, copy?.doubtful, copy?.lost].some((each) => each?.length);
-      }) || this.#heldLost(entry)
+      }) ||
+      this.#heldLost(entry) ||
+      this.#keptFactionId(entry)
     );
   }
 
   /** Whether the one side that changed a file started from a copy that holds what another side removed. */
   #heldLost({ files: [base], changers: [sole = 0, second] }: TreeEntry): boolean {
     return !!base && second === undefined && this.follower.loses(sole) && this.follower.follow(0, base).lost.length > 0;
+  }
+
+  /** Whether a side that left a file alone renumbered a faction in it, and so put a member in another. */
+  #keptFactionId({ files, changers }: TreeEntry): boolean {
+    const [[base], { follower }] = [files, this];
+    return files.some(
+      (file, tree) =>
+        base &&
+        file &&
+        tree > 0 &&
+        !changers.includes(tree) &&
+        follower.hasOwnFactionIds(tree) &&
+        !sameBytes(follower.follow(0, base).bytes, follower.follow(tree, file).bytes),
+    );
   }
 
   /**
@@ -111,16 +127,17 @@ export class TreeMerge {
     if (sole === undefined) return { file: undefined, clashes, copies: [] };
     const hasOneForm = extensionOf(files[sole]?.path ?? "") === extensionOf(ours?.path ?? "");
     const comments = this.#comments(entry, area);
-    if (second === undefined && hasOneForm && !settled && !comments && !this.#heldLost(entry)) {
+    const keptId = this.#keptFactionId(entry);
+    if (second === undefined && hasOneForm && !settled && !comments && !keptId && !this.#heldLost(entry)) {
       const copy = this.follower.follow(sole, files[sole] as TreeFile, marksLost);
       const file = copy.details.length > 0 ? held(copy) : files[sole];
       return { file, clashes, copies: files.map((_, tree) => (tree === sole ? copy : undefined)) };
     }
-    // A copy that nobody changed stands for the base, unless its side let a removed number stand for something else.
+    // A copy that nobody changed stands for the base, unless its side let one of its numbers stand for something else.
     const original = files[0] && this.follower.follow(0, files[0], marksLost);
     const copies = files.map((file, tree) => {
       if (!file || tree === 0) return file && original;
-      return writers.includes(tree) || original?.lost.length
+      return writers.includes(tree) || keptId || original?.lost.length
         ? this.follower.follow(tree, file, marksLost)
         : original && { ...original, name: file.name };
     });

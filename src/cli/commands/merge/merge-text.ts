@@ -78,7 +78,9 @@ export function adviceOn(reports: readonly MergeReport[]): Lines {
     has("shift") && "Put the rows of that copy back in their places first: rows may only be appended.",
     has("position") &&
       "If the game reads this table by label, add --by-label. Otherwise --move-conflicts lets a new row move.",
-    has("reference") && "Change that reference on its own side first, or leave it as it is with --leave-references.",
+    // An id that an ordinary commit kept has no side, and brings its own advice.
+    conflicts.some(({ kind, row }) => kind === "reference" && row === undefined) &&
+      "Change that reference on its own side first, or leave it as it is with --leave-references.",
     has("lower") &&
       "A lower hak's cell may be its author's change, or only an older game's value. Choose with --lower-cells take or --lower-cells skip.",
     reports.some(({ needsWorkspace }) => needsWorkspace) &&
