@@ -150,6 +150,7 @@ export function filesNow(
   let renames: ReadonlyMap<string, string> | undefined;
   return {
     unmerged,
+    has: exists,
     read(path) {
       if (!exists(path)) return undefined;
       return source === "disk" ? new Uint8Array(readFileSync(join(root, path))) : blobs.read(hashes.get(path) ?? "");

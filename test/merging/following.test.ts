@@ -73,4 +73,34 @@ describe.skipIf(!hasGit)("following through git", SLOW, () => {
     ]);
     expect((await run("git", "follow")).out).toMatch(/nothing to change/);
   });
+
+  test.for([
+    ["meal", "powder", []],
+    ["meal", "powder", ["--prefer", "theirs"]],
+    ["powder", "meal", ["--prefer", "theirs"]],
+  ])(
+    "of two new names, scripts take the one that is kept: %s, not %s, after follow %j",
+    async ([kept, other, flags]) => {
+      const script = (name) => `void main() { CreateItemOnObject("${name}"); }\n`;
+      const named = (name, more = {}) => ({
+        [`${name}.uti.json`]: json(gff("UTI ", { TemplateResRef: ["resref", name], A: 1, B: 2, C: 3 })),
+        "give.nss": script(name),
+        ...more,
+      });
+      const renamed = (name) => named(name, { "flour.uti.json": null, [`new_${name}.nss`]: script(name) });
+      const { git, run, bytes } = await repository(named("flour"), renamed("powder"), renamed("meal"));
+      const text = (name) => Buffer.from(bytes(name)).toString();
+      git("merge", "theirs");
+      expect(await run("git", "follow", ...flags, "--write")).toMatchObject({
+        code: 1,
+        out: expect.stringMatching(/git\s+rm/),
+      });
+      expect(text("give.nss")).toMatch(flags.length > 0 ? script("meal") : /<<<<<<<.*powder.*meal/s);
+      git("rm", "-f", "flour.uti.json", `${other}.uti.json`);
+      expect((await run("git", "follow", "--write")).code).toBe(0);
+      expect(git("commit").status).toBe(0);
+      expect(["give.nss", "new_meal.nss", "new_powder.nss"].map(text)).toEqual(Array(3).fill(script(kept)));
+      expect(plain(bytes(`${kept}.uti.json`)).TemplateResRef).toBe(kept);
+    },
+  );
 });

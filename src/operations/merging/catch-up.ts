@@ -24,6 +24,17 @@ import { bytesOf, type Outcome, TreeMerge, type TreeOptions } from "./tree-merge
 
 const LEANS = ["ours", "theirs"] as const;
 
+/** Of two new names, the user chooses one by removing the other's file. */
+function withKeptNames(entry: TreeEntry, current: FilesNow): TreeEntry {
+  const { files } = entry;
+  if (!files[0] || files.every((file) => file?.resource === entry.resource)) return entry;
+  const there = files.flatMap((file) => (file && current.has(current.locate(file.path)) ? file : []));
+  const kept = [...new Map(there.map((file) => [file.resource, file])).values()];
+  const [sole, second] = kept;
+  const isOther = sole && !second && sole.resource !== entry.resource;
+  return { ...entry, kept, ...(isOther && { path: sole.path, resource: sole.resource }) };
+}
+
 /** Made again on its own result, it finds nothing more to change. */
 export class CatchUp implements Repairs {
   readonly edits = new Map<string, FileEdit>();
@@ -37,7 +48,7 @@ export class CatchUp implements Repairs {
   /** The base is the first tree. */
   constructor(trees: readonly FileTree[], current: FilesNow, options: TreeOptions) {
     [this.#current, this.#options] = [current, options];
-    const entries = entriesOf(trees);
+    const entries = entriesOf(trees).map((entry) => withKeptNames(entry, current));
     // Where git's result holds both of two rival rows, one of them has moved already.
     const isAsked = entries.some((entry) => /\.(2da|tlk)$/.test(entry.resource) && this.#isOpen(entry));
     const rules = { ...options, moveConflicts: options.moveConflicts || !isAsked };

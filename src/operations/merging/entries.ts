@@ -20,6 +20,8 @@ export interface TreeEntry extends Entry {
   readonly changers: readonly number[];
   /** Where it lies in the result: a file that one side moved or renamed goes there. */
   readonly path: string;
+  /** Where a side renamed or removed it, and git's result is at hand: the copies whose names are there. */
+  readonly kept?: readonly TreeFile[];
 }
 
 /** The base is the first tree. A file is followed into another folder where no tree has its name twice. */

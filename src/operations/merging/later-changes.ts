@@ -15,6 +15,7 @@ import { bytesOf, type TreeOptions } from "./tree-merge.ts";
 export interface FilesNow {
   /** Undefined where there is no such file. */
   read(path: string): Uint8Array | undefined;
+  has(path: string): boolean;
   /** Where a file lies that was put in another folder or renamed. */
   locate(path: string): string;
   /** The paths that git holds to be in conflict. */

@@ -85,13 +85,24 @@ export function changedNames(trees: readonly FileTree[], entries: readonly TreeE
       changers.some((tree) => files[tree]?.resource === files[0]?.resource) ? (files[0] ?? []) : [],
     ),
   );
-  const all = changes.flatMap((own) => [...own]).filter(([old, file]) => file !== null || !edited.has(old));
-  return trees.map(
-    (_, tree) =>
-      new Map(
-        all.flatMap(([old, file]) =>
-          changes[tree - 1]?.has(old) ? [] : [[old.resource, file && stemOf(file.resource)] as const],
-        ),
-      ),
-  );
+  const names = trees.map(() => new Map<string, string | null>());
+  for (const [old, file] of changes.flatMap((own) => [...own]))
+    if (file !== null || !edited.has(old))
+      for (const [tree, own] of names.entries())
+        if (!changes[tree - 1]?.has(old)) own.set(old.resource, file && stemOf(file.resource));
+
+  // Where the sides disagree, or the user undid a change, only the result can say which name stands.
+  for (const { files, kept } of entries) {
+    const [old] = files;
+    if (!old || !changes.some((own) => own.has(old))) continue;
+    const fates = new Set(files.map((file) => file?.resource).filter((name) => name !== old.resource));
+    const isUndone = kept?.some(({ resource }) => resource === old.resource);
+    if (fates.size < 2 && !isUndone) continue;
+    for (const own of names) own.delete(old.resource);
+    if (!kept || kept.length > 1) continue;
+    for (const [tree, own] of names.entries())
+      for (const { resource } of [old, files[tree] ?? old])
+        if (resource !== kept[0]?.resource) own.set(resource, kept[0] ? stemOf(kept[0].resource) : null);
+  }
+  return names;
 }

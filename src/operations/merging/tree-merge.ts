@@ -182,7 +182,7 @@ export class TreeMerge {
     return [...new Set(messages)].map((message) => ({ kind: "reference", versions: [], message }));
   }
 
-  #checkName({ files, path, resource }: TreeEntry, { left }: Clashes): void {
+  #checkName({ files, path, resource, kept }: TreeEntry, { left }: Clashes): void {
     const [base, ...sides] = files;
     const names = new Set(
       sides.flatMap((file) => (file && base && file.resource !== base.resource ? file.resource : [])),
@@ -190,11 +190,13 @@ export class TreeMerge {
     const isTaken =
       names.size > 0 &&
       this.#byPath.get(path.toLowerCase())?.some((other) => other.files !== files && other.resource === resource);
-    if (names.size > 1 || isTaken)
+    const areRivals = names.size > 1 && kept?.length !== 1;
+    const advice = areRivals && kept ? " Remove one of them with git rm, and follow again." : "";
+    if (areRivals || isTaken)
       left.push({
         kind: "reference",
         versions: [],
-        message: `${base?.resource} was renamed to ${listed([...names])}${isTaken ? ", which another side has given to another file" : " by different sides"}.`,
+        message: `${base?.resource} was renamed to ${listed([...names])}${isTaken ? ", which another side has given to another file" : " by different sides"}.${advice}`,
       });
   }
 
