@@ -103,4 +103,29 @@ describe.skipIf(!hasGit)("following through git", SLOW, () => {
       expect(plain(bytes(`${kept}.uti.json`)).TemplateResRef).toBe(kept);
     },
   );
+
+  test.for([[], ["--prefer", "ours"], ["--prefer", "theirs"]])(
+    "where each side removes a faction, members go where their remover put them (%j)",
+    async (flags) => {
+      const { git, run, factionOf } = await repository(
+        world(["Ferry", "Rats", "Smugglers"], { boatman: 5, rat: 6, smuggler: 7 }),
+        world(["Rats", "Smugglers"], { boatman: 2, rat: 5, smuggler: 6 }),
+        world(["Ferry", "Smugglers"], { rat: 1, smuggler: 6 }),
+      );
+      git("merge", "theirs");
+      expect((await run("git", "follow", ...flags, "--write")).code).toBe(0);
+      expect(git("commit").status).toBe(0);
+      expect(["boatman", "rat", "smuggler"].map(factionOf)).toEqual(["Commoner", "Hostile", "Smugglers"]);
+    },
+  );
+
+  test("members that were put in the faction which the other side removed are a conflict", async () => {
+    const { git, run } = await repository(
+      world(["Ferry", "Rats", "Smugglers"], { rat: 6 }),
+      world(["Rats", "Smugglers"], { rat: 5 }),
+      world(["Ferry", "Smugglers"], { rat: 5 }),
+    );
+    expect(git("merge", "theirs").status).toBe(1);
+    expect(await run("git", "follow")).toMatchObject({ code: 1, out: expect.stringMatching(/rat.utc.*faction:5/s) });
+  });
 });

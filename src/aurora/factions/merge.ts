@@ -25,6 +25,8 @@ export interface MergedFactions {
   readonly table: FactionTable;
   /** For the base and then each side. */
   readonly numbers: readonly Renumbering[];
+  /** Likewise, each faction's id in the first side that has it. */
+  readonly aliases: readonly Renumbering[];
 }
 
 /** The first side is ours. */
@@ -51,6 +53,9 @@ export function mergeFactions(
   return {
     table: withFeelings(ours, changedFeelings(factions, keys, base, sides, clashes)),
     numbers: [base, ...sides].map((copy) => renumberingOf(copy.keys.map((key) => keys.indexOf(key)))),
+    aliases: [base, ...sides].map((copy) =>
+      renumberingOf(copy.keys.map((key, id) => sides.find(({ ids }) => ids.has(key))?.ids.get(key) ?? id)),
+    ),
   };
 }
 

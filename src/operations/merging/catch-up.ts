@@ -121,7 +121,7 @@ export class CatchUp implements Repairs {
     const details = [
       ...(isOpen ? ["merged", ...moves.map(({ title, from, to }) => `${title}: ${from} → ${to}`)] : []),
       ...(area ? ["comments put in step with the area's objects"] : []),
-      ...entry.changers.flatMap((tree) => outcome.copies[tree]?.details ?? []),
+      ...new Set(entry.changers.flatMap((tree) => outcome.copies[tree]?.details ?? [])),
     ];
     if (bytes === step && (isOpen || !sameBytes(bytes, file.bytes)))
       this.edits.set(file.name, { path: file.name, before: file.bytes, bytes, details });

@@ -26,7 +26,7 @@ export function factionDraft({ base, sides }: Copies, options: DraftOptions, cla
   const own = inFile(ours.name, () => new Factions(readFactionTable(original)));
   const copies = sides.map((side) => ({ name: side.name, content: side === ours ? own : factionsIn(side) }));
   const common = base ? factionsIn(base) : new Factions({ factions: [], reputations: [] });
-  const { table, numbers } = mergeFactions(common, copies, clashes);
+  const { table, numbers, aliases } = mergeFactions(common, copies, clashes);
   const leaning = (lean: Preference): FactionTable =>
     lean === options.lean ? table : mergeFactions(common, copies, new Clashes({ ...options, lean })).table;
   const bytes = (): Uint8Array => {
@@ -36,7 +36,7 @@ export function factionDraft({ base, sides }: Copies, options: DraftOptions, cla
   return {
     kind: "factions",
     engine: "aurora",
-    numbering: { kind: "faction", scope: "", offset: 0, copies: numbers },
+    numbering: { kind: "faction", scope: "", offset: 0, copies: numbers, aliases },
     bytes,
   };
 }

@@ -44,6 +44,8 @@ export interface Numbering extends Pick<Target, "kind" | "scope"> {
   /** What a reference adds to the number. */
   readonly offset: number;
   readonly copies: readonly Renumbering[];
+  /** What is gone has no merged number. These give it one number in every copy, so that its shifting is no change. */
+  readonly aliases?: readonly Renumbering[];
 }
 
 export interface Draft {

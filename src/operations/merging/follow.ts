@@ -104,7 +104,8 @@ export class Follower {
       const number = numbering?.copies[tree]?.get(Number(to.key) - numbering.offset);
       if (number !== null) return number === undefined ? number : String(number + (numbering?.offset ?? 0));
       lost.add(describeTarget(to));
-      return marksLost ? String(Number(to.key) ^ 1) : undefined;
+      const alias = numbering?.aliases?.[tree]?.get(Number(to.key)) ?? Number(to.key);
+      return String(marksLost ? alias ^ 1 : alias);
     };
     const resource = resourceOf({ ...file, read: () => bytes }, index.workspace.layers[0] as Layer);
     const { changes, stuck, doubtful, unreadable } = retarget(index, newKey, [resource]);

@@ -60,11 +60,10 @@ export function settleNumbers<Own extends Entry>(
       results.set(entry, result);
       const own = result instanceof ModscryError ? undefined : result.draft.numbering;
       if (result instanceof ModscryError || !own) continue;
-      const left = own.copies.slice(1);
-      const copies = entry.files.map(
-        (file, tree): Renumbering => (tree > 0 && file ? left.shift() : own.copies[0]) ?? new Map(),
-      );
-      numberings.set(entry, amend({ ...own, copies }, result, entry));
+      const byTree = ([base, ...left]: readonly Renumbering[]): Renumbering[] =>
+        entry.files.map((file, tree) => (tree > 0 && file ? left.shift() : base) ?? new Map());
+      const copies = byTree(own.copies);
+      numberings.set(entry, amend({ ...own, copies, aliases: byTree(own.aliases ?? []) }, result, entry));
       if (copies.some(({ size }) => size > 0)) follower.engine = result.draft.engine ?? follower.engine;
     }
     const settled = [...numberings.values()].flatMap((each) => (each?.copies.some(({ size }) => size > 0) ? each : []));

@@ -153,7 +153,8 @@ export class TreeMerge {
   /** The numbers in a file's outcome that are left wrong, as conflicts. */
   wrongReferences(entry: TreeEntry, { file, clashes, copies }: Outcome): Conflict[] {
     const sides = entry.changers.flatMap((tree) => copies[tree] ?? []);
-    const lost = [...new Set([...sides, copies[0]].flatMap((copy) => copy?.lost ?? []))];
+    const [lostOfBase, lostOfSides] = [copies[0]?.lost ?? [], [...new Set(sides.flatMap(({ lost }) => lost))]];
+    const lost = lostOfSides.length > 0 ? lostOfSides : lostOfBase;
     const marked =
       lost.length > 0 && clashes.left.length === 0 ? this.outcomeOf(entry, { marksLost: true }) : undefined;
     // The number of what is gone can equal one that a side chose in its place, and so hide that side's change.
@@ -168,7 +169,9 @@ export class TreeMerge {
       ...sides.flatMap(({ stuck }) => stuck),
       ...unfollowable([entry.resource], clashes.moves),
       ...(hidesClash
-        ? [`It held ${listed(lost, { joiner: "or" })}, which is gone, and the sides chose different ones in its place.`]
+        ? [
+            `It held ${listed(lostOfBase.length > 0 ? lostOfBase : lost, { joiner: "or" })}, which is gone, and the sides chose different ones in its place.`,
+          ]
         : []),
       ...(holdsLost
         ? [`It has come to use ${listed(lost, { joiner: "or" })}, which another side removed or replaced.`]

@@ -98,6 +98,8 @@ export function gitAdviceOn({ conflicts }: MergeReport, path: string, isFollowed
   ].filter(Boolean);
   if (isFollowed && options.length > 0)
     return [
+      conflicts.some(({ kind }) => kind === "field") &&
+        dim("If the sides only renumbered it, modscry git follow --write settles this. Try that first."),
       dim("To settle every such file, and follow what moves:"),
       `  modscry git follow ${options.join(" ")} --write`,
     ];
