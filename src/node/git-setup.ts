@@ -118,7 +118,9 @@ function withSettings(text: string, folder: string, command: string, warnings: s
 function withAttributes(text: string): [string, string[]] {
   const anyCase = (type: string): string => type.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
   const types = [...new Set(["2da", "tlk", ...GFF_FORMAT.extensions, ...Object.keys(RECORD_LAYOUTS)])].sort();
-  const patterns = types.flatMap((type) => [`*.${anyCase(type)}`, ...(type === "2da" ? [] : [`*.${type}.json`])]);
+  const patterns = types
+    .flatMap((type) => (type === "2da" ? [type] : [type, `${type}.json`]))
+    .map((end) => `*.${anyCase(end)}`);
   const lines = text.split(/\r?\n/).map((line) => line.trim().split(/\s+/));
   const missing = patterns.filter(
     (pattern) => !lines.some((words) => words[0] === pattern && words.includes("merge=modscry")),

@@ -128,4 +128,12 @@ describe.skipIf(!hasGit)("following through git", SLOW, () => {
     expect(git("merge", "theirs").status).toBe(1);
     expect(await run("git", "follow")).toMatchObject({ code: 1, out: expect.stringMatching(/rat.utc.*faction:5/s) });
   });
+
+  test("a JSON source goes to the drivers in any letter case", async () => {
+    const { git } = await repository(world([]), { a: "" }, { b: "" });
+    expect(git("check-attr", "merge", "--", "Miller.UTC.json", "a.utc.JSON").stdout.match(/\w+$/gm)).toEqual([
+      "modscry",
+      "modscry",
+    ]);
+  });
 });

@@ -183,5 +183,12 @@ export class Follower {
 }
 
 function resourceOf({ name, resource, path, read }: TreeFile, layer: Layer): Resource {
-  return { name: resource, layer, file: name, storage: path.endsWith(".json") ? "json" : "file", size: () => 0, read };
+  return {
+    name: resource,
+    layer,
+    file: name,
+    storage: extensionOf(path) === "json" ? "json" : "file",
+    size: () => 0,
+    read,
+  };
 }

@@ -99,7 +99,7 @@ export function reportOf(
       ...clashes.warnings,
       ...(leaveReferences ? wrong.map(({ message }) => message) : []),
       ...sides.flatMap(({ doubtful }) => doubtful),
-      ...(path.endsWith(".nss") && sides.some(({ details }) => details.length > 0)
+      ...(extensionOf(path) === "nss" && sides.some(({ details }) => details.length > 0)
         ? ["Compile this script again."]
         : []),
     ],
@@ -145,7 +145,7 @@ function outputsOf(
   output: string,
   options: PathMergeOptions,
 ): Output[] {
-  const usesJson = ours.files.some(({ path, resource }) => path.endsWith(".json") && isGffName(resource));
+  const usesJson = ours.files.some(({ path, resource }) => extensionOf(path) === "json" && isGffName(resource));
   const contents = new Map<string, { name: string; read(): Uint8Array }>();
   for (const { entry, file } of results) {
     if (!file) continue;
