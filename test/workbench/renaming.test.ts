@@ -33,6 +33,23 @@ pageTest(
   },
 );
 
+pageTest(
+  "a rename in a Baldur's Gate mod saves in the mod's own folder, and leaves the game as it is",
+  async (page) => {
+    const game = scratchCopy(example("infinity"));
+    const [mod, expected] = [scratchCopy(example("infinity-mod")), scratchCopy(example("infinity-mod"))];
+    await answerOf("rename", "lantern.itm", "beacon", "--write", "--in", game, "--in", expected);
+    await openServed(page, [game, mod]);
+    await visit(page, "file/lantern.itm");
+    await press(page, "Rename");
+    await enter(page, "Name", "beacon");
+    await save(page);
+    expect(snapshot(mod)).toEqual(snapshot(expected));
+    expect(snapshot(mod)).not.toEqual(snapshot(example("infinity-mod")));
+    expect(snapshot(game)).toEqual(snapshot(example("infinity")));
+  },
+);
+
 pageTest("a rename to a name that is taken says so, and a download says what to delete", async (page) => {
   await pick(page, MILL);
   await visit(page, "file/flour.uti");

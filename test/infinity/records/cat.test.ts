@@ -33,7 +33,7 @@ test("--all gives each field by its path", async () => {
 });
 
 test("numbers get their names from the game's own IDS files", () => {
-  const gull = patched(cre(), { [0x272]: [200] });
+  const gull = patched(cre(), { 626: [200] });
   expect(cat(game({ "a.cre": gull, "race.ids": "IDS V1.0\n0xc8 GULL\n" }), "a.cre").fields.race).toEqual({
     value: 200,
     name: "GULL",

@@ -58,7 +58,7 @@ test.for([
   [
     "an action that is not there",
     "a.dlg",
-    patched(dlg([{ text: 1, replies: [{}] }]), { [0x44]: [12] }),
+    patched(dlg([{ text: 1, replies: [{}] }]), { 68: [12] }),
     "record/bad-index",
     "states[0].transitions[0].action",
   ],

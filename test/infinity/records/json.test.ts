@@ -38,7 +38,7 @@ test("JSON of version 1 goes on giving the same bytes", () => {
   };
   const layout = [{ spans: "0+0 0+0 0+0 0+0 804+20 724+80", gaps: { 824: "ff" } }, { spans: "" }];
   const text = JSON.stringify({ modscryRecord: 1, signature: "CRE V1.0", fields, layout });
-  const expected = patched(cre({ items: ["OAR"] }), { [0x248]: "A\0b", [0x279]: [1, 2] });
+  const expected = patched(cre({ items: ["OAR"] }), { 584: "A\0b", 633: [1, 2] });
   expect(recordFromJson(`\ufeff${text}`)).toEqual(Uint8Array.of(...expected, 0xff));
 });
 
