@@ -2,29 +2,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { aurora, gff, linesOf } from "../files/support.ts";
-import { modscry } from "../support/cli.ts";
-import { read } from "../support/files.ts";
-import { branches, hasGit } from "./repository.ts";
-import { area, creature, factionAt, factions, json, placed, plain, taking } from "./support.ts";
+import { hasGit } from "./repository.ts";
+import { repository, SLOW, world } from "./repository-with-hooks.ts";
+import { area, creature, json, placed, plain, taking } from "./support.ts";
 
-const SLOW = { timeout: 120_000 };
-
-async function repository(base, ours, theirs, { isSetUp = true } = {}) {
-  const repo = branches(base, ours, theirs);
-  const run = (...args) => modscry(...args, { cwd: repo.cwd });
-  if (isSetUp) {
-    await run("git", "setup", "--write");
-    repo.commit({});
-  }
-  const bytes = (name) => read(join(repo.cwd, name));
-  const factionOf = (name) => factionAt(bytes("repute.fac.json"), plain(bytes(`${name}.utc.json`)).FactionID);
-  return { ...repo, run, bytes, factionOf };
-}
-
-const world = (names, members = {}) => ({
-  ...(names && { "repute.fac.json": json(factions(...names)) }),
-  ...Object.fromEntries(Object.entries(members).map(([tag, id]) => [`${tag}.utc.json`, json(creature(tag, id))])),
-});
 const newFactions = [world([]), world(["Gulls"], { gull: 5 }), world(["Crabs"], { crab: 5 })];
 const removal = [
   world(["Rats", "Watch", "Cats"], { cat: 7 }),
