@@ -1,10 +1,12 @@
 // A second nasher project, whose files point at each other. Three of its references are wrong on purpose.
 import { standardTable } from "../../src/aurora/factions/table.ts";
+import { withFactionAdded } from "../../src/aurora/factions/table-edits.ts";
 import { writeFactionTable } from "../../src/aurora/factions/table-gff.ts";
 import type { Field } from "../../src/core/schema/tree.ts";
 import { byte, dword, jsonSources, list, resref, shown, text, word } from "./aurora/fields.ts";
 
 const [HOSTILE, COMMONER] = [1, 2];
+const MILLERS = { name: "Millers", parent: COMMONER, global: true };
 const [TO_DOOR, TO_WAYPOINT] = [1, 2];
 
 const blueprint = (name: string, tag: string): Field[] => [resref("TemplateResRef", name), text("Tag", tag)];
@@ -52,7 +54,7 @@ const sources: Readonly<Record<string, readonly Field[]>> = {
       ["yard", "loft"].map((name) => [resref("Area_Name", name)]),
     ),
   ],
-  "repute.fac": writeFactionTable(standardTable()).root.fields,
+  "repute.fac": writeFactionTable(withFactionAdded(standardTable(), MILLERS)).root.fields,
   "yard.are": area("yard", "Mill Yard"),
   "yard.git": [
     list("Creature List", 4, [miller]),

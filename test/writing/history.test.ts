@@ -91,8 +91,8 @@ test("undo of a project finds writes to its linked sources, made through the lin
 });
 
 test("undo of a project finds a write to sources that it includes from next door", () => {
-  const folder = scratch({ "app/nasher.cfg": '[target]\nname = "a"\nfile = "a.mod"\ninclude = "../shared/*"\n' });
-  cpSync(example("aurora/module/src"), join(folder, "shared"), { recursive: true });
+  const folder = scratch({ "app/nasher.cfg": '[target]\nname = "a"\nfile = "a.mod"\ninclude = "../common/*"\n' });
+  cpSync(example("aurora/module/src"), join(folder, "common"), { recursive: true });
   const before = snapshot(folder);
   renameRats(join(folder, "app"));
   undo(join(folder, "app"));
