@@ -214,5 +214,5 @@ test("a folder of packed modules is not taken for a module with the stock factio
 
 test("the text says first of all where the stock factions stand in", async () => {
   const { out } = await modscry("factions", "--in", fixture("factions/delete-one/rat.utc"));
-  expect(out).toMatch(/^There is no repute.fac.*Name a\s+module/s);
+  expect(out).toMatch(/^There is no repute.fac.*Add a\s+module/s);
 });
