@@ -96,8 +96,12 @@ describe.skipIf(!hasGit)("following through git", SLOW, () => {
         out: expect.stringMatching(/git\s+rm/),
       });
       expect(text("give.nss")).toMatch(flags.length > 0 ? script("meal") : /<<<<<<<.*powder.*meal/s);
-      git("rm", "-f", "flour.uti.json", `${other}.uti.json`);
-      expect((await run("git", "follow", "--write")).code).toBe(0);
+      git("rm", "-f", `${other}.uti.json`);
+      expect(await run("git", "follow", "--write")).toMatchObject({
+        code: 0,
+        out: expect.stringMatching(/still has flour.uti.json/),
+      });
+      git("rm", "-f", "flour.uti.json");
       expect(git("commit").status).toBe(0);
       expect(["give.nss", "new_meal.nss", "new_powder.nss"].map(text)).toEqual(Array(3).fill(script(kept)));
       expect(plain(bytes(`${kept}.uti.json`)).TemplateResRef).toBe(kept);
@@ -126,7 +130,10 @@ describe.skipIf(!hasGit)("following through git", SLOW, () => {
       world(["Ferry", "Smugglers"], { rat: 5 }),
     );
     expect(git("merge", "theirs").status).toBe(1);
-    expect(await run("git", "follow")).toMatchObject({ code: 1, out: expect.stringMatching(/rat.utc.*faction:5/s) });
+    expect(await run("git", "follow")).toMatchObject({
+      code: 1,
+      out: expect.stringMatching(/rat.utc.*faction:5\s+\(\w+\)/s),
+    });
   });
 
   test("a JSON source goes to the drivers in any letter case", async () => {

@@ -149,7 +149,7 @@ export function otherBranches({ workspace: { disk }, file }: FactionEdit): strin
   const { path } = file.resource.layer;
   if (!disk.folder(path, ".git") && !disk.file(path, ".git")) return [];
   return [
-    "Objects on other git branches keep their old ids until they are merged. Run modscry git setup, so that a merge renumbers them.",
+    "Objects on other git branches keep their old ids until they are merged. A merge renumbers them only in a clone where modscry git setup has been run.",
   ];
 }
 

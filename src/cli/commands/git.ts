@@ -1,9 +1,10 @@
 import { chmodSync } from "node:fs";
 import { Option } from "commander";
-import { counted } from "../../core/words.ts";
+import { counted, listed } from "../../core/words.ts";
 import { askGit, GIT_OWN, runGit } from "../../node/git.ts";
 import { type Following, type FollowOptions, followMerge } from "../../node/git-follow.ts";
 import { setUpGit } from "../../node/git-setup.ts";
+import { pathsOf } from "../../node/git-state.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addWriteOption, type EditOptions, finishEdit } from "../edit.ts";
 import type { Session } from "../session.ts";
@@ -86,10 +87,15 @@ function follow(session: Session, commit: string | undefined, options: Options):
       ["--literal-pathspecs", "add", "--pathspec-from-file=-", "--pathspec-file-nul"],
       plan.changes.flatMap(({ file, layer }) => (layer === GIT_OWN ? [] : file)).join("\0"),
     );
+  const unmerged = state === "committed" || conflicts > 0 || !options.write ? [] : pathsOf(".", "--diff-filter=U");
   if (!session.options.json)
     session.answer(files, (shown) => [
       conflicts > 0 && ["", `${red(counted(conflicts, "conflict"))} left.`],
       filesText(shown, all),
+      unmerged.length > 0 &&
+        wrapped(
+          `Git still has ${listed([...new Set(unmerged)], { most: 8 })} unmerged. Use git add, or git rm for a file that is gone.`,
+        ),
       !!isWritten && conflicts === 0 && NEXT_STEPS[state],
     ]);
 }

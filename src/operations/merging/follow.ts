@@ -1,6 +1,6 @@
 // Carries the numbers that a merge settled into the files of each copy.
 import type { EngineId } from "../../core/engine.ts";
-import { describePlace } from "../../core/errors.ts";
+import { attempt, describePlace } from "../../core/errors.ts";
 import { Disk, memoryFiles } from "../../core/files.ts";
 import type { Layer, Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
@@ -13,6 +13,7 @@ import { Workspace } from "../../core/workspace.ts";
 import { ENGINES } from "../choose-engine.ts";
 import { encodingOf, type NamedBytes } from "../files/file-kind.ts";
 import { indexOf } from "../references/rules.ts";
+import { labelOf } from "../references/target.ts";
 import type { MergeOptions, Numbering } from "./draft.ts";
 import { gameFor } from "./records.ts";
 import { constantsIn } from "./users.ts";
@@ -103,7 +104,8 @@ export class Follower {
       );
       const number = numbering?.copies[tree]?.get(Number(to.key) - numbering.offset);
       if (number !== null) return number === undefined ? number : String(number + (numbering?.offset ?? 0));
-      lost.add(describeTarget(to));
+      const label = attempt(() => labelOf(index.workspace, to));
+      lost.add(describeTarget(to) + (typeof label === "string" ? ` (${label})` : ""));
       const alias = numbering?.aliases?.[tree]?.get(Number(to.key)) ?? Number(to.key);
       return String(marksLost ? alias ^ 1 : alias);
     };

@@ -174,7 +174,13 @@ export class TreeMerge {
           ]
         : []),
       ...(holdsLost
-        ? [`It has come to use ${listed(lost, { joiner: "or" })}, which another side removed or replaced.`]
+        ? [
+            `It has come to use ${listed(lost, { joiner: "or" })}, which another side removed or replaced.${
+              lost.some((each) => each.includes(":"))
+                ? " Left as it is, that number will mean whatever now has it."
+                : ""
+            }`,
+          ]
         : []),
       ...(isRenumbered && namesakes.length > 1
         ? [
@@ -194,7 +200,7 @@ export class TreeMerge {
       names.size > 0 &&
       this.#byPath.get(path.toLowerCase())?.some((other) => other.files !== files && other.resource === resource);
     const areRivals = names.size > 1 && kept?.length !== 1;
-    const advice = areRivals && kept ? " Remove one of them with git rm, and follow again." : "";
+    const advice = areRivals && kept ? ` Remove ${base?.resource} and one of them with git rm, and follow again.` : "";
     if (areRivals || isTaken)
       left.push({
         kind: "reference",
