@@ -4,7 +4,7 @@ import { ADDED_ENDING } from "../core/checks/containers.ts";
 import { faultIdentities, isSkipped, runChecks, UNREADABLE } from "../core/checks/run-checks.ts";
 import type { EngineId, GameId } from "../core/engine.ts";
 import { ModscryError } from "../core/errors.ts";
-import type { Check, Finding, Rule, Severity } from "../core/finding.ts";
+import type { Check, Fault, Finding, Rule, Severity } from "../core/finding.ts";
 import { isBareFolder, type Layer, type Resource } from "../core/layer.ts";
 import { anyOfPaths, didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
@@ -97,6 +97,15 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
 export function faultsToInherit(workspace: Workspace, resource: Resource): readonly string[] {
   const readers = CHECKS[workspace.engine.id].filter((each) => each.reads?.(resource.name));
   return faultIdentities(workspace, resource, readers);
+}
+
+/** The errors and warnings of one copy that call something missing. */
+export function missingIn(workspace: Workspace, resource: Resource): Fault[] {
+  return CHECKS[workspace.engine.id]
+    .flatMap((each) => (each.reads?.(resource.name) ? [...(each.inspect?.(resource, workspace) ?? [])] : []))
+    .filter(
+      ({ rule, severity = rule.severity }) => rule.needsGameIndex && severity !== "note" && !isSkipped(rule, workspace),
+    );
 }
 
 function refuseForeignRules({ engine }: Workspace, only: ReadonlySet<string>): void {

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { cre, itm } from "../../scripts/examples/infinity/write.ts";
-import { cat, remove, rename, unused, uses } from "../../src/index.ts";
+import { cat, find, remove, rename, set, unused, uses } from "../../src/index.ts";
+import { open } from "../../src/node/index.ts";
 import { editScope } from "../../src/operations/edits/scope.ts";
 import { modded, textIn, tp2 } from "../infinity/weidu/support.ts";
+import { example } from "../support/files.ts";
 
 const COPIES = "COPY ~zz/zzgem.itm~ ~override~\nCOPY ~zz/zzman.cre~ ~override~\nCOMPILE ~zz/zzman.baf~\n";
 const SCRIPT = 'IF True() THEN RESPONSE #100 GiveItemCreate("ZZGEM",Player1,1,0,0) END';
@@ -62,4 +64,29 @@ test("the installer's lines are among the uses, and what it never copies is unus
   expect(unused(workspace).unused.map(({ resource }) => resource)).toEqual(["zzspare.itm"]);
   expect(remove(workspace, ["zzspare"]).changes).toMatchObject([{ file: "zz/zzspare.itm", removed: true }]);
   expect(() => remove(workspace, ["zzgem"])).toThrow("still used");
+});
+
+test.for([
+  ["rndtreas.2da:POOR", "6", "PERL", "PEARL"],
+  ["spawngrp.2da:1", undefined, "NOBODY", "WRECKER"],
+])(
+  "set refuses a name that is missing in %s, whose cells may name several kinds of thing",
+  ([row, named, wrong, right]) => {
+    const workspace = open([example("infinity"), example("infinity-mod")]);
+    const column = named ?? workspace.table("spawngrp").columns[0];
+    for (const asPatch of [false, true]) {
+      expect(() => set(workspace, row, [`${column}=${wrong}`], { asPatch })).toThrow(new RegExp(wrong, "i"));
+      expect(set(workspace, row, [`${column}=${right}`], { asPatch }).changes).toHaveLength(1);
+    }
+  },
+);
+
+test("find says that it left out the game's own records, and set says how to patch one", () => {
+  const workspace = open(example("infinity"));
+  expect(find(workspace, "cutlass.itm")).toMatchObject({
+    matches: [],
+    notSearched: [expect.stringContaining("--all")],
+  });
+  expect(find(workspace, "cutlass.itm", { all: true })).toMatchObject({ matches: [{}], notSearched: [] });
+  expect(() => set(workspace, "cutlass.itm", ["price=5"])).toThrow("-o FOLDER");
 });

@@ -5,7 +5,7 @@ import { copiesIn, type ReferenceIndex, type Unreadable } from "../../core/refer
 import { describePath, textIn } from "../../core/schema/tree.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { notSearchedIn } from "../references/not-searched.ts";
+import { GAME_LEFT_OUT, notSearchedIn } from "../references/not-searched.ts";
 import { indexOf } from "../references/rules.ts";
 import { editScope } from "./scope.ts";
 import { holdsValue } from "./values.ts";
@@ -51,11 +51,13 @@ export function find(workspace: Workspace, glob: string, options: FindOptions = 
   const own = isMod
     ? copiesIn(workspace.layers.filter(({ role }) => role === "mod" || role === "loose"))
     : [...scope.editable, ...scope.others];
-  const resources = options.all || own.length === 0 ? [...own, ...index.gameResources()] : own;
+  const includesGame = options.all || own.length === 0;
+  const resources = includesGame ? [...own, ...index.gameResources()] : own;
   const { results, unreadable, unavailable } = select(index, resources, glob, options, (subjects) =>
     subjects.map(matchOf),
   );
-  return { matches: results, unreadable, notSearched: notSearchedIn(workspace, unavailable) };
+  const leftOut = !includesGame && workspace.hasGameIndex ? [GAME_LEFT_OUT] : [];
+  return { matches: results, unreadable, notSearched: [...notSearchedIn(workspace, unavailable), ...leftOut] };
 }
 
 /** Hands each file's chosen subjects to `take`, while its tree is in memory. */

@@ -3,6 +3,7 @@ import { withPalettesUpdated } from "../../aurora/factions/palette-edit.ts";
 import { advice } from "../../core/advice.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import { atPlace, inFile, ModscryError } from "../../core/errors.ts";
+import type { Fault } from "../../core/finding.ts";
 import { locationOf, readAsData, whyUnknown } from "../../core/layer.ts";
 import { type Change, changeOf, type Plan } from "../../core/plan.ts";
 import { nearNames } from "../../core/references/near-names.ts";
@@ -17,6 +18,7 @@ import { WESTERN } from "../../core/text.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { overwrittenByInstaller } from "../../infinity/weidu/overwritten.ts";
+import { missingIn } from "../check.ts";
 import { editTable } from "../files/edit-table.ts";
 import { RecordEditor } from "../files/record-editor.ts";
 import { indexOf } from "../references/rules.ts";
@@ -76,6 +78,10 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
 function outOfScope({ index, installed }: EditScope, name: string): ModscryError {
   const copy = installed.find(name);
   const isBesideMod = installed.layers.some(({ role }) => role === "mod");
+  if (copy?.layer.role === "game" && installed.engine.id === "infinity") {
+    const { code, problem, details } = notEditable(copy);
+    return new ModscryError(code, problem, { ...details, remedy: advice("Write a patch with", "-o FOLDER") });
+  }
   if (!copy || !isBesideMod || !(copy.layer.shipped || copy.layer.role === "override"))
     return notEditable(index.workspace.find(name) ?? installed.require(name));
   const problem = copy.layer.shipped
@@ -172,7 +178,26 @@ function setCells(
         () => requireThere(scope, link),
       );
   }
+  if (workspace.engine.id === "infinity") requireNoneMissing(scope, after, table.name);
   return { ...plan, description: `Set ${listed(assignments.map(({ path }) => path))} in ${typed}.` };
+}
+
+/** Where a cell may name several kinds of thing, as in a treasure table, only the table's own check can tell. */
+function requireNoneMissing({ index, installed }: EditScope, after: Workspace, name: string): void {
+  // The edited copy wins, and below it lies what a mod's installer makes.
+  const faultsIn = ({ layers }: Workspace): Fault[] => {
+    const workspace = installed.withLayers([...layers.filter(({ role }) => role !== "game"), ...installed.layers]);
+    return missingIn(workspace, workspace.require(name));
+  };
+  const identityOf = ({ line, column, cause }: Fault): string => `${line} ${column} ${cause}`;
+  const known = new Set(faultsIn(index.workspace).map(identityOf));
+  const fault = faultsIn(after).find((each) => !known.has(identityOf(each)));
+  if (fault)
+    throw new ModscryError("refused", fault.message, {
+      file: locationOf(after.require(name)),
+      line: fault.line,
+      remedy: fault.hint,
+    });
 }
 
 function requireThere({ index: { workspace, rules }, installed }: EditScope, { to, certain, loss, role }: Link): void {

@@ -1,6 +1,8 @@
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 
+export const GAME_LEFT_OUT = "The game's own files were left out; --all searches them too.";
+
 /** What a search of the user's files could not see, as sentences. */
 export function notSearchedIn(workspace: Workspace, unavailable: number): string[] {
   const { unopenedHaks, layers } = workspace;

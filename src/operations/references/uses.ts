@@ -7,11 +7,9 @@ import { copiesIn, type ReferenceIndex } from "../../core/references/reference-i
 import { type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { notSearchedIn } from "./not-searched.ts";
+import { GAME_LEFT_OUT, notSearchedIn } from "./not-searched.ts";
 import { indexOf } from "./rules.ts";
 import { resourcesMeant, targetNamed } from "./target.ts";
-
-export const GAME_LEFT_OUT = "The game's own files were left out; --all searches them too.";
 
 export interface UsesOptions {
   /** Also searches the stock files of Neverwinter Nights. Those of the Infinity Engine games are always searched. */

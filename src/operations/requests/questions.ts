@@ -8,7 +8,7 @@ import { spawnNames, spawns } from "../../infinity/spawns/api.ts";
 import { check } from "../check.ts";
 import { explain, knownTables } from "../explain.ts";
 import { needs, unused, uses } from "../references/api.ts";
-import { GAME_LEFT_OUT } from "../references/uses.ts";
+import { GAME_LEFT_OUT } from "../references/not-searched.ts";
 import { which } from "../which.ts";
 import { areaMap } from "./area-map/area-map.ts";
 import { withCopyInUse, workspaceHolding } from "./copy.ts";
