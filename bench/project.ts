@@ -67,7 +67,7 @@ export function timeProject(project: string, game: string): void {
     },
     merge(): () => Usage {
       const [base, ours, theirs] = [copyOf(project), copyOf(project), copyOf(project)];
-      modscry("factions", "remove", "7", "--into", "1", "--allow-missing-areas", "--write", "--in", ours);
+      modscry("factions", "remove", "5", "--into", "1", "--allow-missing-areas", "--write", "--in", ours);
       modscry("factions", "add", "Newcomers", "--parent", "2", "--write", "--in", theirs);
       // Their changed files must then follow our numbers.
       for (const file of sourcesIn(theirs, /\.(git|utc)\.json$/)
