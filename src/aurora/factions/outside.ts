@@ -28,7 +28,8 @@ export function requireAllRead({ unreadable: [first, ...others] }: Read, risk = 
     { most: 5 },
   );
   const problem = `${first.problem} ${risk}, which would then be wrong, so nothing was changed.`;
-  const remedy = `Fix it or take it out of the module${rest && `, and likewise ${rest}`}.`;
+  const remedy =
+    first.code === "disk" ? first.advice : `Fix it or take it out of the module${rest && `, and likewise ${rest}`}.`;
   throw new ModscryError("refused", problem, { ...first.details, remedy });
 }
 

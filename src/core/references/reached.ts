@@ -4,7 +4,7 @@ import { cached, groupBy } from "../maps.ts";
 import { extensionOf, stemOf } from "../paths.ts";
 import { isBuilt, patternTest } from "./matching.ts";
 import { describeTarget } from "./reference.ts";
-import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
+import { type Mention, type ReferenceIndex, type Unreadable, unreadableOf } from "./reference-index.ts";
 import { companionTypes } from "./rules.ts";
 
 /** Which of the user's resources the game can come to load, by name. */
@@ -57,8 +57,7 @@ function follow(index: ReferenceIndex, roots: readonly Resource[], doubtOn?: Dou
       const resource = from;
       const mentions = attempt(() => index.mentionsOf(resource));
       if (mentions instanceof ModscryError) {
-        if (mentions.code !== "unavailable")
-          unreadable.push({ resource: from.name, file: from.file, problem: mentions.problem });
+        if (mentions.code !== "unavailable") unreadable.push(unreadableOf(from, mentions));
         continue;
       }
       for (const mention of mentions) {

@@ -19,6 +19,15 @@ export interface Unreadable {
   readonly resource: string;
   readonly file: string;
   readonly problem: string;
+  /** Where the file may be sound and the disk refused it, as when another program has it open. */
+  readonly remedy?: string;
+}
+
+export function unreadableOf(
+  { name, file }: Resource,
+  { code, problem, details: { remedy } }: ModscryError,
+): Unreadable {
+  return { resource: name, file, problem, ...(code === "disk" && remedy && { remedy }) };
 }
 
 /** The references that a search found, and what it could not see. */
@@ -143,7 +152,7 @@ export class ReferenceIndex {
       });
       if (!(failure instanceof ModscryError)) return;
       if (failure.code === "unavailable") unavailable++;
-      else unreadable.push({ resource: from.name, file: from.file, problem: failure.problem });
+      else unreadable.push(unreadableOf(from, failure));
     });
     return { references, unreadable, unavailable };
   }

@@ -96,7 +96,7 @@ export function requireReadable([first, ...others]: readonly Unreadable[]): void
   const rest = listed(others.map(describeUnreadable), { most: 5 });
   throw new ModscryError("refused", `${first.problem} It may hold a reference, so the job cannot be done safely.`, {
     file: describeUnreadable(first),
-    remedy: `Fix it or take it out${rest && `, and likewise ${rest}`}.`,
+    remedy: first.remedy ?? `Fix it or take it out${rest && `, and likewise ${rest}`}.`,
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Caveats } from "../../core/caveats.ts";
 import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
-import { copiesIn, type ReferenceIndex, type Unreadable } from "../../core/references/reference-index.ts";
+import { copiesIn, type ReferenceIndex, type Unreadable, unreadableOf } from "../../core/references/reference-index.ts";
 import { describePath, textIn } from "../../core/schema/tree.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -94,7 +94,7 @@ export function select<Result>(
       const [first, ...rest] = subjects.filter(meets);
       for (const result of first ? take([first, ...rest]) : []) outcome.results.push(result);
     } else if (subjects.code === "unavailable") outcome.unavailable++;
-    else outcome.unreadable.push({ resource: resource.name, file: resource.file, problem: subjects.problem });
+    else outcome.unreadable.push(unreadableOf(resource, subjects));
   }
   const [typo] = unmet;
   if (typo && outcome.searched > 0)
