@@ -95,17 +95,20 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
 
 /** For an index file: the faults of one of the game's files, which are not held against a copy of it. */
 export function faultsToInherit(workspace: Workspace, resource: Resource): readonly string[] {
-  const readers = CHECKS[workspace.engine.id].filter((each) => each.reads?.(resource.name));
-  return faultIdentities(workspace, resource, readers);
+  return faultIdentities(workspace, resource, readersOf(workspace, resource));
 }
 
 /** The errors and warnings of one copy that call something missing. */
 export function missingIn(workspace: Workspace, resource: Resource): Fault[] {
-  return CHECKS[workspace.engine.id]
-    .flatMap((each) => (each.reads?.(resource.name) ? [...(each.inspect?.(resource, workspace) ?? [])] : []))
+  return readersOf(workspace, resource)
+    .flatMap((each) => [...(each.inspect?.(resource, workspace) ?? [])])
     .filter(
       ({ rule, severity = rule.severity }) => rule.needsGameIndex && severity !== "note" && !isSkipped(rule, workspace),
     );
+}
+
+function readersOf({ engine }: Workspace, { name }: Resource): Check[] {
+  return CHECKS[engine.id].filter((each) => each.reads?.(name));
 }
 
 function refuseForeignRules({ engine }: Workspace, only: ReadonlySet<string>): void {

@@ -80,7 +80,7 @@ export function requireWholeModule(edit: FactionEdit): void {
 export function requireNoneLeftBehind(edit: FactionEdit, fate: Fate): void {
   const { workspace } = edit;
   if (workspace.unopenedHaks.length > 0) throw unseenHaks(listed(workspace.unopenedHaks, { most: 8 }));
-  const files = copiesIn([...otherLayers(edit), ...targetsWithout(edit)]).filter(({ name }) => holdsFactions(name));
+  const files = holderFilesOutside(edit);
   const { results, unreadable } = readEach(workspace, "Reading haks", files, (file) => holdersOf(workspace, file));
   if (unreadable.some(({ code }) => code === "unavailable")) throw unseenHaks("A hak that is known only by its names");
   requireAllRead({ unreadable });
@@ -102,7 +102,7 @@ function unseenHaks(haks: string): ModscryError {
 
 /** A warning for each object outside the module that `fate` has words for. */
 export function outsiders(edit: FactionEdit, fate: Fate): string[] {
-  const files = copiesIn([...otherLayers(edit), ...targetsWithout(edit)]).filter(({ name }) => holdsFactions(name));
+  const files = holderFilesOutside(edit);
   const lacksHaks = edit.workspace.unopenedHaks.length > 0;
   return [
     ...warningsOn(edit, files, fate),
@@ -128,6 +128,10 @@ function sentencesOn(holders: readonly Holder[], fate: Fate): string[] {
     const what = holder.isPlaced ? `${holderName(holder)} in ${place}` : place;
     return words === undefined ? [] : [`${what} is not this module's alone, so it keeps id ${holder.id} and ${words}.`];
   });
+}
+
+function holderFilesOutside(edit: FactionEdit): Resource[] {
+  return copiesIn([...otherLayers(edit), ...targetsWithout(edit)]).filter(({ name }) => holdsFactions(name));
 }
 
 function otherLayers({ workspace, layers }: FactionEdit): Layer[] {
