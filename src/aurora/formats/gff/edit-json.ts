@@ -167,19 +167,20 @@ class Patch {
       const edited = typeof change === "string" ? this.#fresh(change, lead) : change(value);
       return { key, from: from as number | undefined, text: text.slice(start, value.start) + edited };
     });
-    const isSorted = keys.every((key, at) => at === 0 || keyOrder(keys[at - 1] as string) <= keyOrder(key));
+    const added = [...changes].filter(([key, change]) => typeof change === "string" && !keys.includes(key));
+    const isSorted =
+      added.length > 0 && keys.every((key, at) => at === 0 || keyOrder(keys[at - 1] as string) <= keyOrder(key));
     const colon = members[0] ? text.slice(members[0].start + members[0].key.length, members[0].value.start) : ": ";
-    for (const [key, change] of changes) {
-      if (typeof change !== "string" || keys.includes(key)) continue;
+    for (const [key, change] of added) {
       const next = isSorted ? parts.findIndex((part) => keyOrder(part.key) > keyOrder(key)) : -1;
-      const added =
+      const member =
         this.#fresh(
           this.#json((to) => to.put(quoted(key))),
           "",
         ) +
         colon +
-        this.#fresh(change, lead);
-      parts.splice(next < 0 ? parts.length : next, 0, { key, from: undefined, text: added });
+        this.#fresh(change as string, lead);
+      parts.splice(next < 0 ? parts.length : next, 0, { key, from: undefined, text: member });
     }
     return this.#joined(span, members, parts);
   }

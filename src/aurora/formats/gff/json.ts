@@ -1,162 +1,192 @@
-// Reads the JSON form of GFF that nwn_gff and nasher write, in its old and new styles.
-import { fromBase64 } from "@exodus/bytes/base64.js";
-import { atPlace, damaged, type ModscryError } from "../../../core/errors.ts";
+// Reads the JSON form of GFF. A project has a hundred megabytes of it, so the usual fields go straight from bytes to
+// the tree. Any other field, and any file with a fault or a surprise, is read through JSON.parse.
+import { attempt, damaged, ModscryError } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
-import { describePath, type Field, type LocalizedString, type Struct } from "../../../core/schema/tree.ts";
-import { NO_STRREF } from "../../../core/talk-file.ts";
+import { hashWith, Recurring } from "../../../core/recurring.ts";
+import type { Field, Struct } from "../../../core/schema/tree.ts";
 import { WESTERN } from "../../../core/text.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
-import { gameName, jsonBytes, parseJsonText, withRawBytesDecoded } from "./json-text.ts";
-import { requireFit } from "./write.ts";
-
-type JsonObject = Readonly<Record<string, unknown>>;
-
-const NOT_FINITE = new Map<unknown, number>([
-  ["nan", Number.NaN],
-  ["inf", Number.POSITIVE_INFINITY],
-  ["-inf", Number.NEGATIVE_INFINITY],
-]);
+import { type Expected, type Gap, gapAt, ROOT } from "./json-gaps.ts";
+import { parseJsonText } from "./json-text.ts";
+import { JsonReader, parseAnyJsonGff } from "./json-values.ts";
 
 export function parseJsonGff(bytes: Uint8Array, encoding: string = WESTERN): Gff {
-  const { value, hasRawBytes } = parseJsonText(bytes);
-  const type = isObject(value) ? value.__data_type : undefined;
-  if (typeof type !== "string" || type.length > 4)
-    throw damaged('This JSON is no GFF: it has no "__data_type" of four characters.', {
-      remedy: "Only the form that nwn_gff and nasher write can be read.",
-    });
-  const reader = new JsonReader(encoding, hasRawBytes);
-  const root = atPlace(
-    () => ({ path: describePath(reader.path.slice(0, 16)) }),
-    () => reader.struct(value, 0),
-  );
-  return { type: type.padEnd(4), root };
+  return parseUsualJsonGff(bytes, encoding) ?? parseAnyJsonGff(bytes, encoding);
 }
 
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+export function parseUsualJsonGff(bytes: Uint8Array, encoding: string): Gff | undefined {
+  const gff = attempt(() => new UsualReader(bytes, encoding).file());
+  return gff instanceof ModscryError ? undefined : gff;
 }
 
-function expected(what: string): ModscryError {
-  return damaged(`This should be ${what}.`, { remedy: "Fix it in an editor." });
-}
+const [SPACE, QUOTE, COMMA, MINUS, DOT, ZERO] = [0x20, 0x22, 0x2c, 0x2d, 0x2e, 0x30];
+const [OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN, CLOSE, LAST_ASCII] = [0x5b, 0x5c, 0x5d, 0x7b, 0x7d, 0x7f];
+const MOST_DIGITS = 30;
+const POWERS_OF_TEN = Array.from({ length: MOST_DIGITS }, (_, power) => 10 ** power);
+/** More than that many digits can gather in rounding. */
+const DOUBT = 1e-13;
+/** Longer text seldom comes twice. */
+const LONGEST_RECURRING = 256;
 
-/** Struct ids are written signed, and strrefs either way. */
-function unsigned(value: unknown, what: string): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= -(2 ** 31) && value < 2 ** 32)
-    return value >>> 0;
-  throw expected(`given a 32-bit whole number as its ${what}`);
-}
+const texts = new Recurring((text) => text);
+const otherFields = new Recurring((): { json: unknown } => ({ json: undefined }));
+let structsRead = 0;
 
-class JsonReader {
-  /** Where the walk is, for errors. */
-  readonly path: (string | number)[] = [];
-  readonly #encoding: string;
-  readonly #hasRawBytes: boolean;
-  #fieldsRead = 0;
+const unusual = (): ModscryError => damaged("This is not as nwn_gff writes it.");
 
-  constructor(encoding: string, hasRawBytes: boolean) {
-    this.#encoding = encoding;
-    this.#hasRawBytes = hasRawBytes;
+/** A method gives undefined for a value that it leaves to JSON.parse. */
+class UsualReader {
+  readonly #bytes: Uint8Array;
+  readonly #view: DataView;
+  readonly #others: JsonReader;
+  #type: string | undefined;
+  #at = 0;
+
+  constructor(bytes: Uint8Array, encoding: string) {
+    this.#bytes = bytes;
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#others = new JsonReader(encoding, false);
   }
 
-  struct(object: unknown, depth: number): Struct {
-    if (!isObject(object)) throw expected("a struct, in braces");
+  file(): Gff {
+    const root = this.#struct(ROOT, 0);
+    const isWhole = this.#bytes.subarray(this.#at).every(isSpace);
+    if (!isWhole || this.#type === undefined || this.#type.length > 4) throw unusual();
+    return { type: this.#type.padEnd(4), root };
+  }
+
+  #struct(start: Expected, depth: number): Struct {
     withinLimit("gffDepth", depth);
+    const number = ++structsRead;
     const fields: Field[] = [];
-    for (const label in object) {
-      if (label.startsWith("__")) continue;
-      this.path.push(label);
-      fields.push(this.#field(this.#text(label), object[label], depth));
-      this.path.pop();
-    }
-    this.#fieldsRead += Math.max(fields.length, 1);
-    withinLimit("gffFields", this.#fieldsRead);
-    return { id: unsigned(object.__struct_id ?? ROOT_ID, "__struct_id"), fields };
-  }
-
-  #field(label: string, field: unknown, depth: number): Field {
-    if (!isObject(field)) throw expected('a field, with a "type" and a "value"');
-    const { type, value } = field;
-    switch (type) {
-      case "byte":
-      case "char":
-      case "word":
-      case "short":
-      case "dword":
-      case "int":
-        if (typeof value !== "number") throw expected("a number");
-        return { label, type, value: requireFit(type, value) + 0 };
-      case "float":
-      case "double":
-        return { label, type, value: real(value, type) };
-      case "dword64":
-      case "int64":
-        return { label, type, value: wide(value, type) };
-      case "cexostring":
-        return { label, type, value: this.#text(value) };
-      case "resref":
-        if (typeof value !== "string") throw expected("text, in quotes");
-        return { label, type, value: gameName(value, this.#encoding) };
-      case "cexolocstring":
-        return { label, type, value: this.#localized(field) };
-      case "void":
-        return { label, type, value: raw(field) };
-      case "struct":
-        return { label, type, value: this.struct(value, depth + 1) };
-      case "list":
-        return { label, type, value: this.#list(value, depth) };
-      default:
-        throw expected(`of a GFF type, not ${typeof type === "string" ? `"${type}"` : "of none"}`);
+    let id: number | undefined = ROOT_ID;
+    for (let expected = start; ; ) {
+      const gap = gapAt(this.#view, this.#bytes.length, this.#at, expected);
+      if (!gap || gap.lastIn[depth] === number) throw unusual();
+      gap.lastIn[depth] = number;
+      this.#at += gap.length;
+      if (gap.to === "field") fields.push(this.#field(gap, depth));
+      else if (gap.to === "end") return this.#others.structOf(id, fields);
+      else if (gap.to === "__struct_id") id = this.#integer();
+      else this.#type = this.#rootType(depth);
+      expected = gap.next;
     }
   }
 
-  #list(items: unknown, depth: number): Struct[] {
-    if (!Array.isArray(items)) throw expected("a list, in square brackets");
-    return items.map((item: unknown, at) => {
-      this.path.push(at);
-      const struct = this.struct(item, depth + 1);
-      this.path.pop();
-      return struct;
-    });
+  #rootType(depth: number): string | undefined {
+    if (depth > 0) throw unusual();
+    return this.#text();
   }
 
-  /** Older files keep the strref beside the type, and newer ones inside the value. */
-  #localized({ value, id }: JsonObject): LocalizedString {
-    if (!isObject(value)) throw expected("a localized string, in braces");
-    const strings: { id: number; text: string }[] = [];
-    for (const key in value)
-      if (key !== "id")
-        strings.push({ id: unsigned(/^\d+$/.test(key) && Number(key), "language"), text: this.#text(value[key]) });
-    return { strref: unsigned(value.id ?? id ?? NO_STRREF, "id"), strings };
+  /** Up to its closing brace. */
+  #field(gap: Gap, depth: number): Field {
+    const { label, type, range } = gap;
+    const start = this.#at - gap.length + gap.opensAt;
+    let value: Field["value"] | undefined;
+    if (range) {
+      const whole = this.#integer() ?? Number.NaN;
+      value = whole >= range[0] && whole <= range[1] ? whole : undefined;
+    } else if (type === "list") value = this.#list(gap.item, depth);
+    else if (type !== undefined) value = type === "float" ? this.#float() : this.#text();
+    return value === undefined ? this.#otherField(label, start, depth) : ({ label, type, value } as Field);
   }
 
-  #text(value: unknown): string {
-    if (typeof value !== "string") throw expected("text, in quotes");
-    return this.#hasRawBytes ? withRawBytesDecoded(value, this.#encoding) : value;
+  #list(item: Expected, depth: number): Struct[] {
+    const items: Struct[] = [];
+    if (!this.#takes(OPEN_LIST)) throw unusual();
+    if (this.#takes(CLOSE_LIST)) return items;
+    do items.push(this.#struct(item, depth + 1));
+    while (this.#takes(COMMA));
+    if (!this.#takes(CLOSE_LIST)) throw unusual();
+    return items;
+  }
+
+  #integer(): number | undefined {
+    const isNegative = this.#bytes[this.#at] === MINUS;
+    const start = isNegative ? this.#at + 1 : this.#at;
+    const value = this.#digits(start, 0);
+    if (this.#at === start || (this.#at > start + 1 && this.#bytes[start] === ZERO)) return undefined;
+    return isNegative ? 0 - value : value;
+  }
+
+  #float(): number | undefined {
+    const start = this.#at;
+    const whole = this.#integer();
+    const dot = this.#at;
+    if (whole === undefined || this.#bytes[dot] !== DOT) return undefined;
+    const digits = this.#digits(dot + 1, Math.abs(whole));
+    const isPlain =
+      this.#at > dot + 1 && this.#at - start < MOST_DIGITS && ((this.#bytes[this.#at] ?? 0) | 0x20) !== 0x65;
+    if (!isPlain) return undefined;
+    const near = digits / (POWERS_OF_TEN[this.#at - dot - 1] as number);
+    const value = Math.fround(near * (1 - DOUBT));
+    if (value !== Math.fround(near * (1 + DOUBT))) return undefined;
+    return this.#bytes[start] === MINUS ? -value : value;
+  }
+
+  /** Adds them to the end of `before`. */
+  #digits(start: number, before: number): number {
+    const bytes = this.#bytes;
+    let value = before;
+    let at = start;
+    for (let digit = (bytes[at] as number) - ZERO; digit >= 0 && digit <= 9; digit = (bytes[++at] as number) - ZERO)
+      value = value * 10 + digit;
+    this.#at = at;
+    return value;
+  }
+
+  /** Only ASCII, without escapes. */
+  #text(): string | undefined {
+    const bytes = this.#bytes;
+    const start = this.#at + 1;
+    if (bytes[start - 1] !== QUOTE) return undefined;
+    let hash = 0;
+    let at = start;
+    for (let byte = bytes[at] as number; byte !== QUOTE; byte = bytes[++at] as number) {
+      if (!(byte >= SPACE && byte <= LAST_ASCII) || byte === BACKSLASH) return undefined;
+      hash = hashWith(hash, byte);
+    }
+    this.#at = at + 1;
+    return at - start > LONGEST_RECURRING ? undefined : texts.at(bytes, start, at, hash);
+  }
+
+  #otherField(label: string, start: number, depth: number): Field {
+    const bytes = this.#bytes;
+    let hash = 0;
+    let at = start;
+    for (let open = 0, isInText = false; at < bytes.length; at++) {
+      const byte = bytes[at] as number;
+      hash = hashWith(hash, byte);
+      if (byte === QUOTE) isInText = !isInText;
+      else if (isInText) at += byte === BACKSLASH ? 1 : 0;
+      else if (byte === OPEN) open++;
+      else if (byte === CLOSE && --open <= 0) break;
+    }
+    if (bytes[start] !== OPEN || at >= bytes.length) throw unusual();
+    this.#at = at;
+    const known = at - start > LONGEST_RECURRING ? { json: undefined } : otherFields.at(bytes, start, at + 1, hash);
+    known.json ??= jsonOf(bytes.subarray(start, at + 1));
+    return this.#others.field(label, known.json, depth);
+  }
+
+  /** Passes any space, and then that sign if it is there. */
+  #takes(sign: number): boolean {
+    const bytes = this.#bytes;
+    let at = this.#at;
+    while (isSpace(bytes[at] as number)) at++;
+    const isThere = bytes[at] === sign;
+    this.#at = isThere ? at + 1 : at;
+    return isThere;
   }
 }
 
-function real(value: unknown, type: "float" | "double"): number {
-  const isLongWhole = typeof value === "string" && /^-?\d{16,}$/.test(value);
-  const number = typeof value === "number" || isLongWhole ? Number(value) : undefined;
-  const stored = number === undefined ? NOT_FINITE.get(value) : type === "float" ? Math.fround(number) : number;
-  if (stored === undefined || (number !== undefined && !Number.isFinite(stored)))
-    throw expected(`a number that fits the type ${type}`);
-  return stored;
+function isSpace(byte: number): boolean {
+  return byte === SPACE || byte === 0x0a || byte === 0x0d || byte === 0x09;
 }
 
-function wide(value: unknown, type: "dword64" | "int64"): bigint {
-  const isWhole = typeof value === "string" ? /^-?\d{1,20}$/.test(value) : Number.isSafeInteger(value);
-  const number = isWhole ? BigInt(String(value)) : undefined;
-  if (number !== undefined && number === (type === "int64" ? BigInt.asIntN : BigInt.asUintN)(64, number)) return number;
-  throw expected(`a whole number that fits the type ${type}`);
-}
-
-function raw({ value, value64 }: JsonObject): Uint8Array {
-  if (value64 === undefined && typeof value === "string") return jsonBytes(value);
-  try {
-    return new Uint8Array(fromBase64(value64 as string));
-  } catch {
-    throw expected('base64 in "value64"');
-  }
+function jsonOf(bytes: Uint8Array): unknown {
+  const { value, hasRawBytes } = parseJsonText(bytes);
+  // They change how all of the file's text is read.
+  if (hasRawBytes) throw unusual();
+  return value;
 }
