@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import type { Rolldown } from "tsdown";
 
 const SPAWN_ON_DEMAND = "\0spawn-on-demand.cjs";
@@ -14,7 +15,9 @@ export function quickStart(): Rolldown.Plugin {
     resolveId(id, importer) {
       // Commander loads this at once, for sub-commands that are programs of their own. We have none.
       if (id === "node:child_process" && /node_modules[\\/]commander[\\/]/.test(importer ?? "")) return SPAWN_ON_DEMAND;
-      if (id === "./zlib.ts") return this.resolve("../node/zlib.ts", importer);
+      // Node has its own of these.
+      const twin = /^\.[./a-z]*\/(zlib|sha256)\.ts$/.exec(id)?.[1];
+      if (twin) return fileURLToPath(new URL(`../src/node/${twin}.ts`, import.meta.url));
       if (id.endsWith("multi-byte.encodings.json")) return { id: "./multi-byte.encodings.json", external: true };
     },
     load(id) {

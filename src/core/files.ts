@@ -145,9 +145,9 @@ export class Disk {
     return { size, read: (offset, length) => this.files.read(file, offset, length) };
   }
 
-  read(file: string): Uint8Array {
+  read(file: string, limit: "resourceBytes" | "parsedBytes" = "resourceBytes"): Uint8Array {
     const source = this.open(file);
-    withinLimit("resourceBytes", source.size);
+    withinLimit(limit, source.size);
     return source.read(0, source.size);
   }
 

@@ -49,7 +49,7 @@ export interface Resource {
   /** More exact than the layer's name, where one layer spans several files: `data/default.bif`. */
   readonly container?: string | undefined;
   /** True for an installer's stub, which hides no other copy. */
-  isStub?(): boolean;
+  readonly isStub?: (() => boolean) | undefined;
   /** Set where an installer makes the bytes, so that `file` does not hold them and they cannot be edited. */
   readonly built?: Built | undefined;
   /** For a table that an index file stands in for: all that is known of it. */
@@ -60,8 +60,8 @@ export interface Resource {
   readonly knownFaults?: readonly string[] | undefined;
   /** Null where the resource exists but its BIF is absent. */
   size(): number | null;
-  /** The bytes as stored, decompressed. */
-  read(): Uint8Array;
+  /** The bytes as stored, decompressed. A file of its own that is past `limit` is refused unread. */
+  read(limit?: "parsedBytes"): Uint8Array;
 }
 
 /** How an installer makes a resource. */
@@ -124,8 +124,10 @@ export type ResourcePlace = Pick<Resource, "name" | "file" | "container"> & { re
 
 /** The bytes of a resource that is to be parsed. One too large for that is refused unread. */
 export function readAsData(resource: Resource): Uint8Array {
-  withinLimit("parsedBytes", resource.size() ?? 0);
-  return resource.read();
+  if (resource.storage === "entry") withinLimit("parsedBytes", resource.size() ?? 0);
+  const bytes = resource.read("parsedBytes");
+  withinLimit("parsedBytes", bytes.length);
+  return bytes;
 }
 
 /** Why it is not known what the game will get under a name. A finding that rests on it is at most a note. */

@@ -20,6 +20,9 @@ interface Cache<Key, Value> {
 
 /** The value under a key, which is made and stored where there is none. */
 export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const made = make();
+  cache.set(key, made);
+  return made;
 }

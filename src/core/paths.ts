@@ -22,8 +22,10 @@ export function parentOf(path: string): string {
 
 /** In lower case and without the dot; empty where there is none. */
 export function extensionOf(path: string): string {
-  const dot = path.lastIndexOf(".");
-  return dot > path.lastIndexOf("/") ? path.slice(dot + 1).toLowerCase() : "";
+  // Scans ask this of every name many times, and `lastIndexOf` is slow to call.
+  let at = path.length - 1;
+  while (at >= 0 && path[at] !== "." && path[at] !== "/") at--;
+  return at >= 0 && path[at] === "." ? path.slice(at + 1).toLowerCase() : "";
 }
 
 /** `guard` for `guard.utc`. */

@@ -1,9 +1,8 @@
-import { sha256 } from "@noble/hashes/sha2";
-import { bytesToHex } from "@noble/hashes/utils";
 import { ModscryError } from "./errors.ts";
 import { layerNameOf, locationOf, type Resource } from "./layer.ts";
 import { cached } from "./maps.ts";
 import { baseName, extensionOf, joinPath, parentOf, stemOf } from "./paths.ts";
+import { hashOf } from "./sha256.ts";
 
 /** The new content of one resource or file, or its removal. A plan has at most one for each. */
 export interface Change {
@@ -33,12 +32,6 @@ export interface Plan {
   readonly changes: readonly Change[];
   /** What the user should know before writing. */
   readonly warnings: readonly string[];
-}
-
-export function hashOf(chunks: Iterable<Uint8Array>): string {
-  const hash = sha256.create();
-  for (const chunk of chunks) hash.update(chunk);
-  return bytesToHex(hash.digest());
 }
 
 const indexHashes = new WeakMap<readonly Uint8Array[], string>();

@@ -41,7 +41,7 @@ export function nearMatches(typed: string, names: Iterable<string>): string[] {
 
 /** Insertions, deletions, changes and swaps from `a[i..]` to `b[j..]`; anything above `most` counts as `most + 1`. */
 function editDistance(a: string, b: string, most: number, i = 0, j = 0): number {
-  while (i < a.length && a[i] === b[j]) [i, j] = [i + 1, j + 1];
+  for (; i < a.length && a[i] === b[j]; i++) j++;
   if (i >= a.length || j >= b.length) return Math.min(most + 1, a.length - i + (b.length - j));
   if (most === 0) return 1;
   const swapped = a[i] === b[j + 1] && a[i + 1] === b[j];

@@ -36,6 +36,13 @@ const MISREADINGS: Partial<Record<Irregularity["kind"], string>> = {
 /** Parsed files are kept until they add up to this many bytes, so that scans run in bounded memory. */
 const PARSED_BYTES_KEPT = 4 * 2 ** 20;
 
+/** The resource that a scan has come to. What was read of it goes when the scan moves on, which spares the collector. */
+interface Scanned {
+  readonly resource: Resource;
+  bytes: Uint8Array | undefined;
+  readonly values: Map<Parser<unknown>, unknown>;
+}
+
 /**
  * A game's files as its engine sees them: a stack of layers in which the highest copy of a name wins.
  * It reads lazily and never writes. Names carry their extension and match in any letter case.
@@ -61,6 +68,7 @@ export class Workspace {
   readonly #remembered = new Map<unknown, unknown>();
   readonly #parsed = new Map<Resource, Map<Parser<unknown>, unknown>>();
   #parsedBytes = 0;
+  #scanned: Scanned | undefined;
 
   constructor(parts: WorkspaceParts) {
     this.#parts = parts;
@@ -80,7 +88,8 @@ export class Workspace {
   /** Whether the name exists, even if its bytes cannot be read. */
   has(name: string): boolean {
     const wanted = name.toLowerCase();
-    return this.layers.some((layer) => layer.find(wanted).length > 0);
+    for (const layer of this.layers) if (layer.find(wanted).length > 0) return true;
+    return false;
   }
 
   /** Every copy of a name, the one that the engine loads first. */
@@ -94,7 +103,12 @@ export class Workspace {
 
   /** The copy that the engine loads. */
   find(name: string): Resource | undefined {
-    return this.copies(name)[0];
+    const wanted = name.toLowerCase();
+    for (const layer of this.layers) {
+      const copy = layer.find(wanted)[0];
+      if (copy) return copy.isStub ? this.copies(name)[0] : copy;
+    }
+    return undefined;
   }
 
   /** As `find`, but an unknown name is an error with near matches. */
@@ -132,15 +146,25 @@ export class Workspace {
 
   /** A resource's bytes as stored. */
   read(resource: Resource): Uint8Array {
-    return inFile(locationOf(resource), () => resource.read());
+    const scanned = this.#scanned?.resource === resource ? this.#scanned : undefined;
+    return scanned?.bytes ?? inFile(locationOf(resource), () => resource.read());
+  }
+
+  /** Likewise, for parsing or searching. One too large for that is refused unread. */
+  readAsData(resource: Resource): Uint8Array {
+    const scanned = this.#scanned?.resource === resource ? this.#scanned : undefined;
+    const bytes = scanned?.bytes ?? inFile(locationOf(resource), () => readAsData(resource));
+    if (scanned) scanned.bytes = bytes;
+    return bytes;
   }
 
   /** A resource as values. The result is shared between callers, so it must not be changed. */
   parse<Value>(resource: Resource, parser: Parser<Value>): Value {
-    const kept = this.#parsed.get(resource);
+    const kept =
+      this.#parsed.get(resource) ?? (this.#scanned?.resource === resource ? this.#scanned.values : undefined);
     if (kept?.has(parser)) return kept.get(parser) as Value;
     return inFile(locationOf(resource), () => {
-      const bytes = readAsData(resource);
+      const bytes = this.readAsData(resource);
       const value = parser(bytes, this.encoding ?? WESTERN);
       if (kept) kept.set(parser, value);
       else this.#keep(resource, bytes.length, new Map([[parser, value]]));
@@ -151,9 +175,12 @@ export class Workspace {
   /** Answers for each resource in turn. One that cannot be read becomes a warning, and the rest go on. */
   scan<Value>(task: string, resources: readonly Resource[], answer: (resource: Resource) => Value): Value[] {
     const answers: Value[] = [];
+    const outer = this.#scanned;
     for (const [done, resource] of resources.entries()) {
       this.progress(task, done, resources.length);
+      this.#scanned = { resource, bytes: undefined, values: new Map() };
       const result = attempt(() => inFile(locationOf(resource), () => answer(resource)));
+      this.#scanned = outer;
       if (result instanceof ModscryError) this.leaveOut(resource, result);
       else answers.push(result);
     }

@@ -2,7 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { baseName } from "../core/paths.ts";
-import { type Change, hashOf, type Plan } from "../core/plan.ts";
+import type { Change, Plan } from "../core/plan.ts";
+import { hashOf } from "../core/sha256.ts";
 import { resourceNameOf } from "../operations/files/file-kind.ts";
 import { CatchUp } from "../operations/merging/catch-up.ts";
 import { carriedOn, type Repairs } from "../operations/merging/later-changes.ts";

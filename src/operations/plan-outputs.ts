@@ -7,7 +7,8 @@ import { Disk, type Files } from "../core/files.ts";
 import { groupBy } from "../core/maps.ts";
 import { type Output, outputOf, removedOutput } from "../core/output.ts";
 import { baseName, parentOf } from "../core/paths.ts";
-import { type Change, hashOf, nameTaken, type Plan } from "../core/plan.ts";
+import { type Change, nameTaken, type Plan } from "../core/plan.ts";
+import { hashOf } from "../core/sha256.ts";
 
 /** The whole files that a plan comes to. Throws where one is no longer what the plan was made from. */
 export function planOutputs(files: Files, plan: Plan): Output[] {

@@ -77,22 +77,25 @@ test("a planned edit is seen, and leaves the workspace that it was made from as 
 });
 
 test("skipping the files that cannot hold a name loses no reference", () => {
-  const piece = fc.constantFrom('"lo"', '"ot"', '"loot_"', '"_1"', '"loot_1"', '"LOOT_1"', '"x"', "A", "B", "C", "n");
-  const sum = fc.array(piece, { minLength: 1, maxLength: 3 }).map((pieces) => pieces.join(" + "));
-  const call = fc.constantFrom("CreateItemOnObject", "Own");
+  const literals = ['"lo"', '"ot"', '"_"', '"1"', '"loot_"', '"_1"', '"loot_1"', '"LOOT_1"', '"x"'];
+  const piece = fc.constantFrom(...literals, "A", "B", "C", "sLocal", "n", "IntToString(n)");
+  const sum = fc
+    .tuple(fc.array(piece, { minLength: 1, maxLength: 3 }), fc.constantFrom(" + ", " // old; \n + ", " /* ; */ + "))
+    .map(([pieces, plus]) => pieces.join(plus));
+  const call = fc.constantFrom("CreateItemOnObject(@);", "Own(@);", "if (@ == GetResRef(o)) return;");
   fc.assert(
-    fc.property(fc.array(sum, { minLength: 4, maxLength: 4 }), call, ([a, b, c, argument], name) => {
+    fc.property(fc.array(sum, { minLength: 5, maxLength: 5 }), call, ([a, b, c, local, argument], statement) => {
       const files = {
         "deep.nss": `const string A = ${a};`,
         "near.nss": `#include "deep"\nstring B = ${b}, C = ${c};`,
-        "user.nss": `#include "near"\n${script(`${name}(${argument});`)}`,
+        "user.nss": `#include "near"\n${script(`string sLocal = ${local};\n${statement.replace("@", argument)}`)}`,
       };
       const target = { kind: "resource", scope: "uti", key: "loot_1" };
       const full = indexOf(inMemory(files));
       const expected = full.search(full.ownResources(), (link) => pointsAt(link, target)).references;
       expect(uses(inMemory(files), "loot_1.uti").references).toHaveLength(expected.length);
     }),
-    { numRuns: 400 },
+    { numRuns: Number(process.env.MODSCRY_FUZZ_RUNS ?? 600) },
   );
 });
 

@@ -52,7 +52,9 @@ export const journalCheck: Check = {
   rules: [NO_ENTRY],
   reads: (name) => /^(dlg|nss)$/.test(extensionOf(name)),
   *inspect(resource, workspace) {
-    for (const link of referenceIndex(workspace, AURORA_RULES).linksOf(resource)) {
+    const index = referenceIndex(workspace, AURORA_RULES);
+    if (!index.mentionsOf(resource).some(({ to }) => to.kind === "journal")) return;
+    for (const link of index.linksOf(resource)) {
       const { to, certain, loss } = link;
       if (to.kind !== "journal" || !certain || loss === null) continue;
       const quests = workspace.remember(journalOf);

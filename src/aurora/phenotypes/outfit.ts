@@ -23,7 +23,8 @@ export interface Worn {
   readonly piece: Piece;
   readonly chosenBy: LoadedPart["chosenBy"];
   readonly loading: Loading | Lookup;
-  readonly colours: Colours;
+  /** The item whose colours it takes. */
+  readonly item: Struct | undefined;
 }
 
 export interface Outfit {
@@ -58,7 +59,7 @@ export function outfitOf(
   const { race, hasParts } = appearanceOf(workspace, appearance, doubts);
   if (!hasParts) {
     const loading = load(workspace, "model", [{ name: `${race}.mdl`, step: "appearance.2da" }], []);
-    const worn = [{ piece: { part: "model", number: null }, chosenBy: null, loading, colours: coloursOf(creature) }];
+    const worn = [{ piece: { part: "model", number: null }, chosenBy: null, loading, item: undefined }];
     return { appearance, body: undefined, items: {}, unseen: [], worn, hidden: [], problems, doubts };
   }
 
@@ -82,7 +83,7 @@ export function outfitOf(
     item = items.armour,
     loading: Loading = sharedLookUp(workspace, body, piece),
   ): void => {
-    worn.push({ piece, chosenBy, loading, colours: coloursOf(creature, item) });
+    worn.push({ piece, chosenBy, loading, item });
   };
 
   const robe = numberOf(items.armour, "ArmorPart_Robe");
@@ -178,7 +179,7 @@ function itemsOf(workspace: Workspace, creature: Struct, doubts: string[]): Pick
   return { items: Object.fromEntries(entries), unseen };
 }
 
-function coloursOf(creature: Struct, item?: Struct): Colours {
+export function coloursOf(creature: Struct, item?: Struct): Colours {
   const colours = PLT_LAYERS.map(({ layer, field }) => [
     layer,
     numberIn(creature, field) ?? (item && numberIn(item, field)),

@@ -9,7 +9,7 @@ import { findCreature } from "./find-creature.ts";
 import { loadHelmet, lookUp } from "./look-up.ts";
 import { meantName } from "./misnamed.ts";
 import { type Body, describeBody, modelName, PARTS, partOf, partsNamed, pieceName, readModelName } from "./names.ts";
-import { appearanceTable, outfitOf } from "./outfit.ts";
+import { appearanceTable, coloursOf, outfitOf } from "./outfit.ts";
 import { hasContent } from "./outline.ts";
 import { FALLBACK_COLUMN, phenotypeProblem, phenotypeTable } from "./rows.ts";
 
@@ -64,10 +64,10 @@ function refuseMistypedPart(name: string): void {
 function creatureParts(workspace: Workspace, typed: string, options: PartsOptions): Parts {
   const { name, resource, struct, doubts } = findCreature(workspace, typed);
   const outfit = outfitOf(workspace, struct, options.phenotype);
-  const loaded = outfit.worn.map(({ piece, loading, chosenBy, colours }) => ({
+  const loaded = outfit.worn.map(({ piece, loading, chosenBy, item }) => ({
     ...describePart(workspace, piece, loading),
     chosenBy,
-    colours,
+    colours: coloursOf(struct, item),
   }));
   const about = aboutBody(workspace, outfit.body, loaded);
   const appearances = workspace.remember(appearanceTable);

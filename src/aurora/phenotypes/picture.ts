@@ -11,7 +11,7 @@ import { parsePlt } from "../formats/plt.ts";
 import { parseTga } from "../formats/tga.ts";
 import { type Colours, PLT_LAYERS } from "./colours.ts";
 import { findCreature } from "./find-creature.ts";
-import { outfitOf } from "./outfit.ts";
+import { coloursOf, outfitOf } from "./outfit.ts";
 import { hasContent } from "./outline.ts";
 
 const SHADES = 256;
@@ -105,11 +105,12 @@ function withContent(resource: Resource): Resource {
 }
 
 /** A cloak or helmet has colours of its own; every other texture takes the armour's. */
-function creatureColours(workspace: Workspace, name: string, plt: Resource): Colours | undefined {
-  const { worn, doubts } = outfitOf(workspace, findCreature(workspace, name).struct);
+function creatureColours(workspace: Workspace, name: string, plt: Resource): Colours {
+  const { struct } = findCreature(workspace, name);
+  const { worn, doubts } = outfitOf(workspace, struct);
   for (const message of doubts) workspace.notify({ kind: "assumed", message });
   const item = /^(cloak|helm)_/.exec(plt.name)?.[1];
-  return (worn.find(({ piece }) => item && piece.part.startsWith(item)) ?? worn[0])?.colours;
+  return coloursOf(struct, (worn.find(({ piece }) => item && piece.part.startsWith(item)) ?? worn[0])?.item);
 }
 
 function paletteRow(workspace: Workspace, { layer, palette }: (typeof PLT_LAYERS)[number], colour: number): Uint8Array {

@@ -36,9 +36,10 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
   const isChecked = ({ role }: LayerInfo): boolean => all || (role !== "game" && !(isForOneMod && role === "override"));
   const running = checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"));
   const readersOf = (name: string): Check[] => running.filter((check) => check.reads?.(name));
+  const isRead = (name: string): boolean => running.some((check) => check.reads?.(name));
   const resources = workspace.layers
     .filter((layer) => isChecked(layer) && !layer.isIndexed)
-    .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
+    .flatMap((layer) => [...layer.names()].flatMap((name) => (isRead(name) ? layer.find(name) : [])));
 
   const findings: Finding[] = [];
   const report = (resource: ResourcePlace, fault: Fault): void => {
@@ -53,10 +54,9 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
 
   const rulesRun = [all, ...running.flatMap(({ rules }) => rules.map(({ id }) => id))].join();
   const known = cached(workspace.remember(inspections), rulesRun, () => new Map());
-  const inspected = workspace.scan("Checking", resources, (resource) => ({
-    resource,
-    ...cached(known, resource, () => inspect(workspace, resource, readersOf(resource.name), all)),
-  }));
+  const inspected = workspace.scan("Checking", resources, (resource) =>
+    cached(known, resource, () => inspect(workspace, resource, readersOf(resource.name), all)),
+  );
   for (const { resource, faults, failures } of inspected) {
     for (const failure of failures) skip(failure);
     for (const fault of faults) report(resource, fault);
@@ -85,6 +85,7 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
 }
 
 interface Inspection {
+  readonly resource: Resource;
   readonly faults: readonly Fault[];
   /** Of other files that a check needed. */
   readonly failures: readonly ModscryError[];
@@ -104,8 +105,9 @@ function inspect(workspace: Workspace, resource: Resource, readers: readonly Che
   const skip = (failure: ModscryError): void => void failures.push(failure);
   const faults = faultsOf(workspace, resource, readers, skip);
   const stock = all || faults.length === 0 ? undefined : stockCopy(workspace, resource);
-  const inherited = new Set(stock && faultIdentities(workspace, stock, readers, skip));
-  return { faults: faults.filter((fault) => !inherited.has(identityOf(fault))), failures };
+  if (!stock) return { resource, faults, failures };
+  const inherited = new Set(faultIdentities(workspace, stock, readers, skip));
+  return { resource, faults: faults.filter((fault) => !inherited.has(identityOf(fault))), failures };
 }
 
 /** A rule that calls something missing cannot run without all the places where that may be. */

@@ -38,12 +38,9 @@ export function fileLayer(
       layer,
       file,
       storage: extensionOf(file) === "json" && extensionOf(name) !== "json" ? "json" : "file",
-      isStub() {
-        stub ??= isStub?.(resource) ?? false;
-        return stub;
-      },
+      isStub: isStub && (() => (stub ??= isStub(resource))),
       size: () => disk.open(file).size,
-      read: () => disk.read(file),
+      read: (limit) => disk.read(file, limit),
     };
     return resource;
   };

@@ -1,5 +1,5 @@
 import type { Bytes } from "../bytes.ts";
-import { append } from "../maps.ts";
+import { cached } from "../maps.ts";
 import { extensionOf, stemOf } from "../paths.ts";
 import { latin1 } from "../text.ts";
 
@@ -34,10 +34,18 @@ export interface EntryLayout {
 }
 
 const INVALID_TYPE = 0xffff;
-/** Up to this many look-ups of one type, searching the whole table is quicker than listing that type's names. */
-const SEARCHES_BEFORE_LISTING = 8;
-/** A job that has searched so often, whatever the types, is a scan and will ask for more. */
-const MOST_SEARCHES = 32;
+/** Up to this many look-ups, searching the whole table is quicker than hashing its names. */
+const MOST_SEARCHES = 12;
+const NONE = -1;
+
+/** The entries that share a hash, each leading to the next. */
+interface Chains {
+  readonly first: Int32Array;
+  readonly next: Int32Array;
+}
+
+/** The same in either letter case. */
+const hashWith = (hash: number, code: number): number => (Math.imul(hash, 31) + (code | 0x20)) | 0;
 
 /**
  * Finds names in the entry table of a KEY or an archive. Names are read only as they are wanted, because reading all
@@ -48,9 +56,8 @@ export class NameIndex {
   readonly #entries: Bytes;
   readonly #layout: EntryLayout;
   readonly #types: ResourceTypes;
-  /** By extension: how often it was searched, or else the first position of each of its names. */
-  readonly #known = new Map<string, number | Map<string, number>>();
-  readonly #repeats = new Map<number, number[]>();
+  readonly #byExtension = new Map<string, readonly string[]>();
+  #chains: Chains | undefined;
   #searches = 0;
   #lowerCaseText: string | undefined;
 
@@ -75,8 +82,8 @@ export class NameIndex {
     return this.#entries.view.getUint16(position * this.#layout.size + this.#layout.type, true);
   }
 
-  names(extension?: string): string[] {
-    if (extension !== undefined) return [...this.#listed(extension).keys()];
+  names(extension?: string): readonly string[] {
+    if (extension !== undefined) return cached(this.#byExtension, extension, () => this.#namesOfType(extension));
     return [...new Set(Array.from({ length: this.count }, (_, at) => this.name(at)))].filter(
       (name) => name !== undefined,
     );
@@ -84,14 +91,15 @@ export class NameIndex {
 
   /** The entries with this lower-case name, in the order of the table. */
   positions(name: string): number[] {
-    const extension = extensionOf(name);
-    const known = this.#known.get(extension) ?? 0;
-    if (typeof known === "number" && known < SEARCHES_BEFORE_LISTING && this.#searches++ < MOST_SEARCHES) {
-      this.#known.set(extension, known + 1);
-      return this.#search(name);
-    }
-    const first = this.#listed(extension).get(name);
-    return first === undefined ? [] : [first, ...(this.#repeats.get(first) ?? [])];
+    if (this.#searches++ < MOST_SEARCHES) return this.#search(name);
+    this.#chains ??= this.#chained();
+    const { first, next } = this.#chains;
+    let hash = this.#types.number(extensionOf(name)) ?? 0;
+    for (let at = 0, end = stemOf(name).length; at < end; at++) hash = hashWith(hash, name.charCodeAt(at));
+    const found: number[] = [];
+    for (let at = first[hash & (first.length - 1)] as number; at !== NONE; at = next[at] as number)
+      if (this.name(at) === name) found.push(at);
+    return found;
   }
 
   get #text(): string {
@@ -107,29 +115,27 @@ export class NameIndex {
     return found;
   }
 
-  #positionsOfType(type: number): number[] {
-    const { view } = this.#entries;
-    const { size, type: first } = this.#layout;
-    const positions: number[] = [];
-    for (let at = first, end = view.byteLength; at < end; at += size)
-      if (view.getUint16(at, true) === type) positions.push((at - first) / size);
-    return positions;
+  #chained(): Chains {
+    const { data } = this.#entries;
+    const { size, nameLength } = this.#layout;
+    const first = new Int32Array(2 ** Math.ceil(Math.log2(this.count * 2 + 1))).fill(NONE);
+    const next = new Int32Array(this.count);
+    for (let position = this.count - 1; position >= 0; position--) {
+      let hash = this.type(position);
+      for (let at = position * size, end = at + nameLength; at < end && data[at] !== 0; at++)
+        hash = hashWith(hash, data[at] as number);
+      next[position] = first[hash & (first.length - 1)] as number;
+      first[hash & (first.length - 1)] = position;
+    }
+    return { first, next };
   }
 
-  #listed(extension: string): ReadonlyMap<string, number> {
-    const known = this.#known.get(extension);
-    if (known instanceof Map) return known;
-    const firsts = new Map<string, number>();
-    this.#known.set(extension, firsts);
+  #namesOfType(extension: string): string[] {
     const type = this.#types.number(extension);
-    if (type === undefined || this.#types.extension(type) !== extension) return firsts;
-    for (const position of this.#positionsOfType(type)) {
-      const name = this.name(position);
-      if (name === undefined) continue;
-      const first = firsts.get(name);
-      if (first === undefined) firsts.set(name, position);
-      else append(this.#repeats, first, position);
-    }
-    return firsts;
+    if (type === undefined || this.#types.extension(type) !== extension) return [];
+    const names = new Set<string | undefined>();
+    for (let position = 0; position < this.count; position++)
+      if (this.type(position) === type) names.add(this.name(position));
+    return [...names].filter((name) => name !== undefined);
   }
 }

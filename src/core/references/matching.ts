@@ -13,7 +13,7 @@ export function fitsPattern(pattern: string, name: string): boolean {
 }
 
 /** The same, for one pattern and many names. */
-export function patternTest(pattern: string): (name: string) => boolean {
+function patternTest(pattern: string): (name: string) => boolean {
   const [first = "", ...middle] = pattern.split("*");
   const last = middle.pop() ?? "";
   return (name) => {
@@ -25,6 +25,22 @@ export function patternTest(pattern: string): (name: string) => boolean {
       from = at + part.length;
     }
     return name.length - last.length >= from;
+  };
+}
+
+/** For many patterns and many names, in their order. Only those are tried that hold a pattern's longest piece. */
+export function namesFitting(names: readonly string[]): (pattern: string) => string[] {
+  const all = `\0${names.join("\0")}\0`;
+  return (pattern) => {
+    const piece = pattern.split("*").reduce((longest, each) => (each.length > longest.length ? each : longest));
+    if (piece === "") return [...names];
+    const holders: string[] = [];
+    for (let at = all.indexOf(piece); at >= 0; at = all.indexOf(piece, at)) {
+      const start = all.lastIndexOf("\0", at) + 1;
+      at = all.indexOf("\0", at + 1) >>> 0;
+      holders.push(all.slice(start, at));
+    }
+    return holders.filter(patternTest(pattern));
   };
 }
 

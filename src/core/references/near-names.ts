@@ -1,5 +1,4 @@
 import { cached } from "../maps.ts";
-import { stemOf } from "../paths.ts";
 import { didYouMean } from "../words.ts";
 import type { Workspace } from "../workspace.ts";
 import { describeTarget, type Target } from "./reference.ts";
@@ -24,7 +23,7 @@ export function nearNames(workspace: Workspace, target: Target): string | undefi
       const other = letters[at] as number;
       if (hasFewBits(own & ~other) && hasFewBits(other & ~own)) candidates.push(stems[at] as string);
     }
-    return didYouMean(target.key, candidates);
+    return didYouMean(target.key, new Set(candidates.sort()));
   });
 }
 
@@ -33,7 +32,10 @@ function kept(): { byScope: Map<string, Names>; hints: Map<string, string | unde
 }
 
 function namesIn(workspace: Workspace, scope: string): Names {
-  const stems = [...new Set(scope.split("/").flatMap((type) => workspace.names(type).map(stemOf)))];
+  const stems: string[] = [];
+  for (const type of scope.split("/"))
+    for (const layer of workspace.layers)
+      for (const name of layer.names(type)) stems.push(name.slice(0, -type.length - 1));
   return { stems, letters: Int32Array.from(stems, lettersOf) };
 }
 

@@ -2,7 +2,7 @@ import { attempt, ModscryError } from "../errors.ts";
 import type { Resource } from "../layer.ts";
 import { cached, groupBy } from "../maps.ts";
 import { extensionOf, stemOf } from "../paths.ts";
-import { isBuilt, patternTest } from "./matching.ts";
+import { isBuilt, namesFitting } from "./matching.ts";
 import { describeTarget } from "./reference.ts";
 import { type Mention, type ReferenceIndex, type Unreadable, unreadableOf } from "./reference-index.ts";
 import { companionTypes } from "./rules.ts";
@@ -38,13 +38,14 @@ function follow(index: ReferenceIndex, roots: readonly Resource[], doubtOn?: Dou
   /** Followed once all that is sure is known. */
   const doubts: { readonly mention: Mention; readonly from: string }[] = [];
 
+  const kinByScope = new Map<string, string[]>();
+  const isNew = ({ name }: Resource): boolean => !surely.has(name) && !perhaps.has(name);
+
   function enter(stem: string, scope: string, why: string | undefined): void {
     const files = byStem.get(stem);
-    if (!files) return;
-    const kin = companionTypes(rules, scope);
-    const fresh = files.filter(
-      ({ name }) => (scope === "" || kin.includes(extensionOf(name))) && !surely.has(name) && !perhaps.has(name),
-    );
+    if (!files?.some(isNew)) return;
+    const kin = cached(kinByScope, scope, () => companionTypes(rules, scope));
+    const fresh = files.filter((file) => isNew(file) && (scope === "" || kin.includes(extensionOf(file.name))));
     for (const resource of fresh) {
       if (why === undefined) surely.add(resource.name);
       else perhaps.set(resource.name, why);
@@ -72,11 +73,12 @@ function follow(index: ReferenceIndex, roots: readonly Resource[], doubtOn?: Dou
   }
 
   function followDoubts(): void {
-    const stems = [...byStem].flatMap(([stem, files]) => (files.every(({ name }) => surely.has(name)) ? [] : stem));
+    const stems = [...byStem.keys()].filter((stem) => byStem.get(stem)?.some(isNew));
+    const fitting = namesFitting(stems);
     for (const { mention, from } of doubts) {
       const key = mention.to.key.toLowerCase();
-      const open = isBuilt(mention) ? stems.filter(patternTest(key)) : [key];
-      for (const stem of open) if (byStem.has(stem)) enter(stem, mention.to.scope, doubtOf(mention, from));
+      const open = isBuilt(mention) ? fitting(key) : [key];
+      for (const stem of open) if (byStem.get(stem)?.some(isNew)) enter(stem, mention.to.scope, doubtOf(mention, from));
       drain();
     }
     doubts.length = 0;

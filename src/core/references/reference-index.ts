@@ -5,9 +5,9 @@ import { append, cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import type { Format, LinkContext, Spelling } from "../schema/format.ts";
 import type { SchemaContext } from "../schema/schema.ts";
-import { latin1 } from "../text.ts";
 import type { Parser, Workspace } from "../workspace.ts";
 import { pointsAt } from "./matching.ts";
+import { nameSearch } from "./name-search.ts";
 import type { Link, Reference, Target } from "./reference.ts";
 import type { ReferenceRules } from "./rules.ts";
 
@@ -58,7 +58,8 @@ export class ReferenceIndex {
   readonly workspace: Workspace;
   readonly rules: ReferenceRules;
   readonly #formats = new Map<string, Format | undefined>();
-  readonly #mentions = new Map<string, Mention[]>();
+  /** By scope and key. */
+  readonly #mentions = new Map<string, Map<string, Mention[]>>();
   /** Tables and includes, which thousands of files ask for. */
   readonly #shared = new Map<Parser<unknown>, Map<string, unknown>>();
   readonly #winners = new Map<string, Resource | undefined>();
@@ -129,7 +130,25 @@ export class ReferenceIndex {
       const format = this.formatOf(name);
       return format?.canHold?.(target) ?? (target.kind !== "faction" || format?.record !== undefined);
     });
-    return this.search(candidates, (link) => pointsAt(link, target), nameSearch(target, this.schemaContext()));
+    return this.search(
+      candidates,
+      (link) => pointsAt(link, target),
+      nameSearch(this.workspace, [target], this.schemaContext()),
+    );
+  }
+
+  /** Those that may point at one of the targets, and those that cannot be read. An edit need look at no other. */
+  narrowed(resources: readonly Resource[], targets: readonly Target[]): Resource[] {
+    const mayHold = nameSearch(this.workspace, targets, this.schemaContext());
+    const isCleared = (resource: Resource): boolean => {
+      const format = this.formatOf(resource.name);
+      if (!format) return true;
+      if (this.#summaryOf(resource) || mayHold(resource, format)) return false;
+      (format.requireReadable ?? format.links)(this.#linkContext(resource));
+      return true;
+    };
+    const keep = (resource: Resource): Resource[] => (attempt(() => isCleared(resource)) === true ? [] : [resource]);
+    return this.workspace.scan("Reading references", resources, keep).flat();
   }
 
   /** The links that `isWanted` picks. Without `mayHold`, every file is parsed, and so known to be readable. */
@@ -175,10 +194,17 @@ export class ReferenceIndex {
   }
 
   #linkContext(resource: Resource, asked?: Map<string, Resource | undefined>): LinkContext {
+    const { game, parse, table } = this.schemaContext(asked);
     return {
-      ...this.schemaContext(asked),
+      game,
+      parse,
+      table,
       name: resource.name,
-      own: (parser) => this.workspace.parse(resource, parser),
+      own: <Value>(parser: Parser<Value>): Value => {
+        const isShared = this.#winners.get(resource.name) === resource && !resource.excerpt;
+        const shared = isShared ? (this.#shared.get(parser)?.get(resource.name) as Value | undefined) : undefined;
+        return shared ?? this.workspace.parse(resource, parser);
+      },
     };
   }
 
@@ -193,12 +219,11 @@ export class ReferenceIndex {
   }
 
   #mention({ to: { kind, scope, key }, certain, role }: Link): Mention {
-    const alike = this.#mentions.get(key);
-    for (const known of alike ?? [])
-      if (known.to.scope === scope && known.to.kind === kind && known.certain === certain && known.role === role)
-        return known;
+    const inScope = this.#mentions.get(scope) ?? cached(this.#mentions, detached(scope), () => new Map());
+    for (const known of inScope.get(key) ?? [])
+      if (known.to.kind === kind && known.certain === certain && known.role === role) return known;
     const mention = { to: { kind, scope: detached(scope), key: detached(key) }, certain, role };
-    append(this.#mentions, mention.to.key, mention);
+    append(inScope, mention.to.key, mention);
     return mention;
   }
 }
@@ -210,22 +235,4 @@ export function copiesIn(layers: readonly Layer[]): Resource[] {
     for (const name of [...layer.names()].sort())
       for (const copy of layer.find(name)) cached(copies, `${copy.file}\0${name}`, () => copy);
   return [...copies.values()];
-}
-
-/** Whether a file's bytes can hold a name. Numbers, and letters that code pages spell differently, can be anywhere. */
-function nameSearch(target: Target, context: SchemaContext): (resource: Resource, format: Format) => boolean {
-  const { kind, key } = target;
-  if ((kind !== "resource" && kind !== "tag") || !/^[\w#!-]+$/.test(key)) return () => true;
-  const patterns = new Map<string, RegExp>();
-  return (resource, format) => {
-    const { hidesNames } = format;
-    if (hidesNames === true) return true;
-    const bytes = inFile(locationOf(resource), () => resource.read());
-    // Empty, or UTF-16.
-    if ((bytes[0] ?? 0xff) >= 0xfe) return true;
-    const text = latin1(bytes);
-    const holds = (part: string): boolean =>
-      cached(patterns, part, () => new RegExp(part.replace(/\W/g, "\\$&"), "i")).test(text);
-    return holds(key) || (hidesNames ? hidesNames(bytes, target, holds, { text, context }) : false);
-  };
 }

@@ -69,6 +69,18 @@ export interface Link {
   readonly owner?: string | undefined;
 }
 
+/** Where a link lies. */
+export type LinkPlace = Pick<Link, "path" | "line" | "range" | "owner" | "spelledIn">;
+
+/** Scans make links by the hundred thousand, and read them fastest where all have one shape. */
+export function newLink(
+  to: Target,
+  { certain, role, loss, isDerived }: Pick<Link, "certain" | "role" | "loss" | "isDerived">,
+  { path, line, range, owner, spelledIn }: LinkPlace,
+): Link {
+  return { to, certain, role, loss, isDerived, path, line, range, owner, spelledIn };
+}
+
 /** A link with the copy of the resource that holds it. */
 export interface Reference extends Link {
   readonly from: Resource;

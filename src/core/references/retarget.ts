@@ -33,6 +33,8 @@ export interface RetargetOptions {
   readonly describe?: DescribeEdit;
   /** Picks among the links by where they lie. */
   readonly isMeant?: (reference: Reference) => boolean;
+  /** Where the others are known to be readable and to hold no such link. */
+  readonly candidates?: readonly Resource[];
 }
 
 interface Edit extends LinkEdit {
@@ -47,9 +49,9 @@ export function retarget(
   index: ReferenceIndex,
   newKey: NewKey,
   resources: readonly Resource[] = index.ownResources(),
-  { describe = describeEdit, isMeant = () => true }: RetargetOptions = {},
+  { describe = describeEdit, isMeant = () => true, candidates = resources }: RetargetOptions = {},
 ): Retargeting {
-  const { references, unreadable } = index.search(resources, (link) => (newKey(link) ?? link.to.key) !== link.to.key);
+  const { references, unreadable } = index.search(candidates, (link) => (newKey(link) ?? link.to.key) !== link.to.key);
   const certain = references.filter((each) => each.certain && isMeant(each));
   const editable = new Set(resources.filter(({ layer }) => layer.role !== "game"));
   const byFile = new Map<Resource, Edit[]>();

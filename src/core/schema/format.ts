@@ -43,6 +43,8 @@ export interface Glance {
 export interface Format {
   readonly extensions: readonly string[];
   links(context: LinkContext): Link[];
+  /** Throws where `links` would. Absent where there is no quicker way to tell. */
+  requireReadable?(context: LinkContext): void;
   /** Absent where links cannot be changed, as in a compiled script. */
   rewrite?(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string): Uint8Array;
   /** For a language with constants: every place in this file that reads what is spelled at one of those. */

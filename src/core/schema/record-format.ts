@@ -1,10 +1,12 @@
 import { groupBy } from "../maps.ts";
-import type { Link } from "../references/reference.ts";
+import { type Link, newLink } from "../references/reference.ts";
 import { type Format, type LinkEdit, type RecordFormat, spelledAs } from "./format.ts";
 import {
+  entriesOf,
   type FieldSchema,
   linksOf,
   meaningOf,
+  namesNothing,
   ownEntry,
   type Schema,
   type SchemaContext,
@@ -24,6 +26,7 @@ export function recordFormat(extensions: readonly string[], record: RecordFormat
       const tree = context.own(record.parse);
       return linksInTree(tree, record.schemaOf(tree), context);
     },
+    requireReadable: (context) => void context.own(record.parse),
     rewrite(bytes, edits, encoding) {
       const tree = record.parse(bytes, encoding);
       return record.write(bytes, tree, withValues(tree, valueEdits(tree, edits)), encoding);
@@ -57,9 +60,11 @@ export function walkFields(
   context: SchemaContext,
   visit: (field: Field, meaning: FieldSchema | undefined, place: StructPlace) => unknown,
 ): void {
+  const entries = schema && entriesOf(schema);
   for (const field of place.struct.fields) {
     const { label, type, value } = field;
-    const meaning = meaningOf(schema && ownEntry(schema, label), place, context);
+    const entry = entries?.get(label);
+    const meaning = entry && meaningOf(entry, place, context);
     if (visit(field, meaning, place) === false) continue;
     if (type === "struct")
       walkFields(new StructPlace(value, place, [...place.path, label]), meaning?.fields, context, visit);
@@ -79,12 +84,15 @@ export function linksInTree({ root }: Tree, schema: Schema, context: SchemaConte
     const pointer = (type === "cexolocstring" ? strref : meaning)?.points;
     const stored = type === "cexolocstring" ? value.strref : value;
     if ((typeof stored !== "string" && typeof stored !== "number") || stored === "")
-      return meaning?.fields !== undefined;
-    const at = { path: [...place.path, label], owner: ownerOf(place) };
-    if (pointer) links.push(...linksOf(pointer, stored, at));
-    if (meaning?.linksIn && typeof stored === "string")
-      for (const link of meaning.linksIn(stored, context))
-        links.push({ ...at, ...link, line: undefined, path: at.path });
+      return meaning?.fields !== undefined && entriesOf(meaning.fields).size > 0;
+    const inText = typeof stored === "string" ? meaning?.linksIn : undefined;
+    if (!inText && (!pointer || namesNothing(pointer, stored))) return false;
+    const path = [...place.path, label];
+    const owner = ownerOf(place);
+    if (pointer) for (const link of linksOf(pointer, stored, { path, owner })) links.push(link);
+    if (inText)
+      for (const link of inText(stored as string, context))
+        links.push(newLink(link.to, link, { path, range: link.range, owner: link.owner ?? owner }));
     return false;
   });
   return links;

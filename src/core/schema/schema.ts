@@ -1,6 +1,7 @@
 // What the fields of a record, or the columns of a table, mean.
 import type { Game } from "../engine.ts";
-import type { Link, Target } from "../references/reference.ts";
+import { cached } from "../maps.ts";
+import { type Link, type LinkPlace, newLink, type Target } from "../references/reference.ts";
 import type { Table } from "../tables/table.ts";
 import type { Parser } from "../workspace.ts";
 
@@ -106,24 +107,25 @@ export function ownEntry<Value>(entries: Readonly<Record<string, Value>>, label:
   return Object.hasOwn(entries, label) ? entries[label] : undefined;
 }
 
+const byLabel = new WeakMap<Schema, ReadonlyMap<string, FieldSchema>>();
+
+/** For a walk, which asks about every field. */
+export function entriesOf(schema: Schema): ReadonlyMap<string, FieldSchema> {
+  return cached(byLabel, schema, () => new Map(Object.entries(schema)));
+}
+
 /** The links that one stored value makes. */
-export function linksOf(
-  { kind, scope, role, loss, none, derive, deriveOptional, isDoubtful }: Pointer,
-  value: string | number,
-  place: Pick<Link, "path" | "line" | "range" | "owner">,
-): Link[] {
-  if (value === "" || (typeof value === "number" && value < 0)) return [];
-  const lower = typeof value === "string" ? value.toLowerCase() : value;
-  if (none?.includes(lower)) return [];
-  const key = String(kind === "resource" ? lower : value);
-  const linkTo = (each: string, loss: Link["loss"]): Link => ({
-    to: { kind, scope, key: each },
-    certain: !isDoubtful,
-    role,
-    loss,
-    isDerived: each !== key,
-    ...place,
-  });
-  const links = (derive?.(key) ?? [key]).map((each) => linkTo(each, loss));
+export function linksOf(pointer: Pointer, value: string | number, place: LinkPlace): Link[] {
+  if (namesNothing(pointer, value)) return [];
+  const { kind, scope, role, loss, derive, deriveOptional, isDoubtful } = pointer;
+  const key = typeof value === "number" ? String(value) : kind === "resource" ? value.toLowerCase() : value;
+  const linkTo = (each: string, loss: Link["loss"]): Link =>
+    newLink({ kind, scope, key: each }, { certain: !isDoubtful, role, loss, isDerived: each !== key }, place);
+  const links = derive ? derive(key).map((each) => linkTo(each, loss)) : [linkTo(key, loss)];
   return deriveOptional ? [...links, ...deriveOptional(key).map((each) => linkTo(each, null))] : links;
+}
+
+export function namesNothing({ none }: Pointer, value: string | number): boolean {
+  if (typeof value === "number") return value < 0 || (none?.includes(value) ?? false);
+  return value === "" || (none?.includes(value.toLowerCase()) ?? false);
 }

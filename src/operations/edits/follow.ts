@@ -21,13 +21,18 @@ export interface RenamePlan extends Plan {
   readonly recompile: readonly string[];
 }
 
+interface Followed extends Retargeting {
+  /** The editable files that may point at the old name or the new. */
+  readonly candidates: readonly Resource[];
+}
+
 /** Points every certain link to `target` at `key`, or refuses. */
 export function followed(
   scope: EditScope,
   target: Target,
   key: string,
   isFollowed: (resource: Resource) => boolean = () => true,
-): Retargeting {
+): Followed {
   const { index } = scope;
   requireWholeScope(scope);
   const files = scope.editable.filter(
@@ -42,7 +47,8 @@ export function followed(
     if (isAmbiguous(reference)) ambiguous.push({ ...reference, certain: false });
     return !isAmbiguous(reference);
   };
-  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files, { isMeant });
+  const candidates = index.narrowed(files, [target, { ...target, key }]);
+  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files, { isMeant, candidates });
   const outside = index.find(target, scope.others.filter(isFollowed));
   requireFollowed({ stuck: result.stuck, unreadable: [...result.unreadable, ...outside.unreadable] });
   const user = outside.references.find(({ certain, role }) => certain && role !== "lists" && role !== "copies");
@@ -55,6 +61,7 @@ export function followed(
   }
   return {
     ...result,
+    candidates,
     doubtful: [
       ...result.doubtful,
       ...ambiguous,

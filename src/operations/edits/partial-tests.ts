@@ -12,7 +12,7 @@ export function partialTests({ index: { workspace }, editable }: EditScope, { ki
   const scripts = kind === "row" ? [] : editable.filter(({ name }) => extensionOf(name) === "nss");
   return scripts.flatMap((from) => {
     const text = storedText(workspace.read(from), WESTERN).units;
-    return (text.includes(getter) ? linesWithEnds(text) : []).flatMap((whole, at) => {
+    return (text.includes(getter) && TAKES_APART.test(text) ? linesWithEnds(text) : []).flatMap((whole, at) => {
       const [line = ""] = whole.split("//");
       const pieces = line.includes(getter) && TAKES_APART.test(line) ? line.match(/(?<="\**)\w{2,}(?=\**")/g) : null;
       const piece = pieces?.find((each) => key.toLowerCase().includes(each.toLowerCase()));

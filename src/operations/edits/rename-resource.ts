@@ -21,7 +21,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
   const { target, files } = familyOf(scope, typed);
   const key = newKey(scope, target, newName);
   requireOnlyOurs(scope, target);
-  const { changes, doubtful, followed: links } = followed(scope, target, key);
+  const { changes, doubtful, followed: links, candidates } = followed(scope, target, key);
   requireNoNameRule(scope, target, files, key, doubtful);
 
   const edits = new Map(changes.map((change) => [placeOfChange(change), change]));
@@ -37,7 +37,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
     description: `Rename ${listed(names) || target.key} to ${key}, and change ${counted(others, "reference")}.`,
     changes: [...renames, ...edits.values()],
     warnings: [
-      ...capturedBy(scope, { ...target, key }),
+      ...capturedBy(scope, { ...target, key }, candidates),
       ...(workspace.hasGameIndex
         ? []
         : ["The game is not open, so whether either name is one of its own was not checked."]),
@@ -141,8 +141,8 @@ function requireSiblingsUnharmed({ index, editable }: EditScope, target: Target,
 }
 
 /** References to a name that does not exist yet will lead to the renamed resource, which may be the very point. */
-function capturedBy({ index, editable }: EditScope, target: Target): string[] {
-  const users = index.find(target, editable).references.filter(({ certain }) => certain);
+function capturedBy({ index }: EditScope, target: Target, files: readonly Resource[]): string[] {
+  const users = index.find(target, files).references.filter(({ certain }) => certain);
   const names = listed([...new Set(users.map(({ from }) => from.name))], { most: 5 });
   return users.length > 0 ? [`${names} named ${target.key} already, and will now get this one.`] : [];
 }

@@ -2,9 +2,9 @@
 import { attempt, ModscryError } from "../../core/errors.ts";
 import { cached, groupBy } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
-import { hashOf } from "../../core/plan.ts";
 import { roughValue } from "../../core/schema/diff-values.ts";
 import type { Struct } from "../../core/schema/tree.ts";
+import { hashOf } from "../../core/sha256.ts";
 import { encodeText, latin1 } from "../../core/text.ts";
 import type { FileTree, TreeEntry } from "./entries.ts";
 import type { TreeFile } from "./follow.ts";

@@ -1,5 +1,6 @@
 import { attempt, ModscryError } from "../../core/errors.ts";
-import { chainPlans, hashOf, type Plan } from "../../core/plan.ts";
+import { chainPlans, type Plan } from "../../core/plan.ts";
+import { hashOf } from "../../core/sha256.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type Edit, planEdit, valueSetBy } from "./edits.ts";
 

@@ -16,7 +16,7 @@ export type Value = readonly (Literal | null)[];
 const UNKNOWN: Value = [null];
 /** No name has more parts, and constants that double each other would otherwise fill the memory. */
 const MOST_PARTS = 64;
-const LONGEST_CHAIN = 32;
+export const LONGEST_CHAIN = 32;
 
 /** The files that a script includes at any depth, by name. */
 export function includesOf(script: Outline, context: Pick<SchemaContext, "parse">): Map<string, Outline> {
@@ -55,12 +55,16 @@ export class Constants {
   }
 
   valueOf(sum: Sum, scope: Scope, include?: string): Value {
-    const value = sum.flatMap((token): Value => {
-      if (token?.type !== "word") return [token && { token, include }];
-      const local = scope.name === undefined ? undefined : scope.variables.get(token.text);
-      return local?.isDeclared ? this.#held(local, scope, include) : this.#global(token.text);
-    });
+    const value: (Literal | null)[] = [];
+    for (const token of sum)
+      if (token?.type !== "word") value.push(token && { token, include });
+      else for (const part of this.#named(token.text, scope, include)) value.push(part);
     return value.length > MOST_PARTS ? UNKNOWN : value;
+  }
+
+  #named(name: string, scope: Scope, include: string | undefined): Value {
+    const local = scope.name === undefined ? undefined : scope.variables.get(name);
+    return local?.isDeclared ? this.#held(local, scope, include) : this.#global(name);
   }
 
   #global(name: string): Value {

@@ -128,6 +128,10 @@ const BY_NAME = new Map(
   Object.entries(FUNCTIONS).flatMap(([names, args]) => names.split(" ").map((name) => [name, args] as const)),
 );
 
+export function takesNames(name: string): boolean {
+  return BY_NAME.has(name);
+}
+
 export function argumentOf(name: string, position: number): FieldSchema | undefined {
   return BY_NAME.get(name)?.[position];
 }

@@ -13,6 +13,8 @@ export const SCRIPT_FORMATS: readonly Format[] = [
     extensions: ["nss"],
     hidesNames: (_bytes, target, _holds, glance) => mayBuild(target, glance),
     links: linksInSource,
+    // Any text gives tokens.
+    requireReadable() {},
     readersOf,
     rewrite: rewriteText,
   },

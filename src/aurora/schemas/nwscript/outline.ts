@@ -1,9 +1,8 @@
 // As much of a script's grammar as its links need: what is joined with `+`, and where the result goes.
 import { withinLimit } from "../../../core/limits.ts";
-import { cached } from "../../../core/maps.ts";
 import { storedText } from "../../../core/stored-text.ts";
-import { argumentOf, resultOf } from "./functions.ts";
-import { type Token, tokensOf } from "./tokens.ts";
+import { argumentOf, resultOf, takesNames } from "./functions.ts";
+import { Kind, MARGIN, type Token, Tokens } from "./tokens.ts";
 
 /** Strings, integers and variables joined with `+`. Null stands for anything that is worked out as the game runs. */
 export type Sum = readonly (Token | null)[];
@@ -34,10 +33,11 @@ export interface Scope {
 export interface Use {
   readonly sum: Sum;
   readonly scope: Scope;
-  readonly call?: Call;
-  readonly position?: number;
-  readonly variable?: Variable;
-  readonly comparedWith?: string | undefined;
+  /** Only of a function that takes names. */
+  readonly call: Call | undefined;
+  readonly position: number;
+  readonly variable: Variable | undefined;
+  readonly comparedWith: string | undefined;
 }
 
 export interface Outline {
@@ -53,9 +53,12 @@ export interface Outline {
 
 /** The inside of a pair of brackets, or of none. */
 interface Level {
+  readonly outer: Level | undefined;
+  readonly depth: number;
   readonly call: Call | undefined;
+  /** Where its sum starts among the reader's parts. */
+  readonly start: number;
   position: number;
-  sum: (Token | null)[];
   /** The position of the token before the sum. */
   from: number;
   /** The function that the sum starts with, and the one that the sum before it started with. */
@@ -63,12 +66,13 @@ interface Level {
   calledBefore: string | undefined;
 }
 
-const TYPES = new Set(["string", "int"]);
-const KEYWORDS = new Set([...TYPES, "const", "return", "else", "case", "do", "if", "while", "for", "switch"]);
 const ENTRY_POINTS = new Set(["main", "StartingConditional"]);
-const CHANGES = new Set(["++", "--", "=", ...[..."-+*/%&|^"].map((sign) => `${sign}=`)]);
-const [BEFORE_ARGUMENT, AFTER_ARGUMENT] = [new Set("(,?:"), new Set("),:")];
-const COMPARISONS = new Set(["==", "!="]);
+/** In place of a token's position. */
+const WORKED_OUT = -1;
+
+const isWord = (kind: number): boolean => kind >= Kind.name;
+const isType = (kind: number): boolean => kind >= Kind.intType;
+const changes = (kind: number): boolean => kind === Kind.assign || (kind >= Kind.step && kind <= Kind.change);
 
 /** With only the sums that can name something. */
 export function parseScript(bytes: Uint8Array, encoding: string): Outline {
@@ -81,7 +85,7 @@ export function parseWholeScript(bytes: Uint8Array, encoding: string): Outline {
 
 function outlineOf(bytes: Uint8Array, encoding: string, keepsAll: boolean): Outline {
   withinLimit("scriptBytes", bytes.length);
-  const reader = new Reader(tokensOf(storedText(bytes, encoding).units), keepsAll);
+  const reader = new Reader(new Tokens(storedText(bytes, encoding).units), keepsAll);
   const { includes, globals, changedGlobals, declared, uses, hasEntryPoint } = reader.read();
   return { includes, globals, changedGlobals, declared, uses, hasEntryPoint };
 }
@@ -94,133 +98,178 @@ class Reader {
   readonly uses: Use[] = [];
   hasEntryPoint = false;
   readonly #keepsAll: boolean;
-  readonly #tokens: readonly Token[];
+  readonly #tokens: Tokens;
   /** The names that were declared as strings. */
   readonly #strings = new Set<string>();
-  readonly #outer: Level[] = [];
-  #level = newLevel(undefined, -1);
+  /** The sums of all open levels, as positions of tokens. Few sums are kept, so the others are never made. */
+  readonly #parts: number[] = [];
+  #partCount = 0;
+  #level = newLevel(undefined, undefined, 0, MARGIN - 1);
   #scope = this.globals;
   #braces = 0;
 
-  constructor(tokens: readonly Token[], keepsAll: boolean) {
+  constructor(tokens: Tokens, keepsAll: boolean) {
     this.#keepsAll = keepsAll;
     this.#tokens = tokens;
   }
 
   read(): this {
-    for (let at = 0; at < this.#tokens.length; at++) {
-      const token = this.#tokens[at] as Token;
-      const { type } = token;
-      if (type === "string" && this.#tokens[at - 1]?.text === "#include") {
-        this.includes.push(token);
-        this.#endSum(at);
-      } else if (type === "word") this.#word(token, at);
-      else if (type === "string" || type === "integer") this.#level.sum.push(token);
-      else if (type === "other" || type === ".") this.#level.sum.push(null);
-      else if (type === "(" || type === "[") this.#open(at);
-      else if (type !== "+") this.#punctuation(type, at);
+    const { kinds } = this.#tokens;
+    const end = kinds.length - MARGIN;
+    for (let at = MARGIN; at < end; at++) {
+      const kind = kinds[at] as number;
+      if (kind === Kind.name) this.#name(at);
+      else if (kind === Kind.open || kind === Kind.openIndex) this.#open(at);
+      else if (kind === Kind.string && kinds[at - 1] === Kind.include) this.#include(at);
+      else if (kind === Kind.string || kind === Kind.integer) this.#add(at);
+      else if (kind === Kind.otherLiteral || kind === Kind.dot) this.#add(WORKED_OUT);
+      else if (isWord(kind)) this.#endSum(at);
+      else if (kind !== Kind.plus) this.#punctuation(kind, at);
     }
-    this.#endSum(this.#tokens.length);
+    this.#endSum(end);
     return this;
   }
 
-  #type(at: number): string {
-    return this.#tokens[at]?.type ?? ";";
+  #kind(at: number): number {
+    return this.#tokens.kinds[at] as number;
   }
 
-  #followsType(at: number): boolean {
-    return this.#type(at - 1) === "word" && TYPES.has(this.#tokens[at - 1]?.text ?? "");
+  #text(at: number): string {
+    return this.#tokens.texts[at] as string;
   }
 
-  #variable(name: string): Variable {
-    const unknown = (): Variable => ({ value: undefined, isDeclared: false, writes: 0, isExtended: false });
-    return cached(this.#scope.variables, name, unknown);
+  #add(part: number): void {
+    this.#parts[this.#partCount++] = part;
   }
 
-  #word(token: Token, at: number): void {
-    const [before, after] = [this.#type(at - 1), this.#type(at + 1)];
-    if (KEYWORDS.has(token.text) || token.text === "#include") this.#endSum(at);
-    else if (after === "(" || before === ".") return;
-    else if (this.#followsType(at) || CHANGES.has(after) || before === "++" || before === "--") {
-      const variable = this.#variable(token.text);
-      variable.writes++;
-      variable.isDeclared ||= this.#followsType(at);
-      if (this.#tokens[at - 1]?.text === "string") this.#strings.add(token.text);
-      if (!variable.isDeclared) this.changedGlobals.add(token.text);
-      variable.isExtended ||= after === "+=";
-      this.#level.sum.push(null);
-    } else {
-      if (after === "+") this.#variable(token.text).isExtended = true;
-      this.#level.sum.push(after === "." ? null : token);
+  #include(at: number): void {
+    this.includes.push(this.#tokens.at(at));
+    this.#endSum(at);
+  }
+
+  #variable(at: number): Variable {
+    const { variables } = this.#scope;
+    let variable = variables.get(this.#text(at));
+    if (!variable) {
+      variable = { value: undefined, isDeclared: false, writes: 0, isExtended: false };
+      variables.set(this.#text(at), variable);
     }
+    return variable;
+  }
+
+  #name(at: number): void {
+    const before = this.#kind(at - 1);
+    const after = this.#kind(at + 1);
+    if (after === Kind.open || before === Kind.dot) return;
+    const isWritten = isType(before) || changes(after) || before === Kind.step;
+    if (isWritten) this.#write(at, before, after);
+    else if (after === Kind.plus) this.#variable(at).isExtended = true;
+    this.#add(isWritten || after === Kind.dot ? WORKED_OUT : at);
+  }
+
+  #write(at: number, before: number, after: number): void {
+    const variable = this.#variable(at);
+    variable.writes++;
+    variable.isDeclared ||= isType(before);
+    variable.isExtended ||= after === Kind.addTo;
+    if (before === Kind.stringType) this.#strings.add(this.#text(at));
+    if (!variable.isDeclared) this.changedGlobals.add(this.#text(at));
   }
 
   #open(at: number): void {
-    const before = this.#tokens[at - 1];
-    const name = before?.type === "word" && !KEYWORDS.has(before.text) ? before.text : undefined;
-    const isHeading = this.#braces === 0 && this.#outer.length === 0 && this.#type(at - 2) === "word";
+    const outer = this.#level;
+    const name = this.#kind(at - 1) === Kind.name ? this.#text(at - 1) : undefined;
+    const isHeading = this.#braces === 0 && outer.depth === 0 && isWord(this.#kind(at - 2));
     if (isHeading && name !== undefined) this.#scope = { name, variables: new Map() };
-    if (this.#level.sum.push(null) === 1) this.#level.called = name;
-    withinLimit("scriptDepth", this.#outer.push(this.#level));
-    this.#level = newLevel(name === undefined || isHeading ? undefined : { name, args: [] }, at);
+    if (this.#partCount === outer.start) outer.called = name;
+    this.#add(WORKED_OUT);
+    withinLimit("scriptDepth", outer.depth + 1);
+    const call = name === undefined || isHeading || !takesNames(name) ? undefined : { name, args: [] };
+    this.#level = newLevel(outer, call, this.#partCount, at);
   }
 
-  #punctuation(type: string, at: number): void {
+  #punctuation(kind: number, at: number): void {
     this.#endSum(at);
-    if (type === ",") this.#level.position++;
-    else if (type === ")" || type === "]") this.#level = this.#outer.pop() ?? this.#level;
-    else if (type === "{" || type === "}") {
-      // A bracket that was never closed spoils only its own block.
-      while (this.#outer.length > 0) this.#punctuation(")", at);
-      this.#level = newLevel(undefined, at);
-      this.hasEntryPoint ||= ENTRY_POINTS.has(this.#scope.name ?? "");
-      // The members of a struct are no variables.
-      if (this.#scope === this.globals) this.#scope = { name: undefined, variables: new Map() };
-      this.#braces = Math.max(0, this.#braces + (type === "{" ? 1 : -1));
-    }
-    if (this.#braces === 0 && (type === ";" || type === "}")) this.#scope = this.globals;
+    if (kind === Kind.comma) this.#level.position++;
+    else if (kind === Kind.close || kind === Kind.closeIndex) this.#level = this.#level.outer ?? this.#level;
+    else if (kind === Kind.openBlock || kind === Kind.closeBlock) this.#brace(kind, at);
+    if (this.#braces === 0 && (kind === Kind.semicolon || kind === Kind.closeBlock)) this.#scope = this.globals;
+  }
+
+  #brace(kind: number, at: number): void {
+    // A bracket that was never closed spoils only its own block.
+    while (this.#level.outer) this.#punctuation(Kind.close, at);
+    this.#partCount = 0;
+    this.#level = newLevel(undefined, undefined, 0, at);
+    this.hasEntryPoint ||= ENTRY_POINTS.has(this.#scope.name ?? "");
+    // The members of a struct are no variables.
+    if (this.#scope === this.globals) this.#scope = { name: undefined, variables: new Map() };
+    this.#braces = Math.max(0, this.#braces + (kind === Kind.openBlock ? 1 : -1));
   }
 
   #endSum(at: number): void {
     const level = this.#level;
-    if (level.sum.length > 0 && level.sum.some(Boolean)) {
-      const use = this.#useOf(level, at);
-      if (this.#keepsAll || this.#mayName(use)) this.uses.push(use);
-    }
-    level.calledBefore = level.sum.length === 1 ? level.called : undefined;
-    if (level.sum.length > 0) level.sum = [];
+    const count = this.#partCount - level.start;
+    if (count > 1 || (count === 1 && this.#parts[level.start] !== WORKED_OUT)) this.#use(level, at);
+    level.calledBefore = count === 1 ? level.called : undefined;
     level.called = undefined;
     level.from = at;
+    this.#partCount = level.start;
+  }
+
+  #use(level: Level, to: number): void {
+    const { from, position } = level;
+    const before = this.#kind(from);
+    const after = this.#kind(to);
+    const isChoice = before === Kind.question || before === Kind.colon;
+    const isArgument =
+      (isChoice || before === Kind.open || before === Kind.comma) &&
+      (after === Kind.close || after === Kind.comma || after === Kind.colon);
+    const call = isArgument ? level.call : undefined;
+    const isCompared = after === Kind.equality && this.#kind(to + 2) === Kind.open;
+    const comparedWith = before === Kind.equality ? level.calledBefore : isCompared ? this.#text(to + 1) : undefined;
+    const isFree = before !== Kind.equality && !isCompared;
+    const isAdded = isFree && before === Kind.addTo;
+    const isAssigned = isFree && before === Kind.assign && isWord(this.#kind(from - 1));
+    // Inside brackets it is a parameter's default, or a loop's start.
+    const isDeclared =
+      isAssigned &&
+      isType(this.#kind(from - 2)) &&
+      level.depth === 0 &&
+      (after === Kind.semicolon || after === Kind.comma);
+    const isKept =
+      this.#keepsAll ||
+      (call ? argumentOf(call.name, position) : comparedWith && resultOf(comparedWith)) ||
+      this.#mayName(level.start, isAdded);
+    const sum = isKept || isDeclared || call ? this.#sumFrom(level.start) : undefined;
+    if (!sum) return;
+    const variable = isAssigned ? this.#variable(from - 1) : undefined;
+    if (isAdded) sum.unshift(null);
+    if (call && !isChoice) call.args[position] = sum;
+    if (variable && isDeclared) variable.value = sum;
+    if (isDeclared && sum[0]) this.declared.add(sum[0].start);
+    if (isKept) this.uses.push({ sum, scope: this.#scope, call, position, variable, comparedWith });
   }
 
   /** Most sums are arithmetic. A lone name from an include is a link there, unless a function gives it a meaning. */
-  #mayName({ sum, call, position = 0, comparedWith }: Use): boolean {
-    if (call ? argumentOf(call.name, position) : comparedWith && resultOf(comparedWith)) return true;
-    if (sum.some((token) => token?.type === "integer")) return false;
-    return sum.length > 1 || sum[0]?.type === "string" || this.#strings.has(sum[0]?.text ?? "");
+  #mayName(start: number, isAdded: boolean): boolean {
+    for (let at = start; at < this.#partCount; at++) {
+      const part = this.#parts[at] as number;
+      if (part !== WORKED_OUT && this.#kind(part) === Kind.integer) return false;
+    }
+    if (isAdded || this.#partCount > start + 1) return true;
+    const only = this.#parts[start] as number;
+    return this.#kind(only) === Kind.string || this.#strings.has(this.#text(only));
   }
 
-  #useOf({ sum, from, call, position, calledBefore }: Level, to: number): Use {
-    const [scope, before, after] = [this.#scope, this.#type(from), this.#type(to)];
-    if (call && BEFORE_ARGUMENT.has(before) && AFTER_ARGUMENT.has(after)) {
-      if (before !== "?" && before !== ":") call.args[position] = sum;
-      return { sum, scope, call, position };
-    }
-    if (COMPARISONS.has(before)) return { sum, scope, comparedWith: calledBefore };
-    if (COMPARISONS.has(after) && this.#type(to + 2) === "(")
-      return { sum, scope, comparedWith: this.#tokens[to + 1]?.text };
-    if (before === "+=") return { sum: [null, ...sum], scope };
-    if (before !== "=" || this.#type(from - 1) !== "word") return { sum, scope };
-    const variable = this.#variable(this.#tokens[from - 1]?.text ?? "");
-    // Inside brackets it is a parameter's default, or a loop's start.
-    if (this.#followsType(from - 1) && this.#outer.length === 0 && (after === ";" || after === ",")) {
-      variable.value = sum;
-      if (sum[0]) this.declared.add(sum[0].start);
-    }
-    return { sum, scope, variable };
+  /** Undefined where all of it is worked out as the game runs. */
+  #sumFrom(start: number): (Token | null)[] | undefined {
+    const sum = this.#parts.slice(start, this.#partCount).map((at) => (at === WORKED_OUT ? null : this.#tokens.at(at)));
+    return sum.some(Boolean) ? sum : undefined;
   }
 }
 
-function newLevel(call: Call | undefined, from: number): Level {
-  return { call, position: 0, sum: [], from, called: undefined, calledBefore: undefined };
+function newLevel(outer: Level | undefined, call: Call | undefined, start: number, from: number): Level {
+  const depth = outer ? outer.depth + 1 : 0;
+  return { outer, depth, call, start, position: 0, from, called: undefined, calledBefore: undefined };
 }

@@ -1,16 +1,14 @@
 // The links of a script's source.
-import { groupBy } from "../../../core/maps.ts";
-import type { Link, Range } from "../../../core/references/reference.ts";
+import { cached } from "../../../core/maps.ts";
+import { type Link, newLink, type Range } from "../../../core/references/reference.ts";
 import type { LinkContext } from "../../../core/schema/format.ts";
 import { linksOf, meaningOf, type Pointer, type Siblings } from "../../../core/schema/schema.ts";
 import { warning } from "../tables/kinds.ts";
 import { Constants, type Literal, type Value } from "./constants.ts";
 import { argumentOf, resultOf } from "./functions.ts";
-import { possibleLinks } from "./names.ts";
+import { possibleLinks, type ScriptPlace } from "./names.ts";
 import { parseScript, type Use } from "./outline.ts";
 import type { Token } from "./tokens.ts";
-
-type LinkPlace = Pick<Link, "line" | "range" | "owner" | "isDerived" | "spelledIn">;
 
 const INCLUDE: Pointer = { kind: "resource", scope: "nss", loss: warning("the script does not compile") };
 
@@ -24,14 +22,15 @@ export function linksInSource(context: LinkContext): Link[] {
     if (!value.some(Boolean) || (use.variable && constants.read.has(use.variable))) return [];
     return linksOfUse(use, value, constants, context);
   });
-  const includes = script.includes.flatMap((token) => linksOf(INCLUDE, token.text, spelledBy(token)));
-  const once = [...groupBy(links, identityOf).values()].map(([first]) => first);
-  return [...includes, ...once].sort((a, b) => (a.range?.start ?? 0) - (b.range?.start ?? 0));
+  const includes = script.includes.flatMap((token) =>
+    linksOf(INCLUDE, token.text, { line: token.line, range: rangeOf(token) }),
+  );
+  return [...includes, ...withoutRepeats(links)].sort((a, b) => (a.range?.start ?? 0) - (b.range?.start ?? 0));
 }
 
 export function linksOfUse(use: Use, value: Value, constants: Constants, context: LinkContext): Link[] {
-  const meaning = use.call ? argumentOf(use.call.name, use.position ?? 0) : resultOf(use.comparedWith ?? "");
-  const pointer = meaningOf(meaning, argumentsOf(use, constants), context)?.points;
+  const meaning = use.call ? argumentOf(use.call.name, use.position) : resultOf(use.comparedWith ?? "");
+  const pointer = meaning && meaningOf(meaning, argumentsOf(use, constants), context)?.points;
   const content = contentOf(value);
   if (content === undefined) return [];
   const place = placeOf(use, value);
@@ -43,28 +42,38 @@ export function linksOfUse(use: Use, value: Value, constants: Constants, context
 }
 
 /** A constant gives one link for each meaning, however often it is read. */
-function identityOf({ to, role, range, spelledIn, certain, loss }: Link): string {
-  const place = [spelledIn?.resource, (spelledIn?.range ?? range)?.start];
-  return [to.kind, to.scope, to.key, role, certain, loss === null, ...place].join(" ");
+function withoutRepeats(links: readonly Link[]): Link[] {
+  const byPlace = new Map<number | undefined, Link[]>();
+  return links.filter((link) => {
+    const alike = cached(byPlace, (link.spelledIn?.range ?? link.range)?.start, () => []);
+    return !alike.some((other) => meansTheSame(link, other)) && alike.push(link) > 0;
+  });
 }
 
-function linksTo(pointer: Pointer, content: string | number, isKnown: boolean, place: LinkPlace): Link[] {
+function meansTheSame(a: Link, b: Link): boolean {
+  const isSameTarget = a.to.key === b.to.key && a.to.scope === b.to.scope && a.to.kind === b.to.kind;
+  const isSameUse = a.role === b.role && a.certain === b.certain && (a.loss === null) === (b.loss === null);
+  return isSameTarget && isSameUse && a.spelledIn?.resource === b.spelledIn?.resource;
+}
+
+function linksTo(pointer: Pointer, content: string | number, isKnown: boolean, place: ScriptPlace): Link[] {
   const isText = typeof content === "string";
   const takesNumber = pointer.kind === "journal" ? pointer.scope !== "" : /^(row|strref)$/.test(pointer.kind);
   if (isText === takesNumber || (isText && !isKnown && !/[^*]/.test(content))) return [];
-  return linksOf(pointer, content, {}).map((link) => ({
-    ...link,
-    ...place,
-    // A quest's tag is the scope of its entries.
-    to: link.to.kind === "journal" && isText ? { kind: "journal", scope: content, key: "" } : link.to,
-    certain: link.certain && isKnown,
-    isDerived: link.isDerived || place.isDerived,
-    spelledIn: link.isDerived ? undefined : place.spelledIn,
-  }));
+  return linksOf(pointer, content, place).map(({ to, certain, role, loss, isDerived }) =>
+    newLink(
+      // A quest's tag is the scope of its entries.
+      to.kind === "journal" && isText ? { kind: "journal", scope: content, key: "" } : to,
+      { certain: certain && isKnown, role, loss, isDerived: isDerived || place.isDerived },
+      isDerived ? { ...place, spelledIn: undefined } : place,
+    ),
+  );
 }
 
 /** Text with `*` for what is unknown, or a number where all of it is known. */
 function contentOf(value: Value): string | number | undefined {
+  const only = value.length === 1 ? value[0]?.token : undefined;
+  if (only) return only.type === "string" ? only.text.replace(/\*+/g, "*") : Number(only.text);
   if (value.some((part) => part?.token.type === "string"))
     return value
       .map((part) => part?.token.text ?? "*")
@@ -74,11 +83,12 @@ function contentOf(value: Value): string | number | undefined {
 }
 
 /** A link lies where its name is spelled, if that is one literal of this file; otherwise where the name is used. */
-function placeOf({ sum, scope }: Use, value: Value): LinkPlace {
+function placeOf({ sum, scope }: Use, value: Value): ScriptPlace {
   const whole = value.length === 1 ? (value[0] as Literal) : undefined;
-  if (whole && whole.include === undefined) return { ...spelledBy(whole.token), owner: scope.name, isDerived: false };
+  const own = whole?.include === undefined ? whole?.token : undefined;
+  const token = own ?? (sum.find(Boolean) as Token);
   const spelledIn = whole?.include === undefined ? undefined : { resource: whole.include, range: rangeOf(whole.token) };
-  return { ...spelledBy(sum.find(Boolean) as Token), owner: scope.name, isDerived: true, spelledIn };
+  return { line: token.line, range: rangeOf(token), owner: scope.name, isDerived: !own, spelledIn };
 }
 
 function argumentsOf({ call, scope }: Use, constants: Constants): Siblings {
@@ -93,4 +103,3 @@ function argumentsOf({ call, scope }: Use, constants: Constants): Siblings {
 }
 
 const rangeOf = ({ start, text }: Token): Range => ({ start, end: start + text.length });
-const spelledBy = (token: Token): Pick<Link, "line" | "range"> => ({ line: token.line, range: rangeOf(token) });

@@ -1,79 +1,177 @@
 // The tokens of NWScript, as Beamdog's compiler reads them. Any text gives tokens: a script need not compile.
+import { hashWith, Recurring } from "../../../core/recurring.ts";
+import { encodeText } from "../../../core/text.ts";
 
+/** A string, an integer or a word. */
 export interface Token {
-  /** `string`, `integer`, `word` or `other`; for punctuation, the text itself. */
-  readonly type: string;
+  readonly type: "string" | "integer" | "word";
   /** Of a string, what is between its quotes. */
   readonly text: string;
-  /** Not kept for punctuation. */
   readonly start: number;
   readonly line: number;
 }
 
+/** The kinds of token. A sign of one character has its own code, and the words come last. */
+export const Kind = {
+  open: 0x28,
+  close: 0x29,
+  plus: 0x2b,
+  comma: 0x2c,
+  dot: 0x2e,
+  colon: 0x3a,
+  semicolon: 0x3b,
+  assign: 0x3d,
+  question: 0x3f,
+  openIndex: 0x5b,
+  closeIndex: 0x5d,
+  openBlock: 0x7b,
+  closeBlock: 0x7d,
+  /** `++` and `--`. */
+  step: 128,
+  addTo: 129,
+  /** `-=` and the like. */
+  change: 130,
+  equality: 131,
+  order: 132,
+  string: 133,
+  integer: 134,
+  /** A float, a hashed string, or a string that is never closed. */
+  otherLiteral: 135,
+  name: 136,
+  keyword: 137,
+  include: 138,
+  intType: 139,
+  stringType: 140,
+} as const;
+
+const kindsOf = (texts: string, kind: number): [string, number][] => texts.split(" ").map((text) => [text, kind]);
+const KINDS = new Map([
+  ...kindsOf("const return else case do if while for switch", Kind.keyword),
+  ...kindsOf("#include", Kind.include),
+  ...kindsOf("int", Kind.intType),
+  ...kindsOf("string", Kind.stringType),
+  ...kindsOf("++ --", Kind.step),
+  ...kindsOf("+=", Kind.addTo),
+  ...kindsOf("-= *= /= %= &= |= ^=", Kind.change),
+  ...kindsOf("== !=", Kind.equality),
+  ...kindsOf("<= >=", Kind.order),
+]);
+const words = new Recurring((text) => ({ text, kind: KINDS.get(text) ?? Kind.name }));
+
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[rR]"[^"]*(?:""[^"]*)*"/y;
-/** A hashed string is a number. One that is never closed ends with its line. */
-const OTHER = /[hH]"[^"\n]*"|"[^\n]*|\d*\.\d+f?|\d+[.f]f?/y;
+const OTHER_LITERAL = /[hH]"[^"\n]*"|"[^\n]*|\d*\.\d+f?|\d+[.f]f?/y;
 const INTEGER = /0[xX][\da-fA-F]+|0[bB][01]+|0[oO][0-7]+|\d+/y;
-const TWO_SIGNS = /\+\+|--|[-+*/%&|^=!<>]=/y;
-const LITERALS = [
-  ["string", STRING],
-  ["other", OTHER],
-  ["integer", INTEGER],
-] as const;
 
-const [NEW_LINE, SPACE, QUOTE, HASH, STAR, DOT, SLASH] = [0x0a, 0x20, 0x22, 0x23, 0x2a, 0x2e, 0x2f];
-const IS_IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
-const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
-const signs = new Map<string, Token>();
+const [NEW_LINE, SPACE, QUOTE, HASH, STAR, SLASH, EQUALS, LAST_ASCII] = [10, 32, 34, 35, 42, 47, 61, 127];
+const codesOf = (pattern: RegExp): Uint8Array =>
+  Uint8Array.from({ length: 256 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
+const [IN_WORD, STARTS_WORD, STARTS_LITERAL] = [codesOf(/\w/), codesOf(/[a-z_]/i), codesOf(/[\d."]/)];
+const IS_ALONE = codesOf(/[(),:;?[\]{}]/);
 
-/** Without spaces and comments. It goes by character, since a module has megabytes of script and a lexer took most of `check`. */
-export function tokensOf(text: string): Token[] {
-  const source = text.replace(/\r(?!\n)/g, "\n");
-  const tokens: Token[] = [];
-  let [at, line] = [0, 1];
-  const skipTo = (end: number): void => {
-    for (; at < end; at++) if (source.charCodeAt(at) === NEW_LINE) line++;
-  };
-  const endOf = (pattern: RegExp): number => {
-    pattern.lastIndex = at;
-    return pattern.test(source) ? pattern.lastIndex : -1;
-  };
-  const takeLiteral = (): boolean =>
-    LITERALS.some(([type, pattern]) => {
-      const end = endOf(pattern);
-      if (end < 0) return false;
-      const start = type === "string" ? source.indexOf('"', at) + 1 : at;
-      tokens.push({ type, text: source.slice(start, type === "string" ? end - 1 : end), start, line });
-      skipTo(end);
-      return true;
-    });
+/** A reader may look this far before the first token and after the last, and finds semicolons. */
+export const MARGIN = 3;
 
-  while (at < source.length) {
-    const code = source.charCodeAt(at);
-    if (code <= SPACE) {
-      if (code === NEW_LINE) line++;
-      at++;
-      continue;
-    }
-    const next = source.charCodeAt(at + 1) | 0;
-    if (code === SLASH && next === SLASH) at = source.indexOf("\n", at) >>> 0;
-    else if (code === SLASH && next === STAR) skipTo(Math.min((source.indexOf("*/", at + 2) >>> 0) + 2, source.length));
-    else if ((code === QUOTE || code === DOT || next === QUOTE || isDigit(code)) && takeLiteral()) continue;
-    else if (IS_IN_WORD[code === HASH ? next : code]) {
-      const start = at++;
-      while (at < source.length && IS_IN_WORD[source.charCodeAt(at)]) at++;
-      tokens.push({ type: "word", text: source.slice(start, at), start, line });
-    } else {
-      const sign = source.slice(at, Math.max(at + 1, next > SPACE && !IS_IN_WORD[next] ? endOf(TWO_SIGNS) : 0));
-      at += sign.length;
-      if (code < 0x80) tokens.push(signs.get(sign) ?? signOf(sign));
+/** Without spaces and comments. A module has megabytes of script, so a token is a position in a few lists. */
+export class Tokens {
+  readonly kinds: number[] = [];
+  /** Empty for a sign. */
+  readonly texts: string[] = [];
+  /** The start and the line of each. */
+  readonly #places: number[] = [];
+  readonly #source: string;
+  readonly #codes: Uint8Array;
+  #line = 1;
+
+  constructor(text: string) {
+    this.#source = text.replace(/\r(?!\n)/g, "\n");
+    this.#codes = encodeText(`${this.#source.replace(/[^\0-\xff]/g, "\xff")}\n\n`, "iso-8859-1");
+    this.#addMargin();
+    this.#read();
+    this.#addMargin();
+  }
+
+  at(position: number): Token {
+    const kind = this.kinds[position];
+    return {
+      type: kind === Kind.string ? "string" : kind === Kind.integer ? "integer" : "word",
+      text: this.texts[position] as string,
+      start: this.#places[position * 2] as number,
+      line: this.#places[position * 2 + 1] as number,
+    };
+  }
+
+  #addMargin(): void {
+    for (let added = 0; added < MARGIN; added++) this.#add(Kind.semicolon, "", 0);
+  }
+
+  #add(kind: number, text: string, start: number): void {
+    this.kinds.push(kind);
+    this.texts.push(text);
+    this.#places.push(start, this.#line);
+  }
+
+  #read(): void {
+    const codes = this.#codes;
+    for (let at = 0, end = this.#source.length; at < end; ) {
+      const code = codes[at] as number;
+      if (code <= SPACE) {
+        if (code === NEW_LINE) this.#line++;
+        at++;
+      } else if (IS_ALONE[code]) this.#add(code, "", at++);
+      else if (STARTS_WORD[code] && codes[at + 1] !== QUOTE) at = this.#word(at);
+      else at = this.#other(at, code, codes[at + 1] as number);
     }
   }
-  return tokens;
+
+  /** These give where the next token may start. */
+  #word(start: number): number {
+    const codes = this.#codes;
+    let hash = hashWith(0, codes[start] as number);
+    let end = start + 1;
+    for (; IN_WORD[codes[end] as number]; end++) hash = hashWith(hash, codes[end] as number);
+    const { kind, text } = words.at(codes, start, end, hash);
+    this.#add(kind, text, start);
+    return end;
+  }
+
+  #other(start: number, code: number, next: number): number {
+    if (code === SLASH && next === SLASH) return this.#past("\n", start) - 1;
+    if (code === SLASH && next === STAR) return this.#skip(start, this.#past("*/", start + 2));
+    const end = STARTS_LITERAL[code] || next === QUOTE ? this.#literal(start) : start;
+    if (end > start) return end;
+    if (IN_WORD[code === HASH ? next : code]) return this.#word(start);
+    const pair = next === EQUALS || next === code ? KINDS.get(String.fromCharCode(code, next)) : undefined;
+    if (code <= LAST_ASCII) this.#add(pair ?? code, "", start);
+    return start + (pair ? 2 : 1);
+  }
+
+  #literal(start: number): number {
+    const source = this.#source;
+    const kind = isAt(STRING, source, start)
+      ? Kind.string
+      : isAt(OTHER_LITERAL, source, start)
+        ? Kind.otherLiteral
+        : isAt(INTEGER, source, start) && Kind.integer;
+    if (!kind) return start;
+    const end = (kind === Kind.string ? STRING : kind === Kind.integer ? INTEGER : OTHER_LITERAL).lastIndex;
+    const from = kind === Kind.string ? source.indexOf('"', start) + 1 : start;
+    this.#add(kind, source.slice(from, kind === Kind.string ? end - 1 : end), from);
+    return this.#skip(start, end);
+  }
+
+  /** Just past the end of the text, where it is never closed. */
+  #past(closer: string, start: number): number {
+    const at = this.#source.indexOf(closer, start);
+    return at < 0 ? this.#source.length + 1 : at + closer.length;
+  }
+
+  #skip(start: number, end: number): number {
+    for (let at = start; at < end; at++) if (this.#codes[at] === NEW_LINE) this.#line++;
+    return end;
+  }
 }
 
-function signOf(text: string): Token {
-  const token = { type: text, text, start: 0, line: 0 };
-  signs.set(text, token);
-  return token;
+function isAt(pattern: RegExp, text: string, start: number): boolean {
+  pattern.lastIndex = start;
+  return pattern.test(text);
 }

@@ -1,5 +1,6 @@
 import { attempt } from "../../../core/errors.ts";
-import { hashOf, type Plan } from "../../../core/plan.ts";
+import type { Plan } from "../../../core/plan.ts";
+import { hashOf } from "../../../core/sha256.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { gameFolderOf } from "../surroundings.ts";
 import { filePatch } from "./file-patch.ts";

@@ -1,0 +1,35 @@
+import type { Resource } from "../layer.ts";
+import { cached } from "../maps.ts";
+import type { Format } from "../schema/format.ts";
+import type { SchemaContext } from "../schema/schema.ts";
+import { latin1 } from "../text.ts";
+import type { Workspace } from "../workspace.ts";
+import type { Target } from "./reference.ts";
+
+/** Numbers, and letters that code pages spell differently, can be anywhere. */
+function isPlainName({ kind, key }: Target): boolean {
+  return (kind === "resource" || kind === "tag") && /^[\w#!-]+$/.test(key);
+}
+
+/** Tells from a file's bytes, without parsing them, whether it may point at one of the targets. */
+export function nameSearch(
+  workspace: Workspace,
+  targets: readonly Target[],
+  context: SchemaContext,
+): (resource: Resource, format: Format) => boolean {
+  if (!targets.every(isPlainName)) return () => true;
+  const patterns = new Map<string, RegExp>();
+  return (resource, { hidesNames }) => {
+    if (hidesNames === true) return true;
+    const bytes = workspace.readAsData(resource);
+    // Empty, or UTF-16.
+    if ((bytes[0] ?? 0xff) >= 0xfe) return true;
+    const text = latin1(bytes);
+    const holds = (part: string): boolean =>
+      cached(patterns, part, () => new RegExp(part.replace(/\W/g, "\\$&"), "i")).test(text);
+    return targets.some(
+      (target) =>
+        holds(target.key) || (typeof hidesNames === "function" && hidesNames(bytes, target, holds, { text, context })),
+    );
+  };
+}
