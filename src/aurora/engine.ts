@@ -5,7 +5,7 @@ import { decodeFile, WESTERN } from "../core/text.ts";
 import { isErf } from "./formats/erf/erf.ts";
 import { isAuroraKey } from "./formats/key.ts";
 import { isGffName } from "./formats/resource-types.ts";
-import { parseAuroraTable } from "./formats/table.ts";
+import { parseAuroraOutline, parseAuroraTable } from "./formats/table.ts";
 import { isModuleFolder, isUserFolder } from "./open/inputs.ts";
 import { isProject, isProjectConfig } from "./open/nasher-project.ts";
 import { stackAurora } from "./open/stack.ts";
@@ -45,4 +45,5 @@ export const aurora: Engine = {
   },
   stack: stackAurora,
   parseTable: parseAuroraTable,
+  parseOutline: parseAuroraOutline,
 };

@@ -2,7 +2,7 @@ import type { ByteSource } from "./bytes.ts";
 import { ModscryError } from "./errors.ts";
 import type { Disk } from "./files.ts";
 import type { OpenedIndex } from "./index-file/open.ts";
-import type { Layer, Notify } from "./layer.ts";
+import type { Layer, Notify, TableOutline } from "./layer.ts";
 import type { Table } from "./tables/table.ts";
 import { listed } from "./words.ts";
 
@@ -87,6 +87,8 @@ export interface Engine {
   ownsFolder(disk: Disk, folder: string): boolean;
   stack(request: LayersRequest): OpenedLayers;
   parseTable(bytes: Uint8Array, encoding: string): Table;
+  /** Where that is quicker than reading all of the table. */
+  parseOutline?(bytes: Uint8Array, encoding: string): TableOutline;
 }
 
 /** The game that a person typed, in any letter case. */

@@ -76,8 +76,8 @@ export interface Built {
 export interface TableOutline {
   readonly columns: readonly string[];
   readonly rowCount: number;
-  /** Positions of the rows that `isBlankRow` holds for. */
-  readonly blankRows: ReadonlySet<number>;
+  /** Whether there is a row at this position that `isBlankRow` holds for. */
+  isBlank(row: number): boolean;
 }
 
 /** Where an answer's data came from. */

@@ -4,7 +4,7 @@ import { detached } from "../../core/detached.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
 import { cached, groupBy } from "../../core/maps.ts";
-import type { Link, Reference } from "../../core/references/reference.ts";
+import { type Link, newLink, type Reference, referenceFrom } from "../../core/references/reference.ts";
 import { referenceIndex } from "../../core/references/reference-index.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { AURORA_RULES } from "../schemas/index.ts";
@@ -36,11 +36,11 @@ export function transitionsOf(workspace: Workspace): readonly Transition[] | und
 
 export function tagsIn(workspace: Workspace, from: Resource): AreaTags {
   return cached(read, from, () => {
-    const links = referenceIndex(workspace, AURORA_RULES)
-      .linksOf(from)
-      .filter(({ path, certain }) => certain && path?.length === OWN_FIELD);
-    const kept = ({ to, owner, ...link }: Link): Reference => {
-      return { ...link, to: { ...to, key: detached(to.key) }, owner: owner && detached(owner), from };
+    const index = referenceIndex(workspace, AURORA_RULES);
+    const links = index.linksOf(from).filter(({ path, certain }) => certain && path?.length === OWN_FIELD);
+    const kept = (link: Link): Reference => {
+      const place = { path: link.path, owner: link.owner && detached(link.owner) };
+      return referenceFrom(from, newLink(index.mentionOf(link).to, link, place));
     };
     const objectOf = ({ path = [] }: Link): string => `${path[0]} ${path[1]}`;
     const clicked = new Set(

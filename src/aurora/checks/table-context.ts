@@ -74,7 +74,7 @@ function* columnFaults(table: Table, stock: TableOutline, name: string): Generat
 
 function* rowFaults({ rows }: Table, other: TableOutline, copy: Resource): Generator<Fault> {
   const beyond = Array.from({ length: other.rowCount - rows.length }, (_, at) => rows.length + at);
-  const gone = beyond.filter((row) => !other.blankRows.has(row));
+  const gone = beyond.filter((row) => !other.isBlank(row));
   if (gone.length === 0) return;
   const lostRows = `${counted(gone.length, "filled row")} from row ${gone[0]} on`;
   yield copy.layer.role === "game"

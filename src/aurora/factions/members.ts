@@ -4,14 +4,13 @@ import { attempt, damaged } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
-import { StructPlace, walkFields } from "../../core/schema/record-format.ts";
 import type { Schema } from "../../core/schema/schema.ts";
-import { describePath, type FieldPath, numberIn, textIn } from "../../core/schema/tree.ts";
+import { describePath, type FieldPath, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isBinaryGff, parseBinaryGff } from "../formats/gff/binary.ts";
 import { displayText, type Gff } from "../formats/gff/gff.ts";
 import { parseGff } from "../formats/gff/read.ts";
-import { areaContents, OBJECTS } from "../schemas/gff/area.ts";
+import { OBJECTS } from "../schemas/gff/area.ts";
 import { NO_FACTION } from "./table.ts";
 
 /** A `trap` is the trap on a door or placeable, which has a faction of its own in a saved area. */
@@ -20,15 +19,17 @@ export type HolderKind = "creature" | "placeable" | "door" | "trigger" | "encoun
 const factionLabels = (schema: Schema): string[] =>
   Object.keys(schema).filter((label) => schema[label]?.points?.kind === "faction");
 
-const KINDS = OBJECTS.filter(({ schema }) => factionLabels(schema).length > 0);
+const KINDS = OBJECTS.map((object) => ({ ...object, labels: factionLabels(object.schema) })).filter(
+  ({ labels }) => labels.length > 0,
+);
+type Kind = (typeof KINDS)[number];
 const EXTENSIONS: readonly string[] = [...KINDS.map(({ type }) => type), "git"];
 const NAME_LABELS = ["FirstName", "LocName", "LocalizedName"];
 const LABELS_READ = new Set([
-  ...KINDS.flatMap(({ list, schema }) => [list, ...factionLabels(schema)]),
+  ...KINDS.flatMap(({ list, labels }) => [list, ...labels]),
   ...[...NAME_LABELS, "TemplateResRef", "Tag", "Plot", "Static", "TrapFlag"],
 ]);
 const OWN_TEXT_ONLY = { text: () => undefined };
-const NO_TABLES = { table: () => undefined, parse: () => undefined };
 
 /** An object that holds a faction's id. */
 export interface Holder {
@@ -90,39 +91,45 @@ export function blueprintId(workspace: Workspace, blueprint: Resource | undefine
   return Array.isArray(holders) ? holders[0]?.id : undefined;
 }
 
-function holdersIn({ type, root }: Gff, resource: Resource, { game, encoding }: Workspace): Holder[] {
+function holdersIn({ type, root }: Gff, resource: Resource, { encoding }: Workspace): Holder[] {
   const extension = extensionOf(resource.name);
   // Read as the wrong kind, its id would be passed over without a word.
   const stored = type.trim().toLowerCase();
   if (stored !== extension)
     throw damaged(`Its name says ${extension.toUpperCase()}, but it holds a ${type.trim()}.`, { remedy: "Rename it." });
   const holders: Holder[] = [];
+  const addHolders = (struct: Struct, object: Kind, place: FieldPath): void => {
+    for (const { label, type, value } of struct.fields) {
+      if (!object.labels.includes(label)) continue;
+      const path = [...place, label];
+      if (typeof value !== "number")
+        throw damaged(`This should be a number, not a ${type}.`, { path: describePath(path) });
+      const names = NAME_LABELS.map((name) => displayText(struct, name, { encoding, talk: OWN_TEXT_ONLY }));
+      const isPlaced = place.length > 0;
+      holders.push({
+        resource,
+        path,
+        id: value >>> 0,
+        kind: label.startsWith("Trap") ? "trap" : (object.kind as HolderKind),
+        isPlaced,
+        tag: detached(textIn(struct, "Tag") ?? ""),
+        name: detached(names.find(Boolean) ?? ""),
+        blueprint: isPlaced
+          ? detached(`${textIn(struct, "TemplateResRef")?.toLowerCase() ?? ""}.${object.type}`)
+          : resource.name,
+        isPlot: !!numberIn(struct, "Plot"),
+        isStatic: !!numberIn(struct, "Static"),
+        isTrap: !!numberIn(struct, "TrapFlag"),
+      });
+    }
+  };
   const blueprint = KINDS.find((kind) => kind.type === extension);
-  const schema = blueprint?.schema ?? areaContents;
-  walkFields(new StructPlace(root), schema, { ...NO_TABLES, game }, ({ label, type, value }, meaning, place) => {
-    if (meaning?.points?.kind !== "faction") return !blueprint && !place.parent;
-    const [{ struct }, path] = [place, [...place.path, label]];
-    if (typeof value !== "number")
-      throw damaged(`This should be a number, not a ${type}.`, { path: describePath(path) });
-    const object = blueprint ?? (KINDS.find(({ list }) => list === path[0]) as (typeof KINDS)[number]);
-    const names = NAME_LABELS.map((name) => displayText(struct, name, { encoding, talk: OWN_TEXT_ONLY }));
-    holders.push({
-      resource,
-      path,
-      id: value >>> 0,
-      kind: label.startsWith("Trap") ? "trap" : (object.kind as HolderKind),
-      isPlaced: !blueprint,
-      tag: detached(textIn(struct, "Tag") ?? ""),
-      name: detached(names.find(Boolean) ?? ""),
-      blueprint: blueprint
-        ? resource.name
-        : detached(`${textIn(struct, "TemplateResRef")?.toLowerCase() ?? ""}.${object.type}`),
-      isPlot: !!numberIn(struct, "Plot"),
-      isStatic: !!numberIn(struct, "Static"),
-      isTrap: !!numberIn(struct, "TrapFlag"),
-    });
-    return false;
-  });
+  if (blueprint) addHolders(root, blueprint, []);
+  else
+    for (const { label, type, value } of root.fields) {
+      const object = KINDS.find(({ list }) => list === label);
+      if (object && type === "list") for (const [at, item] of value.entries()) addHolders(item, object, [label, at]);
+    }
   return holders;
 }
 

@@ -1,6 +1,8 @@
 // 2DA V2.0. A row's number is its position: the label at its start is ignored (BioWare, nwn.wiki).
 import { damaged } from "../../core/errors.ts";
+import type { TableOutline } from "../../core/layer.ts";
 import { withinLimit } from "../../core/limits.ts";
+import { outlineOf } from "../../core/tables/outline.ts";
 import { type Irregularity, type Row, Table } from "../../core/tables/table.ts";
 import { isBlank, refuseLateSignature, refuseOtherSeparator, tableLines, words } from "../../core/tables/text.ts";
 import { WESTERN } from "../../core/text.ts";
@@ -12,6 +14,24 @@ const SEPARATORS = Uint8Array.from({ length: SPACE + 1 }, (_, code) => Number(is
 
 export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN): Table {
   const irregularities: Irregularity[] = [];
+  const { body, firstLine, ...head } = splitTable(bytes, encoding, irregularities);
+  const rows = body.map((text, index) => parseRow(text, index, firstLine + index, irregularities));
+  return new Table({ dialect: "aurora", ...head, rows, irregularities });
+}
+
+/** A padded table has megabytes of rows that nothing points at. */
+export function parseAuroraOutline(bytes: Uint8Array, encoding: string): TableOutline {
+  const { columns, body, firstLine } = splitTable(bytes, encoding, []);
+  return outlineOf(columns, body.length, (index) => parseRow(body[index] ?? "", index, firstLine + index, []));
+}
+
+interface SplitTable extends Pick<Table, "default" | "columns" | "headerLine"> {
+  /** A line for each row. */
+  readonly body: readonly string[];
+  readonly firstLine: number;
+}
+
+function splitTable(bytes: Uint8Array, encoding: string, irregularities: Irregularity[]): SplitTable {
   const lines = tableLines(bytes, encoding, irregularities);
   readSignature(lines, irregularities);
   const nextFilled = (from: number): number => lines.findIndex((text, at) => at >= from && !isBlank(text));
@@ -26,9 +46,8 @@ export function parseAuroraTable(bytes: Uint8Array, encoding: string = WESTERN):
   const first = nextFilled(header + 1);
   const body = first < 0 ? [] : lines.slice(first, lines.findLastIndex((text) => !isBlank(text)) + 1);
   withinLimit("tableCells", body.length * columns.length);
-  const rows = body.map((text, index) => parseRow(text, index, first + index + 1, irregularities));
   const defaultValue = cellOf(tokens(defaultLine?.[1] ?? "")[0]);
-  return new Table({ dialect: "aurora", default: defaultValue, columns, headerLine: header + 1, rows, irregularities });
+  return { default: defaultValue, columns, headerLine: header + 1, body, firstLine: first + 1 };
 }
 
 function parseRow(text: string, index: number, line: number, irregularities: Irregularity[]): Row {

@@ -67,6 +67,8 @@ function resourceOf(layer: Layer, name: string, details: IndexedDetails): Resour
 
 function outlineIn({ columns, rows, blankRows = [] }: IndexedDetails): TableOutline | undefined {
   if (!columns || rows === undefined) return undefined;
-  const blank = blankRows.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => first + at));
-  return { columns, rowCount: rows, blankRows: new Set(blank) };
+  const blank = new Set(
+    blankRows.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => first + at)),
+  );
+  return { columns, rowCount: rows, isBlank: (row) => blank.has(row) };
 }

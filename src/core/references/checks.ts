@@ -54,10 +54,12 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
       const index = referenceIndex(workspace, rules);
       const verdicts = workspace.remember(soundMentions);
       const isSound = (mention: Mention): boolean =>
-        cached(verdicts, mention, () => !isSuspect(mention, workspace, rules));
+        !mention.certain ||
+        (verdicts.get(mention) ?? cached(verdicts, mention, () => !isSuspect(mention, workspace, rules)));
       if (index.mentionsOf(resource).every(isSound)) return;
       for (const link of index.linksOf(resource)) {
-        const fault = link.certain && link.loss !== null ? faultOf(link, resource, workspace, rules) : undefined;
+        if (link.loss === null || isSound(index.mentionOf(link))) continue;
+        const fault = faultOf(link, resource, workspace, rules);
         if (!fault) continue;
         const severity = link.loss?.severity ?? fault.rule.severity;
         yield { ...fault, ...faultPlace(link), severity, rank: rankByUse(severity, resource, rules) };
@@ -68,9 +70,10 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
 
 const soundMentions = (): Map<Mention, boolean> => new Map();
 
-function isSuspect({ to, certain, role }: Mention, workspace: Workspace, { longestName }: ReferenceRules): boolean {
-  if (!certain || role === "copies") return false;
-  return (to.kind === "resource" && to.key.length > longestName) || /missing|blank/.test(presenceOf(workspace, to));
+function isSuspect({ to, role }: Mention, workspace: Workspace, { longestName }: ReferenceRules): boolean {
+  if (role === "copies") return false;
+  const presence = presenceOf(workspace, to);
+  return presence === "missing" || presence === "blank" || (to.kind === "resource" && to.key.length > longestName);
 }
 
 /** Where a link lies, and what it points at, as a finding gives them. */

@@ -3,8 +3,9 @@ import { attempt, ModscryError } from "../errors.ts";
 import type { Resource, TableOutline } from "../layer.ts";
 import { cached } from "../maps.ts";
 import { outlineOf } from "../tables/outline.ts";
+import type { Row, Table } from "../tables/table.ts";
 import type { Workspace } from "../workspace.ts";
-import { namesOf, type Target } from "./reference.ts";
+import { namesOf, type Target, typesOf } from "./reference.ts";
 
 /** `blank` is a row that holds nothing, and `unknown` is whatever the open files cannot tell. */
 export type Presence = "found" | "missing" | "blank" | "unknown";
@@ -27,10 +28,8 @@ export function presenceOf(workspace: Workspace, target: Target): Presence {
   if (kind === "strref") return workspace.talk.isPastEnd(Number(key)) ? "missing" : "unknown";
   if (kind === "row") return rowPresence(workspace, scope, Number(key));
   if (kind !== "resource" || scope === "") return "unknown";
-  return cached(workspace.remember(answers), `${key}\0${scope}`, () => {
-    if (namesOf(target).some((name) => workspace.has(name))) return "found";
-    return seesAllNames(workspace) && knowsType(workspace, scope) ? "missing" : "unknown";
-  });
+  if (typesOf(scope).some((type) => workspace.has(`${key}.${type}`))) return "found";
+  return seesAllNames(workspace) && knowsType(workspace, scope) ? "missing" : "unknown";
 }
 
 export function outlineNamed(workspace: Workspace, table: string): TableOutline | undefined {
@@ -42,14 +41,19 @@ export function outlineNamed(workspace: Workspace, table: string): TableOutline 
 
 /** Undefined where it cannot be read. */
 export function outlineOfCopy(workspace: Workspace, table: Resource): TableOutline | undefined {
-  const outline = table.outline ?? attempt(() => outlineOf(workspace.parse(table, workspace.engine.parseTable)));
+  const { parseOutline, parseTable } = workspace.engine;
+  const ofTable = ({ columns, rows }: Table): TableOutline =>
+    outlineOf(columns, rows.length, (row) => rows[row] as Row);
+  const outline =
+    table.outline ??
+    attempt(() => (parseOutline ? workspace.parse(table, parseOutline) : ofTable(workspace.parse(table, parseTable))));
   return outline instanceof ModscryError ? undefined : outline;
 }
 
 function rowPresence(workspace: Workspace, table: string, row: number): Presence {
   const outline = outlineNamed(workspace, table);
   if (!outline) return "unknown";
-  if (row < outline.rowCount && !outline.blankRows.has(row)) return "found";
+  if (row < outline.rowCount && !outline.isBlank(row)) return "found";
   if (workspace.unopenedHaks.length > 0) return "unknown";
   return row < outline.rowCount ? "blank" : "missing";
 }
@@ -64,6 +68,5 @@ function knowsType(workspace: Workspace, scope: string): boolean {
   );
 }
 
-const answers = (): Map<string, Presence> => new Map();
 const outlines = (): Map<string, TableOutline | undefined> => new Map();
 const typesKnown = (): Map<string, boolean> => new Map();

@@ -8,7 +8,7 @@ import type { SchemaContext } from "../schema/schema.ts";
 import type { Parser, Workspace } from "../workspace.ts";
 import { pointsAt } from "./matching.ts";
 import { nameSearch } from "./name-search.ts";
-import type { Link, Reference, Target } from "./reference.ts";
+import { type Link, type Reference, referenceFrom, type Target } from "./reference.ts";
 import type { ReferenceRules } from "./rules.ts";
 
 /** That a resource points at something, without where. */
@@ -96,7 +96,7 @@ export class ReferenceIndex {
     const context = this.#linkContext(resource, asked);
     const links = inFile(locationOf(resource), () => this.formatOf(resource.name)?.links(context) ?? []);
     if (!this.#summaryOf(resource))
-      summaries.set(resource, { mentions: [...new Set(links.map((link) => this.#mention(link)))], asked });
+      summaries.set(resource, { mentions: [...new Set(links.map((link) => this.mentionOf(link)))], asked });
     this.#last = { resource, links };
     return links;
   }
@@ -167,7 +167,7 @@ export class ReferenceIndex {
           return void unavailable++;
         if (!this.#summaryOf(from) && !mayHold(from, this.formatOf(from.name) as Format)) return;
         if (!this.mentionsOf(from).some(isWanted)) return;
-        for (const link of this.linksOf(from)) if (isWanted(link)) references.push({ ...link, from });
+        for (const link of this.linksOf(from)) if (isWanted(link)) references.push(referenceFrom(from, link));
       });
       if (!(failure instanceof ModscryError)) return;
       if (failure.code === "unavailable") unavailable++;
@@ -218,7 +218,8 @@ export class ReferenceIndex {
     return summary;
   }
 
-  #mention({ to: { kind, scope, key }, certain, role }: Link): Mention {
+  /** One object for all the links that are alike. */
+  mentionOf({ to: { kind, scope, key }, certain, role }: Link): Mention {
     const inScope = this.#mentions.get(scope) ?? cached(this.#mentions, detached(scope), () => new Map());
     for (const known of inScope.get(key) ?? [])
       if (known.to.kind === kind && known.certain === certain && known.role === role) return known;

@@ -1,5 +1,6 @@
 import type { Rule, Severity } from "../finding.ts";
 import type { Resource } from "../layer.ts";
+import { cached } from "../maps.ts";
 import type { FieldPath } from "../schema/tree.ts";
 
 /**
@@ -86,9 +87,21 @@ export interface Reference extends Link {
   readonly from: Resource;
 }
 
+export function referenceFrom(from: Resource, link: Link): Reference {
+  const { to, certain, role, loss, isDerived, path, line, range, owner, spelledIn } = link;
+  return { to, certain, role, loss, isDerived, path, line, range, owner, spelledIn, from };
+}
+
+const typesByScope = new Map<string, readonly string[]>([["", []]]);
+
+/** Those of a resource target's scope. */
+export function typesOf(scope: string): readonly string[] {
+  return typesByScope.get(scope) ?? cached(typesByScope, scope, () => scope.split("/"));
+}
+
 /** The names that would satisfy a resource target: `open.nss` and `open.ncs`. */
 export function namesOf({ scope, key }: Target): string[] {
-  return scope === "" ? [] : scope.split("/").map((type) => `${key}.${type}`);
+  return typesOf(scope).map((type) => `${key}.${type}`);
 }
 
 /** A target as people type it: `guard.utc`, `appearance.2da:12`, `tag:WP_INN`. */

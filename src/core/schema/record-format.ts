@@ -77,25 +77,58 @@ export function walkFields(
 }
 
 export function linksInTree({ root }: Tree, schema: Schema, context: SchemaContext): Link[] {
-  const links: Link[] = [];
-  const ownerOf = owners(schema);
-  walkFields(new StructPlace(root), schema, context, ({ label, type, value }, meaning, place) => {
-    if (!meaning && type !== "cexolocstring") return false;
-    const pointer = (type === "cexolocstring" ? strref : meaning)?.points;
-    const stored = type === "cexolocstring" ? value.strref : value;
-    if ((typeof stored !== "string" && typeof stored !== "number") || stored === "")
-      return meaning?.fields !== undefined && entriesOf(meaning.fields).size > 0;
-    const inText = typeof stored === "string" ? meaning?.linksIn : undefined;
-    if (!inText && (!pointer || namesNothing(pointer, stored))) return false;
-    const path = [...place.path, label];
-    const owner = ownerOf(place);
-    if (pointer) for (const link of linksOf(pointer, stored, { path, owner })) links.push(link);
-    if (inText)
-      for (const link of inText(stored as string, context))
-        links.push(newLink(link.to, link, { path, range: link.range, owner: link.owner ?? owner }));
-    return false;
-  });
-  return links;
+  const walk = { links: [], context, ownerOf: owners(schema) };
+  addLinks(new StructPlace(root), entriesOf(schema), walk);
+  return walk.links;
+}
+
+interface LinkWalk {
+  readonly links: Link[];
+  readonly context: SchemaContext;
+  ownerOf(place: StructPlace): string | undefined;
+}
+
+/** Not through `walkFields`, since a scan meets millions of fields that mean nothing. */
+function addLinks(place: StructPlace, entries: ReadonlyMap<string, FieldSchema>, walk: LinkWalk): void {
+  const { fields } = place.struct;
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at] as Field;
+    const entry = field.value === "" ? undefined : entries.get(field.label);
+    if (field.type === "cexolocstring") addLinksOfValue(field.label, field.value.strref, strref, place, walk);
+    else if (entry) addLinksOfField(field, meaningOf(entry, place, walk.context), place, walk);
+  }
+}
+
+function addLinksOfField(field: Field, meaning: FieldSchema | undefined, place: StructPlace, walk: LinkWalk): void {
+  const { label, type, value } = field;
+  if (!meaning) return;
+  if (typeof value === "string" || typeof value === "number") {
+    addLinksOfValue(label, value, meaning, place, walk);
+    return;
+  }
+  const entries = meaning.fields && entriesOf(meaning.fields);
+  if (!entries?.size) return;
+  if (type === "struct") addLinks(new StructPlace(value, place, [...place.path, label]), entries, walk);
+  else if (type === "list")
+    for (let at = 0; at < value.length; at++)
+      addLinks(new StructPlace(value[at] as Struct, place, [...place.path, label, at]), entries, walk);
+}
+
+function addLinksOfValue(
+  label: string,
+  value: string | number,
+  { points, linksIn }: FieldSchema,
+  place: StructPlace,
+  { links, context, ownerOf }: LinkWalk,
+): void {
+  const isText = linksIn !== undefined && typeof value === "string";
+  if (!isText && (!points || namesNothing(points, value))) return;
+  const path = [...place.path, label];
+  const owner = ownerOf(place);
+  if (points) for (const link of linksOf(points, value, { path, owner })) links.push(link);
+  if (isText)
+    for (const link of linksIn(value, context))
+      links.push(newLink(link.to, link, { path, range: link.range, owner: link.owner ?? owner }));
 }
 
 /** What the item of a top-level list is called, such as a placed object's tag. */

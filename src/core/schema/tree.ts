@@ -62,7 +62,9 @@ export function describePath(path: FieldPath): string {
 }
 
 export function fieldIn(struct: Struct, label: string): Field | undefined {
-  return struct.fields.find((field) => field.label === label);
+  const { fields } = struct;
+  for (let at = 0; at < fields.length; at++) if ((fields[at] as Field).label === label) return fields[at];
+  return undefined;
 }
 
 /** The field at the end of a path. */

@@ -2,7 +2,7 @@ import type { TableOutline } from "../layer.ts";
 import type { Row, Table } from "./table.ts";
 
 /** Padding: a row with nothing in it, or with only a label such as `USER` or `RESERVED` to hold its place. */
-export function isBlankRow(table: Table, row: Row): boolean {
+export function isBlankRow(table: Pick<Table, "columns">, row: Row): boolean {
   const first = row.written.findIndex((cell) => cell !== null);
   if (first < 0) return true;
   if (row.written.findLastIndex((cell) => cell !== null) !== first) return false;
@@ -10,7 +10,11 @@ export function isBlankRow(table: Table, row: Row): boolean {
   return isPadding && table.columns.length > 2 && /^label$/i.test(table.columns[first] ?? "");
 }
 
-export function outlineOf(table: Table): TableOutline {
-  const blank = table.rows.filter((row) => isBlankRow(table, row));
-  return { columns: table.columns, rowCount: table.rows.length, blankRows: new Set(blank.map(({ index }) => index)) };
+/** `rowAt` is asked only for the rows that are wanted. */
+export function outlineOf(
+  columns: readonly string[],
+  rowCount: number,
+  rowAt: (position: number) => Row,
+): TableOutline {
+  return { columns, rowCount, isBlank: (row) => row >= 0 && row < rowCount && isBlankRow({ columns }, rowAt(row)) };
 }

@@ -91,7 +91,7 @@ function requireMovable(scope: EditScope, resource: Resource, from: number, to: 
   const stock = copy && outlineOfCopy(workspace, copy);
   if (copy && !stock)
     throw refusal(resource, "The game's copy cannot be read, so its rows are not known.", "Repair the install.");
-  const own = [from, to].find((row) => stock && row < stock.rowCount && !stock.blankRows.has(row));
+  const own = [from, to].find((row) => stock && row < stock.rowCount && !stock.isBlank(row));
   if (own !== undefined) throw refusal(resource, `Row ${own} is the game's own, which its files and its code go by.`);
   return stock?.rowCount ?? 0;
 }

@@ -96,10 +96,10 @@ function contentsOf(
 
 function detailsOf(workspace: Workspace, resource: Resource): IndexedDetails {
   const outline = extensionOf(resource.name) === "2da" ? outlineOfCopy(workspace, resource) : undefined;
-  const blank = [...(outline?.blankRows ?? [])];
-  const lasts = blank.filter((row) => !outline?.blankRows.has(row + 1));
+  const blank = outline ? [...new Array(outline.rowCount).keys()].filter(outline.isBlank) : [];
+  const lasts = blank.filter((row) => !outline?.isBlank(row + 1));
   const runs = blank
-    .filter((row) => !outline?.blankRows.has(row - 1))
+    .filter((row) => !outline?.isBlank(row - 1))
     .map((first, at) => [first, lasts[at] ?? first] as const);
   const excerpt = attempt(() => excerptOf(workspace, resource));
   const faults = resource.layer.role === "game" ? faultsToInherit(workspace, resource) : [];

@@ -7,9 +7,10 @@ import type { SchemaContext } from "../../core/schema/schema.ts";
 import type { Tree } from "../../core/schema/tree.ts";
 import { decodeFile, encodeText } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { INFINITY_RULES } from "../../infinity/schemas/index.ts";
 import { isRecordJson, recordFromJson, recordToJson } from "../../infinity/schemas/record-json.ts";
 import { encodingOf, type FileOptions, kindOf, type NamedBytes, parsed, resourceNameOf } from "../files/file-kind.ts";
-import { indexOf, REFERENCE_RULES } from "../references/rules.ts";
+import { indexOf } from "../references/rules.ts";
 
 export interface RecordKind {
   readonly engine: EngineId;
@@ -23,7 +24,7 @@ export function recordKindOf(file: NamedBytes): RecordKind | undefined {
   const kind = isJson(file.bytes) ? "other" : kindOf(file);
   if (kind === "gff" || kind === "gff-json") return { engine: "aurora", format: GFF_FORMAT.record as RecordFormat };
   const type = extensionOf(resourceNameOf(file.name));
-  const format = REFERENCE_RULES.infinity.formats.find(({ extensions }) => extensions.includes(type))?.record;
+  const format = INFINITY_RULES.formats.find(({ extensions }) => extensions.includes(type))?.record;
   return format && { engine: "infinity", format: inEitherForm(format, `record.${type}`) };
 }
 

@@ -85,7 +85,7 @@ function isOwnRow(workspace: Workspace, { scope, key }: Target): boolean {
   const copies = workspace.copies(`${scope}.2da`);
   const stock = copies.find(({ layer }) => layer.role === "game");
   const outline = stock && outlineOfCopy(workspace, stock);
-  if (outline) return Number(key) >= outline.rowCount || outline.blankRows.has(Number(key));
+  if (outline) return Number(key) >= outline.rowCount || outline.isBlank(Number(key));
   return copies.length > 0 && copies[0] !== stock;
 }
 

@@ -3,9 +3,7 @@ import { type ReferenceIndex, referenceIndex } from "../../core/references/refer
 import type { Workspace } from "../../core/workspace.ts";
 import { INFINITY_RULES } from "../../infinity/schemas/index.ts";
 
-export const REFERENCE_RULES = { aurora: AURORA_RULES, infinity: INFINITY_RULES } as const;
-
 /** The index of references for a workspace of either engine. */
 export function indexOf(workspace: Workspace): ReferenceIndex {
-  return referenceIndex(workspace, REFERENCE_RULES[workspace.engine.id]);
+  return referenceIndex(workspace, workspace.engine.id === "aurora" ? AURORA_RULES : INFINITY_RULES);
 }

@@ -33,7 +33,7 @@ export function displayText(
   const { strref, strings } = field.value;
   const [own] = strings.filter(({ text }) => text !== "").sort((a, b) => a.id - b.id);
   if (!own) return strref === NO_STRREF ? undefined : context.talk.text(strref);
-  if (context.encoding !== undefined) return own.text;
+  if (context.encoding !== undefined || languageEncoding(own.id >> 1) === WESTERN) return own.text;
   const bytes = attempt(() => encodeText(own.text, WESTERN));
   return bytes instanceof ModscryError ? own.text : decodeText(bytes, languageEncoding(own.id >> 1));
 }

@@ -1,12 +1,14 @@
 import { advice } from "../../../core/advice.ts";
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import type { Check, Fault, Rule } from "../../../core/finding.ts";
+import { cached } from "../../../core/maps.ts";
 import { extensionOf, stemOf } from "../../../core/paths.ts";
 import { describePath, type FieldPath, listIn, numberIn, type Struct, textIn } from "../../../core/schema/tree.ts";
 import type { Workspace } from "../../../core/workspace.ts";
 import { parseGff } from "../../formats/gff/read.ts";
 import { type Trouble, troublesOf } from "../describe-part.ts";
 import { PLACED_CREATURES } from "../find-creature.ts";
+import type { Loading } from "../look-up.ts";
 import { appearanceOf, outfitOf, twinOf } from "../outfit.ts";
 import { HIGHEST, phenotypeProblem } from "../rows.ts";
 import { NO_TEXTURE, SECOND_STEP, SKINMESH, unlessInAbsentHak } from "./shared.ts";
@@ -62,6 +64,8 @@ export const creatureCheck: Check = {
   },
 };
 
+const troubles = (): WeakMap<Loading, Trouble[]> => new WeakMap();
+
 function* creatureFaults(workspace: Workspace, creature: Struct, path: FieldPath, name: string): Generator<Fault> {
   const row = numberIn(creature, "Appearance_Type");
   const appearance = row !== undefined && attempt(() => appearanceOf(workspace, row));
@@ -87,8 +91,9 @@ function* creatureFaults(workspace: Workspace, creature: Struct, path: FieldPath
 
   const outfit = outfitOf(workspace, creature);
   const [skeleton] = outfit.worn;
+  const known = workspace.remember(troubles);
   for (const { piece, loading } of skeleton && !skeleton.loading.model ? [skeleton] : outfit.worn)
-    for (const { kind, message } of troublesOf(workspace, piece, loading)) {
+    for (const { kind, message } of cached(known, loading, () => troublesOf(workspace, piece, loading))) {
       const rule = kind === "no-model" && piece.number === null ? NO_SKELETON : RULE_OF[kind];
       if (!rule || (kind === "no-texture" && !loading.outline)) continue;
       yield unlessInAbsentHak(workspace, {
@@ -102,7 +107,7 @@ function* creatureFaults(workspace: Workspace, creature: Struct, path: FieldPath
 }
 
 function* twinFaults(workspace: Workspace, struct: Struct, path: FieldPath): Generator<Fault> {
-  if (workspace.game.id === "nwn") return;
+  if (workspace.game.id === "nwn" || !struct.fields.some(({ label }) => label[0] === "x")) return;
   for (const { label, value } of struct.fields) {
     const wide = /^(BodyPart_|ArmorPart_|ModelPart|Appearance_Head)/.test(label)
       ? numberIn(struct, twinOf(label))

@@ -237,10 +237,9 @@ class Reader {
       isType(this.#kind(from - 2)) &&
       level.depth === 0 &&
       (after === Kind.semicolon || after === Kind.comma);
+    const isMeant = call ? argumentOf(call.name, position) : comparedWith && resultOf(comparedWith);
     const isKept =
-      this.#keepsAll ||
-      (call ? argumentOf(call.name, position) : comparedWith && resultOf(comparedWith)) ||
-      this.#mayName(level.start, isAdded);
+      this.#keepsAll || ((isMeant || this.#mayName(level.start, isAdded)) && this.#mayBeKnown(level.start));
     const sum = isKept || isDeclared || call ? this.#sumFrom(level.start) : undefined;
     if (!sum) return;
     const variable = isAssigned ? this.#variable(from - 1) : undefined;
@@ -260,6 +259,18 @@ class Reader {
     if (isAdded || this.#partCount > start + 1) return true;
     const only = this.#parts[start] as number;
     return this.#kind(only) === Kind.string || this.#strings.has(this.#text(only));
+  }
+
+  /** Most names in a sum are parameters, or variables that are set as the game runs. */
+  #mayBeKnown(start: number): boolean {
+    for (let at = start; at < this.#partCount; at++) {
+      const part = this.#parts[at] as number;
+      if (part === WORKED_OUT) continue;
+      const isLocal = this.#kind(part) === Kind.name && this.#scope.name !== undefined;
+      const local = isLocal ? this.#scope.variables.get(this.#text(part)) : undefined;
+      if (!local || local.writes === 0 || (local.writes === 1 && local.value)) return true;
+    }
+    return false;
   }
 
   /** Undefined where all of it is worked out as the game runs. */
