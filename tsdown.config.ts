@@ -31,7 +31,14 @@ export default defineConfig([
     entry: { main: "src/cli/main.ts" },
     outDir: "dist/cli/code",
     // Code from the cache has no `import()`.
-    outputOptions: { dynamicImportInCjs: false },
+    outputOptions: {
+      dynamicImportInCjs: false,
+      // A check of one game then never runs the code of the other's rules.
+      codeSplitting: {
+        includeDependenciesRecursively: false,
+        groups: [{ name: "infinity-checks", test: /src[\\/]infinity[\\/](.*[\\/])?(checks[\\/]|reference-check)/ }],
+      },
+    },
     plugins: [thirdPartyLicences(), quickStart()],
   },
   {

@@ -3,24 +3,14 @@
 import { join } from "node:path";
 import { inHome } from "../node/home.ts";
 import { CodeCache } from "./code-cache.ts";
-
-/** The commands that read every file of a project once. For a short one, loading `node:v8` would cost more than it saves. */
-const SCANS = /^(check|uses|needs|unused|rename|remove|find|set|index|factions|blame)$/;
+import { tuneFor } from "./tuning.ts";
 
 const folder = join(__dirname, "code");
 const command = /^[a-z]{1,16}$/.exec(process.argv[2] ?? "")?.[0] ?? "any";
-if (SCANS.test(command)) optimiseLess();
+tuneFor(command);
 const cache = new CodeCache(inHome("cache", "code", `${command}-code`));
 const main = {};
 const chunks = new Map<string, object>([["./main.js", main]]);
-
-/** Node 20's optimiser takes a third of such a run, mostly for code that is hot only briefly. Later V8s have other flags. */
-function optimiseLess(): void {
-  if (process.versions.v8.startsWith("11."))
-    process
-      .getBuiltinModule("node:v8")
-      .setFlagsFromString("--max-inlined-bytecode-size-cumulative=150 --interrupt-budget=250000");
-}
 
 function load(id: string): unknown {
   if (!id.startsWith(".")) return require(id);

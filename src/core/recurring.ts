@@ -1,9 +1,11 @@
 import { latin1 } from "./text.ts";
 
 const SLOTS = 2 ** 14;
+/** Below this, a decoder takes longer to start than to run. */
+const SHORT = 64;
 
 /** The hash of some bytes and one more. That of none is 0. */
-export const hashWith = (hash: number, byte: number): number => (hash * 31 + byte) & (SLOTS - 1);
+export const hashWith = (hash: number, byte: number): number => (hash * 101 + byte) & (SLOTS - 1);
 
 /**
  * Knows a short run of bytes again, so that a name which comes up thousands of times is decoded and looked up once.
@@ -25,8 +27,9 @@ export class Recurring<Value> {
     let isKnown = text.length === end - start;
     for (let at = start; isKnown && at < end; at++) isKnown = bytes[at] === text.charCodeAt(at - start);
     if (!isKnown) {
-      this.#texts[hash] = latin1(bytes.subarray(start, end));
-      this.#values[hash] = this.#make(this.#texts[hash]);
+      const run = bytes.subarray(start, end);
+      this.#texts[hash] = run.length < SHORT ? Reflect.apply(String.fromCharCode, null, run) : latin1(run);
+      this.#values[hash] = this.#make(this.#texts[hash] as string);
     }
     return this.#values[hash] as Value;
   }

@@ -2,9 +2,12 @@
 // faction rests on the faction's number, so a change to any of them stops it.
 import { type Stats, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { cached } from "../core/maps.ts";
 
-/** Each file's stamp when it was first read, by its full path. */
-const stamps = new Map<string, string | undefined>();
+type Stamp = Pick<Stats, "ino" | "size" | "mtimeMs">;
+
+/** Each file's stamp when it was first read, by the current folder and the file's path. Few runs ever look at them. */
+const stamps = new Map<string, Map<string, Stamp | undefined>>();
 /** Why a file that was wanted could not be opened for now. */
 let busy: Error | undefined;
 let latest: { file: string; stats: Stats | undefined } | undefined;
@@ -13,14 +16,18 @@ let isOneCommand = false;
 
 /** Differs once a file is changed or replaced. Undefined where there is none, or it cannot be seen. */
 export function stampOf(path: string): string | undefined {
+  return stampFrom(statsOf(path));
+}
+
+function statsOf(path: string): Stats | undefined {
   try {
-    return stampFrom(statSync(path, { throwIfNoEntry: false }));
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
 }
 
-function stampFrom(stats: Stats | undefined): string | undefined {
+function stampFrom(stats: Stamp | undefined): string | undefined {
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }
 
@@ -30,8 +37,16 @@ export function noteStats(file: string, stats: Stats | undefined): void {
 }
 
 export function noteRead(file: string): void {
-  const path = resolve(file);
-  if (!stamps.has(path)) stamps.set(path, latest?.file === file ? stampFrom(latest.stats) : stampOf(file));
+  const known = cached(stamps, process.cwd(), () => new Map());
+  if (known.has(file)) return;
+  const stats = latest?.file === file ? latest.stats : statsOf(file);
+  known.set(file, stats && { ino: stats.ino, size: stats.size, mtimeMs: stats.mtimeMs });
+}
+
+function filesRead(): { readonly path: string; readonly stamp: Stamp | undefined }[] {
+  return [...stamps].flatMap(([folder, files]) =>
+    [...files].map(([file, stamp]) => ({ path: resolve(folder, file), stamp })),
+  );
 }
 
 export function noteBusy(error: Error): void {
@@ -65,10 +80,11 @@ export function forgetReads(): void {
 
 /** A file that is no longer as it was read. */
 export function changedInput(): string | undefined {
-  return [...stamps].find(([path, stamp]) => stampOf(path) !== stamp)?.[0];
+  return filesRead().find(({ path, stamp }) => stampOf(path) !== stampFrom(stamp))?.path;
 }
 
 /** Whether a write to these files was worked out from what has been read. */
 export function restsOnReads(targets: readonly string[]): boolean {
-  return isOneCommand || targets.some((file) => stamps.has(resolve(file)));
+  const paths = new Set(targets.map((file) => resolve(file)));
+  return isOneCommand || filesRead().some(({ path }) => paths.has(path));
 }

@@ -13,10 +13,8 @@ import { withMods } from "../infinity/weidu/installed/findings.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
 import { GIT_CHECK } from "./merging/unfollowed-rule.ts";
 
-const CHECKS: Readonly<Record<EngineId, readonly Check[]>> = {
-  infinity: INFINITY_CHECKS,
-  aurora: [...AURORA_CHECKS, GIT_CHECK],
-};
+const checksOf = (engine: EngineId): readonly Check[] =>
+  engine === "aurora" ? [...AURORA_CHECKS, GIT_CHECK] : INFINITY_CHECKS;
 
 export interface CheckOptions {
   /** Also notes, the game's own files, and faults that the game's own copy has too. */
@@ -56,13 +54,15 @@ export interface ListedRule extends Rule {
 export function check(workspace: Workspace, options: CheckOptions = {}): CheckReport {
   const [only, ignored] = [rulesNamed(options.rules), rulesNamed(options.ignore)];
   const isWanted = (id: string): boolean => (only.size === 0 || only.has(id)) && !ignored.has(id);
-  const checks = CHECKS[workspace.engine.id].filter(
+  const checks = checksOf(workspace.engine.id).filter(
     (each) => only.has(UNREADABLE.id) || each.rules.some(({ id }) => isWanted(id)),
   );
   refuseForeignRules(workspace, only);
   const rules = checks.flatMap((each) => each.rules).filter(({ id }) => isWanted(id));
   const skipped = [...new Set(rules.filter((rule) => isSkipped(rule, workspace)).map(({ id }) => id))].sort();
   refuseSkippedRules(workspace, options.rules ?? [], rules);
+  // First, since starting git takes the longer the more memory this process has.
+  const fromGit = (checks.includes(GIT_CHECK) && options.askGit?.(workspace)) || [];
   const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
   if (!run.findings.some(({ rule }) => rule === ADDED_ENDING.id)) refuseEmptyRun(workspace, options, run.findings);
 
@@ -79,7 +79,6 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
       if (rule === UNREADABLE.id)
         workspace.notify({ kind: "left-out", file, resource, message: `${message} It was left out.` });
 
-  const fromGit = (checks.includes(GIT_CHECK) && options.askGit?.(workspace)) || [];
   const wanted = [...run.findings, ...fromGit].filter(({ rule }) => isWanted(rule)).sort(byPlace);
   const findings = withMods(workspace, options.baseline ? notInBaseline(wanted, options.baseline) : wanted);
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
@@ -108,11 +107,11 @@ export function missingIn(workspace: Workspace, resource: Resource): Fault[] {
 }
 
 function readersOf({ engine }: Workspace, { name }: Resource): Check[] {
-  return CHECKS[engine.id].filter((each) => each.reads?.(name));
+  return checksOf(engine.id).filter((each) => each.reads?.(name));
 }
 
 function refuseForeignRules({ engine }: Workspace, only: ReadonlySet<string>): void {
-  if (only.size > 0 && !CHECKS[engine.id].some(({ rules }) => rules.some(({ id }) => only.has(id))))
+  if (only.size > 0 && !checksOf(engine.id).some(({ rules }) => rules.some(({ id }) => only.has(id))))
     throw new ModscryError("usage", `None of those rules is for ${engine.title}.`, {
       remedy: "List them with modscry check --rules.",
     });
@@ -137,7 +136,7 @@ function refuseSkippedRules(workspace: Workspace, names: readonly string[], want
 
 /** A run that has seen none of the user's files must not pass for a clean one, whatever the game beside them holds. */
 function refuseEmptyRun({ engine, layers, inputs }: Workspace, { all }: CheckOptions, found: readonly Finding[]): void {
-  const isRead = (name: string): boolean => CHECKS[engine.id].some((each) => each.reads?.(name));
+  const isRead = (name: string): boolean => checksOf(engine.id).some((each) => each.reads?.(name));
   // An archive is checked as a whole, whatever it holds.
   const hasNothing = (layer: Layer): boolean =>
     layer.indexBytes === undefined && ![...(layer.shipped ?? layer).names()].some(isRead);
@@ -165,7 +164,7 @@ function refuseEmptyRun({ engine, layers, inputs }: Workspace, { all }: CheckOpt
 export function listRules(): ListedRule[] {
   const rules = new Map<string, ListedRule>();
   for (const engine of ["infinity", "aurora"] as const)
-    for (const { id, severity, summary, needsGameIndex = false } of CHECKS[engine].flatMap((each) => each.rules)) {
+    for (const { id, severity, summary, needsGameIndex = false } of checksOf(engine).flatMap((each) => each.rules)) {
       const engines = [...new Set([...(rules.get(id)?.engines ?? []), engine])];
       rules.set(id, { id, severity, summary, needsGameIndex, engines });
     }

@@ -29,7 +29,11 @@ const NEVER_WINS: Rule = {
 export const hiding: Check = {
   rules: [HIDDEN_BY_HAK, HAK_CLASH, DEVELOPMENT_WINS, NEVER_WINS],
   *survey(workspace) {
-    for (const layer of workspace.layers.filter(({ role }) => role !== "game"))
+    // Nothing hides the top layer.
+    const layers = workspace.layers.filter(
+      ({ role, name }, at) => role !== "game" && (at > 0 || name === "development"),
+    );
+    for (const layer of layers)
       for (const name of layer.names()) {
         const [resource] = layer.find(name);
         const fault = resource && hidingFault(resource, workspace);

@@ -5,7 +5,7 @@ import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { cached } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import type { Schema } from "../../core/schema/schema.ts";
-import { describePath, type FieldPath, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
+import { describePath, type FieldPath, fieldsIn, numberIn, type Struct, textIn } from "../../core/schema/tree.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { isBinaryGff, parseBinaryGff } from "../formats/gff/binary.ts";
 import { displayText, type Gff } from "../formats/gff/gff.ts";
@@ -99,8 +99,7 @@ function holdersIn({ type, root }: Gff, resource: Resource, { encoding }: Worksp
     throw damaged(`Its name says ${extension.toUpperCase()}, but it holds a ${type.trim()}.`, { remedy: "Rename it." });
   const holders: Holder[] = [];
   const addHolders = (struct: Struct, object: Kind, place: FieldPath): void => {
-    for (const { label, type, value } of struct.fields) {
-      if (!object.labels.includes(label)) continue;
+    for (const { label, type, value } of object.labels.flatMap((label) => fieldsIn(struct, label))) {
       const path = [...place, label];
       if (typeof value !== "number")
         throw damaged(`This should be a number, not a ${type}.`, { path: describePath(path) });

@@ -9,6 +9,8 @@ import { SCRIPT, SOUND, TEXTURE } from "./tables/kinds.ts";
 const FOLLOWED = /^(ut[cdeimpstw]|dlg|are|git|gic|nss|ncs|ndb|mdl|wok|pwk|dwk|tga|dds|plt|ktx|txi|mtr|wav|ssf)$/;
 const ART = /^(mdl|wok|pwk|dwk|tga|dds|plt|ktx|txi|mtr)$/;
 
+const KIN = [SCRIPT, TEXTURE, SOUND].map((scope) => scope.split("/"));
+
 const ART_NAMES: readonly (readonly [RegExp, string])[] = [
   [/^i?p[mf][a-z0-9]\d+(_|$)/, "it is named as a body part"],
   [/^i?(helm|cloak)_|^idef_/, "it is named as a helmet or a cloak"],
@@ -35,7 +37,7 @@ export function looksStock(name: string): boolean {
 /** The reasons that hang on the name come first, since a rename must not lose one. */
 export function loadedUnasked({ name, layer }: Resource, workspace: Workspace): string | undefined {
   const [stem, type] = [stemOf(name), extensionOf(name)];
-  const kin = [SCRIPT, TEXTURE, SOUND].map((scope) => scope.split("/")).find((types) => types.includes(type));
+  const kin = KIN.find((types) => types.includes(type));
   const isStock = (each: string): boolean =>
     workspace.copies(`${stem}.${each}`).some((copy) => copy.layer.role === "game");
   if ((kin ?? [type]).some(isStock)) return "it takes the place of one of the game's own";

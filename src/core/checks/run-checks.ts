@@ -35,11 +35,12 @@ export function runChecks(workspace: Workspace, checks: readonly Check[], option
   const isForOneMod = workspace.layers.some(({ shipped }) => shipped);
   const isChecked = ({ role }: LayerInfo): boolean => all || (role !== "game" && !(isForOneMod && role === "override"));
   const running = checks.filter(({ rules }) => notes || rules.some(({ severity }) => severity !== "note"));
-  const readersOf = (name: string): Check[] => running.filter((check) => check.reads?.(name));
-  const isRead = (name: string): boolean => running.some((check) => check.reads?.(name));
+  const readers = new Map<string, Check[]>();
+  const readersOf = (name: string): Check[] =>
+    cached(readers, name, () => running.filter((check) => check.reads?.(name)));
   const resources = workspace.layers
     .filter((layer) => isChecked(layer) && !layer.isIndexed)
-    .flatMap((layer) => [...layer.names()].flatMap((name) => (isRead(name) ? layer.find(name) : [])));
+    .flatMap((layer) => [...layer.names()].flatMap((name) => (readersOf(name).length > 0 ? layer.find(name) : [])));
 
   const findings: Finding[] = [];
   const report = (resource: ResourcePlace, fault: Fault): void => {

@@ -35,7 +35,7 @@ export interface EntryLayout {
 
 const INVALID_TYPE = 0xffff;
 /** Up to this many look-ups, searching the whole table is quicker than hashing its names. */
-const MOST_SEARCHES = 12;
+const MOST_SEARCHES = 8;
 const NONE = -1;
 
 /** The entries that share a hash, each leading to the next. */
@@ -94,11 +94,15 @@ export class NameIndex {
     if (this.#searches++ < MOST_SEARCHES) return this.#search(name);
     this.#chains ??= this.#chained();
     const { first, next } = this.#chains;
-    let hash = this.#types.number(extensionOf(name)) ?? 0;
-    for (let at = 0, end = stemOf(name).length; at < end; at++) hash = hashWith(hash, name.charCodeAt(at));
+    const extension = extensionOf(name);
+    const type = this.#types.number(extension);
+    if (type === undefined) return [];
+    let hash = type;
+    for (let at = 0, end = name.length - extension.length - 1; at < end; at++)
+      hash = hashWith(hash, name.charCodeAt(at));
     const found: number[] = [];
     for (let at = first[hash & (first.length - 1)] as number; at !== NONE; at = next[at] as number)
-      if (this.name(at) === name) found.push(at);
+      if (this.type(at) === type && this.name(at) === name) found.push(at);
     return found;
   }
 
@@ -133,9 +137,15 @@ export class NameIndex {
   #namesOfType(extension: string): string[] {
     const type = this.#types.number(extension);
     if (type === undefined || this.#types.extension(type) !== extension) return [];
-    const names = new Set<string | undefined>();
-    for (let position = 0; position < this.count; position++)
-      if (this.type(position) === type) names.add(this.name(position));
-    return [...names].filter((name) => name !== undefined);
+    return [...new Set(this.#positionsOfType(type).map((at) => this.name(at)))].filter((name) => name !== undefined);
+  }
+
+  #positionsOfType(type: number): number[] {
+    const { view } = this.#entries;
+    const { size, type: first } = this.#layout;
+    const positions: number[] = [];
+    for (let at = first, end = view.byteLength; at < end; at += size)
+      if (view.getUint16(at, true) === type) positions.push((at - first) / size);
+    return positions;
   }
 }

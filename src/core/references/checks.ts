@@ -6,11 +6,12 @@ import { extensionOf } from "../paths.ts";
 import { describePath } from "../schema/tree.ts";
 import { counted } from "../words.ts";
 import type { Workspace } from "../workspace.ts";
+import type { Mention } from "./mentions.ts";
 import { nearNames } from "./near-names.ts";
 import { outlineNamed, presenceOf } from "./presence.ts";
 import { reachedIn } from "./reached.ts";
 import { describeTarget, type Link, type Loss, namesOf } from "./reference.ts";
-import { type Mention, referenceIndex } from "./reference-index.ts";
+import { referenceIndex } from "./reference-index.ts";
 import type { ReferenceRules } from "./rules.ts";
 import { cellOf } from "./shown.ts";
 

@@ -3,8 +3,9 @@ import type { Resource } from "../layer.ts";
 import { cached, groupBy } from "../maps.ts";
 import { extensionOf, stemOf } from "../paths.ts";
 import { isBuilt, namesFitting } from "./matching.ts";
+import type { Mention } from "./mentions.ts";
 import { describeTarget } from "./reference.ts";
-import { type Mention, type ReferenceIndex, type Unreadable, unreadableOf } from "./reference-index.ts";
+import { type ReferenceIndex, type Unreadable, unreadableOf } from "./reference-index.ts";
 import { companionTypes } from "./rules.ts";
 
 /** Which of the user's resources the game can come to load, by name. */

@@ -1,18 +1,16 @@
-import { detached } from "../detached.ts";
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import { type Layer, locationOf, type Resource } from "../layer.ts";
 import { append, cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import type { Format, LinkContext, Spelling } from "../schema/format.ts";
 import type { SchemaContext } from "../schema/schema.ts";
+import type { Table } from "../tables/table.ts";
 import type { Parser, Workspace } from "../workspace.ts";
 import { pointsAt } from "./matching.ts";
+import { type Mention, MentionPool } from "./mentions.ts";
 import { nameSearch } from "./name-search.ts";
 import { type Link, type Reference, referenceFrom, type Target } from "./reference.ts";
 import type { ReferenceRules } from "./rules.ts";
-
-/** That a resource points at something, without where. */
-export type Mention = Pick<Link, "to" | "certain" | "role">;
 
 /** A file that may hold a reference, and could not be read. */
 export interface Unreadable {
@@ -43,11 +41,20 @@ interface Summary {
   readonly mentions: readonly Mention[];
   /** The other resources that its schema asked for, each with the copy that it got. */
   readonly asked: ReadonlyMap<string, Resource | undefined>;
+  /** The number of the last index in which those were found to be the same. */
+  heldIn: number;
+}
+
+/** Its value is undefined where there is no such resource, or it cannot be read. */
+interface Shared {
+  readonly resource: Resource | undefined;
+  readonly value: unknown;
 }
 
 // A plan leaves the other resources the same objects, so their summaries serve the planned workspace too.
 const summaries = new WeakMap<Resource, Summary>();
 const indexes = new WeakMap<Workspace, ReferenceIndex>();
+let indexesMade = 0;
 
 export function referenceIndex(workspace: Workspace, rules: ReferenceRules): ReferenceIndex {
   return cached(indexes, workspace, () => new ReferenceIndex(workspace, rules));
@@ -57,12 +64,14 @@ export function referenceIndex(workspace: Workspace, rules: ReferenceRules): Ref
 export class ReferenceIndex {
   readonly workspace: Workspace;
   readonly rules: ReferenceRules;
+  readonly #number = ++indexesMade;
   readonly #formats = new Map<string, Format | undefined>();
-  /** By scope and key. */
-  readonly #mentions = new Map<string, Map<string, Mention[]>>();
+  readonly #pool = new MentionPool();
   /** Tables and includes, which thousands of files ask for. */
-  readonly #shared = new Map<Parser<unknown>, Map<string, unknown>>();
+  readonly #shared = new Map<Parser<unknown>, Map<string, Shared>>();
   readonly #winners = new Map<string, Resource | undefined>();
+  /** A name that is joined anew must be hashed anew. */
+  readonly #tableNames = new Map<string, string>();
   #own: readonly Resource[] | undefined;
   #last: { readonly resource: Resource; readonly links: readonly Link[] } | undefined;
 
@@ -96,7 +105,7 @@ export class ReferenceIndex {
     const context = this.#linkContext(resource, asked);
     const links = inFile(locationOf(resource), () => this.formatOf(resource.name)?.links(context) ?? []);
     if (!this.#summaryOf(resource))
-      summaries.set(resource, { mentions: [...new Set(links.map((link) => this.mentionOf(link)))], asked });
+      summaries.set(resource, { mentions: this.#pool.ofAll(links), asked, heldIn: this.#number });
     this.#last = { resource, links };
     return links;
   }
@@ -180,17 +189,26 @@ export class ReferenceIndex {
   schemaContext(asked?: Map<string, Resource | undefined>): SchemaContext {
     const { workspace } = this;
     const parse = <Value>(name: string, parser: Parser<Value>): Value | undefined => {
-      const resource = this.#winner(name);
+      const { resource, value } = this.#shared.get(parser)?.get(name) ?? this.#share(name, parser);
       asked?.set(name, resource);
-      const values = cached(this.#shared, parser, () => new Map());
-      return cached(values, name, () => {
-        const value =
-          resource &&
-          attempt(() => (resource.excerpt ? parser(resource.excerpt, "utf-8") : workspace.parse(resource, parser)));
-        return value instanceof ModscryError ? undefined : value;
-      }) as Value | undefined;
+      return value as Value | undefined;
     };
-    return { game: workspace.game, parse, table: (name) => parse(`${name}.2da`, workspace.engine.parseTable) };
+    const table = (name: string): Table | undefined =>
+      parse(
+        this.#tableNames.get(name) ?? cached(this.#tableNames, name, () => `${name}.2da`),
+        workspace.engine.parseTable,
+      );
+    return { game: workspace.game, parse, table };
+  }
+
+  #share(name: string, parser: Parser<unknown>): Shared {
+    const resource = this.#winner(name);
+    const value =
+      resource &&
+      attempt(() => (resource.excerpt ? parser(resource.excerpt, "utf-8") : this.workspace.parse(resource, parser)));
+    const shared = { resource, value: value instanceof ModscryError ? undefined : value };
+    cached(this.#shared, parser, () => new Map()).set(name, shared);
+    return shared;
   }
 
   #linkContext(resource: Resource, asked?: Map<string, Resource | undefined>): LinkContext {
@@ -201,9 +219,9 @@ export class ReferenceIndex {
       table,
       name: resource.name,
       own: <Value>(parser: Parser<Value>): Value => {
-        const isShared = this.#winners.get(resource.name) === resource && !resource.excerpt;
-        const shared = isShared ? (this.#shared.get(parser)?.get(resource.name) as Value | undefined) : undefined;
-        return shared ?? this.workspace.parse(resource, parser);
+        const shared = this.#shared.get(parser)?.get(resource.name);
+        const value = shared?.resource === resource && !resource.excerpt ? shared.value : undefined;
+        return (value as Value | undefined) ?? this.workspace.parse(resource, parser);
       },
     };
   }
@@ -214,26 +232,27 @@ export class ReferenceIndex {
 
   #summaryOf(resource: Resource): Summary | undefined {
     const summary = summaries.get(resource);
-    for (const [name, copy] of summary?.asked ?? []) if (this.#winner(name) !== copy) return undefined;
+    if (!summary || summary.heldIn === this.#number) return summary;
+    for (const [name, copy] of summary.asked) if (this.#winner(name) !== copy) return undefined;
+    summary.heldIn = this.#number;
     return summary;
   }
 
-  /** One object for all the links that are alike. */
-  mentionOf({ to: { kind, scope, key }, certain, role }: Link): Mention {
-    const inScope = this.#mentions.get(scope) ?? cached(this.#mentions, detached(scope), () => new Map());
-    for (const known of inScope.get(key) ?? [])
-      if (known.to.kind === kind && known.certain === certain && known.role === role) return known;
-    const mention = { to: { kind, scope: detached(scope), key: detached(key) }, certain, role };
-    append(inScope, mention.to.key, mention);
-    return mention;
+  mentionOf(link: Link): Mention {
+    return this.#pool.of(link);
   }
 }
 
 /** Each file once. Hidden copies too, since they may be used one day; but an archive's repeated entry never is. */
 export function copiesIn(layers: readonly Layer[]): Resource[] {
-  const copies = new Map<string, Resource>();
+  const copies: Resource[] = [];
+  const byName = new Map<string, Resource[]>();
   for (const layer of layers)
     for (const name of [...layer.names()].sort())
-      for (const copy of layer.find(name)) cached(copies, `${copy.file}\0${name}`, () => copy);
-  return [...copies.values()];
+      for (const copy of layer.find(name)) {
+        if (byName.get(name)?.some(({ file }) => file === copy.file)) continue;
+        append(byName, name, copy);
+        copies.push(copy);
+      }
+  return copies;
 }

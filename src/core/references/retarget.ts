@@ -5,8 +5,9 @@ import { type Change, changeOf } from "../plan.ts";
 import type { LinkEdit } from "../schema/format.ts";
 import { WESTERN } from "../text.ts";
 import { listed } from "../words.ts";
+import type { Mention } from "./mentions.ts";
 import { constantsReadBy, describeTarget, type Reference } from "./reference.ts";
-import type { Mention, ReferenceIndex, Unreadable } from "./reference-index.ts";
+import type { ReferenceIndex, Unreadable } from "./reference-index.ts";
 import { placeOf } from "./shown.ts";
 
 /** The key that a link is to have instead, or undefined to leave it. It may be asked more than once. */

@@ -14,7 +14,7 @@ import {
   strref,
 } from "./schema.ts";
 import { withKeys } from "./text-format.ts";
-import { describePath, type Field, type FieldPath, fieldAt, fieldIn, type Struct, type Tree } from "./tree.ts";
+import { describePath, type Field, type FieldPath, fieldAt, fieldIn, pathTo, type Struct, type Tree } from "./tree.ts";
 import { type ValueEdit, withValues } from "./tree-edit.ts";
 
 /** A format whose links all come from its schema. */
@@ -108,10 +108,10 @@ function addLinksOfField(field: Field, meaning: FieldSchema | undefined, place: 
   }
   const entries = meaning.fields && entriesOf(meaning.fields);
   if (!entries?.size) return;
-  if (type === "struct") addLinks(new StructPlace(value, place, [...place.path, label]), entries, walk);
+  if (type === "struct") addLinks(new StructPlace(value, place, pathTo(place.path, label)), entries, walk);
   else if (type === "list")
     for (let at = 0; at < value.length; at++)
-      addLinks(new StructPlace(value[at] as Struct, place, [...place.path, label, at]), entries, walk);
+      addLinks(new StructPlace(value[at] as Struct, place, pathTo(place.path, label, at)), entries, walk);
 }
 
 function addLinksOfValue(
@@ -123,9 +123,9 @@ function addLinksOfValue(
 ): void {
   const isText = linksIn !== undefined && typeof value === "string";
   if (!isText && (!points || namesNothing(points, value))) return;
-  const path = [...place.path, label];
+  const path = pathTo(place.path, label);
   const owner = ownerOf(place);
-  if (points) for (const link of linksOf(points, value, { path, owner })) links.push(link);
+  if (points) linksOf(points, value, { path, owner }, links);
   if (isText)
     for (const link of linksIn(value, context))
       links.push(newLink(link.to, link, { path, range: link.range, owner: link.owner ?? owner }));

@@ -114,15 +114,21 @@ export function entriesOf(schema: Schema): ReadonlyMap<string, FieldSchema> {
   return cached(byLabel, schema, () => new Map(Object.entries(schema)));
 }
 
-/** The links that one stored value makes. */
-export function linksOf(pointer: Pointer, value: string | number, place: LinkPlace): Link[] {
-  if (namesNothing(pointer, value)) return [];
-  const { kind, scope, role, loss, derive, deriveOptional, isDoubtful } = pointer;
+/** The links that one stored value makes. They are added to `links`. */
+export function linksOf(pointer: Pointer, value: string | number, place: LinkPlace, links: Link[] = []): Link[] {
+  if (namesNothing(pointer, value)) return links;
+  const { kind, loss, derive, deriveOptional } = pointer;
   const key = typeof value === "number" ? String(value) : kind === "resource" ? value.toLowerCase() : value;
-  const linkTo = (each: string, loss: Link["loss"]): Link =>
-    newLink({ kind, scope, key: each }, { certain: !isDoubtful, role, loss, isDerived: each !== key }, place);
-  const links = derive ? derive(key).map((each) => linkTo(each, loss)) : [linkTo(key, loss)];
-  return deriveOptional ? [...links, ...deriveOptional(key).map((each) => linkTo(each, null))] : links;
+  if (!derive) links.push(linkTo(pointer, key, loss, false, place));
+  else for (const each of derive(key)) links.push(linkTo(pointer, each, loss, each !== key, place));
+  if (deriveOptional)
+    for (const each of deriveOptional(key)) links.push(linkTo(pointer, each, null, each !== key, place));
+  return links;
+}
+
+function linkTo(pointer: Pointer, key: string, loss: Link["loss"], isDerived: boolean, place: LinkPlace): Link {
+  const { kind, scope, role, isDoubtful } = pointer;
+  return newLink({ kind, scope, key }, { certain: !isDoubtful, role, loss, isDerived }, place);
 }
 
 export function namesNothing({ none }: Pointer, value: string | number): boolean {

@@ -61,10 +61,24 @@ export function describePath(path: FieldPath): string {
   return path.map((step, at) => (typeof step === "number" ? `[${step}]` : at > 0 ? `.${step}` : step)).join("");
 }
 
+/** To a field, or an item of it. A spread would take room for many more steps, which tells in a scan. */
+export function pathTo(struct: FieldPath, label: string, item?: number): FieldPath {
+  const path = new Array<string | number>(struct.length + (item === undefined ? 1 : 2));
+  for (let at = 0; at < struct.length; at++) path[at] = struct[at] as string | number;
+  path[struct.length] = label;
+  if (item !== undefined) path[struct.length + 1] = item;
+  return path;
+}
+
 export function fieldIn(struct: Struct, label: string): Field | undefined {
   const { fields } = struct;
   for (let at = 0; at < fields.length; at++) if ((fields[at] as Field).label === label) return fields[at];
   return undefined;
+}
+
+/** With those that the first hides. */
+export function fieldsIn(struct: Struct, label: string): Field[] {
+  return struct.fields.filter((field) => field.label === label);
 }
 
 /** The field at the end of a path. */

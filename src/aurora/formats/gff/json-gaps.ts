@@ -13,6 +13,7 @@ const AT_START = gapPattern(`\\{ ${KEY}`);
 const AFTER_FIELD = gapPattern(`\\} (?:, ${KEY}|\\})`);
 const AFTER_BARE_VALUE = gapPattern(`(?:, ${KEY}|\\})`);
 
+const RANGES = new Map<string | undefined, Gap["range"]>(Object.entries(INTEGER_RANGES));
 const SPACE = 0x20;
 const WORD = 8;
 const LONGEST = 1024;
@@ -39,7 +40,7 @@ export interface Gap {
   /** Where in it the field's braces open. */
   readonly opensAt: number;
   /** Its bytes in eights, of which the last may overlap those before. No ASCII text makes a NaN or a zero. */
-  readonly words: Float64Array;
+  readonly words: readonly number[];
   readonly next: Expected;
   /** For a list: the start of its items. */
   readonly item: Expected;
@@ -83,17 +84,18 @@ function newGap([text, bare, field, type]: RegExpExecArray, view: DataView, star
     lastIn: new Float64Array(LIMITS.gffDepth.most + 1),
   }));
   const { length } = text;
+  const words: number[] = [];
+  for (let at = 0; at < length && length >= WORD; at += WORD)
+    words.push(view.getFloat64(start + Math.min(at, length - WORD), true));
   return {
     to: field ? "field" : bare === "__struct_id" ? "__struct_id" : bare ? "__data_type" : "end",
     label,
     type: FIELD_TYPES.find((each) => each === type),
-    range: Object.entries(INTEGER_RANGES).find(([each]) => each === type)?.[1],
+    range: RANGES.get(type),
     lastIn,
     length,
     opensAt: type ? text.lastIndexOf("{") : length,
-    words: Float64Array.from({ length: length < WORD ? 0 : Math.ceil(length / WORD) }, (_, at) =>
-      view.getFloat64(start + Math.min(at * WORD, length - WORD), true),
-    ),
+    words,
     next: { pattern: bare ? AFTER_BARE_VALUE : AFTER_FIELD, guesses: [] },
     item: { pattern: AT_START, guesses: [] },
   };

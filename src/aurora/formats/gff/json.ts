@@ -3,7 +3,7 @@
 import { attempt, damaged, ModscryError } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
 import { hashWith, Recurring } from "../../../core/recurring.ts";
-import type { Field, Struct } from "../../../core/schema/tree.ts";
+import type { Field, LocalizedString, Struct } from "../../../core/schema/tree.ts";
 import { WESTERN } from "../../../core/text.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
 import { type Expected, type Gap, gapAt, ROOT } from "./json-gaps.ts";
@@ -29,7 +29,7 @@ const DOUBT = 1e-13;
 const LONGEST_RECURRING = 256;
 
 const texts = new Recurring((text) => text);
-const otherFields = new Recurring((): { json: unknown } => ({ json: undefined }));
+const localized = new Recurring((): { value: LocalizedString | undefined } => ({ value: undefined }));
 let structsRead = 0;
 
 const unusual = (): ModscryError => damaged("This is not as nwn_gff writes it.");
@@ -164,9 +164,11 @@ class UsualReader {
     }
     if (bytes[start] !== OPEN || at >= bytes.length) throw unusual();
     this.#at = at;
-    const known = at - start > LONGEST_RECURRING ? { json: undefined } : otherFields.at(bytes, start, at + 1, hash);
-    known.json ??= jsonOf(bytes.subarray(start, at + 1));
-    return this.#others.field(label, known.json, depth);
+    const known = at - start > LONGEST_RECURRING ? undefined : localized.at(bytes, start, at + 1, hash);
+    if (known?.value) return { label, type: "cexolocstring", value: known.value };
+    const field = this.#others.field(label, jsonOf(bytes.subarray(start, at + 1)), depth);
+    if (known && field.type === "cexolocstring") known.value = field.value;
+    return field;
   }
 
   /** Passes any space, and then that sign if it is there. */

@@ -114,8 +114,8 @@ class Reader {
   }
 
   read(): this {
-    const { kinds } = this.#tokens;
-    const end = kinds.length - MARGIN;
+    const { kinds, count } = this.#tokens;
+    const end = count - MARGIN;
     for (let at = MARGIN; at < end; at++) {
       const kind = kinds[at] as number;
       if (kind === Kind.name) this.#name(at);
@@ -135,7 +135,7 @@ class Reader {
   }
 
   #text(at: number): string {
-    return this.#tokens.texts[at] as string;
+    return this.#tokens.text(at);
   }
 
   #add(part: number): void {
@@ -275,7 +275,11 @@ class Reader {
 
   /** Undefined where all of it is worked out as the game runs. */
   #sumFrom(start: number): (Token | null)[] | undefined {
-    const sum = this.#parts.slice(start, this.#partCount).map((at) => (at === WORKED_OUT ? null : this.#tokens.at(at)));
+    const sum = new Array<Token | null>(this.#partCount - start);
+    for (let at = 0; at < sum.length; at++) {
+      const part = this.#parts[start + at] as number;
+      sum[at] = part === WORKED_OUT ? null : this.#tokens.at(part);
+    }
     return sum.some(Boolean) ? sum : undefined;
   }
 }

@@ -11,7 +11,13 @@ import { functionsTaking } from "./functions.ts";
 interface Skim {
   readonly includes: readonly string[];
   readonly text: string;
-  globals?: readonly string[];
+}
+
+/** A statement, as the names that it sets, the words that it reads and the longest piece of the name that it spells. */
+interface Statement {
+  readonly names: readonly string[];
+  readonly words: readonly string[];
+  readonly longest: number;
 }
 
 /** By variable: the length of the longest piece of the name that it may hold. */
@@ -35,15 +41,13 @@ function statementsIn(code: string): string[] {
 const isDeclaration = (statement: string): boolean => /\bstring\s+\w+\s*[=,]/.test(statement);
 
 /** The strings that are declared outside its functions. */
-function globalsOf(skim: Skim): readonly string[] {
-  if (skim.globals) return skim.globals;
-  const code = withoutComments(skim.text);
+function globalsIn(text: string): string[] {
+  const code = withoutComments(text);
   let [outside, from, depth] = ["", 0, 0];
   for (const { 0: token, index } of code.matchAll(STRING_OR_BRACE))
     if (token === "{" && depth++ === 0) outside += `${code.slice(from, index)};`;
     else if (token === "}" && depth > 0 && --depth === 0) from = index + 1;
-  skim.globals = statementsIn(depth === 0 ? outside + code.slice(from) : outside).filter(isDeclaration);
-  return skim.globals;
+  return statementsIn(depth === 0 ? outside + code.slice(from) : outside).filter(isDeclaration);
 }
 
 function includesIn(text: string): string[] {
@@ -69,6 +73,7 @@ class Search {
   /** The functions that take such a name. */
   readonly #calls: RegExp;
   readonly #hasPiece = new Map<Skim, boolean>();
+  readonly #globals = new Map<Skim, readonly Statement[]>();
   readonly #inherited = new Map<string, Holders>();
 
   constructor(target: Target, context: SchemaContext) {
@@ -87,8 +92,8 @@ class Search {
     const telling = [...inherited].flatMap(([name, length]) => (length >= TELLING_PIECE ? name : []));
     if (telling.some((name) => text.includes(name))) return true;
     const statements = this.#calls.test(text) ? statementsIn(withoutComments(text)) : [];
-    const holders = this.#holders(statements.filter(isDeclaration), inherited);
-    return statements.some((statement) => this.#calls.test(statement) && this.#longestHeld(statement, holders) > 0);
+    const holders = holdersAfter(this.#read(statements.filter(isDeclaration)), inherited);
+    return this.#read(statements.filter((each) => this.#calls.test(each))).some((call) => heldBy(call, holders) > 0);
   }
 
   /** The length of the longest text between two quotes that is a part of the name. */
@@ -100,9 +105,12 @@ class Search {
     return longest;
   }
 
-  #longestHeld(text: string, holders: Holders): number {
-    const words = text.match(/\w+/g) ?? [];
-    return words.reduce((longest, word) => Math.max(longest, holders.get(word) ?? 0), this.#longestPiece(text));
+  #read(statements: readonly string[]): Statement[] {
+    return statements.map((text) => ({
+      names: text.match(/\b\w+(?=\s*=)/g) ?? [],
+      words: text.match(/\w+/g) ?? [],
+      longest: this.#longestPiece(text),
+    }));
   }
 
   #holdersIn(includes: readonly string[]): Holders {
@@ -112,28 +120,35 @@ class Search {
       if (skim) skims.push(skim);
       for (const each of skim?.includes ?? []) names.add(each);
     }
+    const globalsOf = (skim: Skim): readonly Statement[] =>
+      cached(this.#globals, skim, () => this.#read(globalsIn(skim.text)));
     const hasPiece = (skim: Skim): boolean =>
       cached(
         this.#hasPiece,
         skim,
-        () => this.#longestPiece(skim.text) > 0 && this.#longestPiece(globalsOf(skim).join()) > 0,
+        () => this.#longestPiece(skim.text) > 0 && globalsOf(skim).some(({ longest }) => longest),
       );
-    return this.#holders(skims.some(hasPiece) ? skims.flatMap(globalsOf) : [], new Map());
+    return holdersAfter(skims.some(hasPiece) ? skims.flatMap(globalsOf) : [], new Map());
   }
+}
 
-  /** One variable may be made from another, so it goes on until nothing more is learnt. */
-  #holders(statements: readonly string[], known: Holders): Holders {
-    const holders = new Map(known);
-    for (let hasGrown = true, round = 0; hasGrown && round <= LONGEST_CHAIN; round++) {
-      hasGrown = false;
-      for (const statement of statements) {
-        const longest = this.#longestHeld(statement, holders);
-        for (const name of (longest > 0 && statement.match(/\w+(?=\s*=)/g)) || []) {
-          hasGrown ||= longest > (holders.get(name) ?? 0);
-          holders.set(name, Math.max(longest, holders.get(name) ?? 0));
-        }
+function heldBy({ words, longest }: Statement, holders: Holders): number {
+  return words.reduce((most, word) => Math.max(most, holders.get(word) ?? 0), longest);
+}
+
+/** One variable may be made from another, so it goes on until nothing more is learnt. */
+function holdersAfter(statements: readonly Statement[], known: Holders): Holders {
+  const holders = new Map(known);
+  for (let hasGrown = true, round = 0; hasGrown && round <= LONGEST_CHAIN; round++) {
+    hasGrown = false;
+    for (const statement of statements) {
+      const longest = heldBy(statement, holders);
+      for (const name of statement.names) {
+        if (longest <= (holders.get(name) ?? 0)) continue;
+        holders.set(name, longest);
+        hasGrown = true;
       }
     }
-    return holders;
   }
+  return holders;
 }

@@ -71,13 +71,22 @@ const IS_ALONE = codesOf(/[(),:;?[\]{}]/);
 /** A reader may look this far before the first token and after the last, and finds semicolons. */
 export const MARGIN = 3;
 
-/** Without spaces and comments. A module has megabytes of script, so a token is a position in a few lists. */
+let room = new Int32Array(0);
+const texts: string[] = [];
+
+/**
+ * Without spaces and comments. A module has megabytes of script, so a token is a position in a few lists, and the next
+ * script's tokens overwrite them.
+ */
 export class Tokens {
-  readonly kinds: number[] = [];
-  /** Empty for a sign. */
-  readonly texts: string[] = [];
-  /** The start and the line of each. */
-  readonly #places: number[] = [];
+  readonly kinds: Int32Array;
+  /** For each word or literal, its position in `texts`. */
+  readonly #textAt: Int32Array;
+  readonly #starts: Int32Array;
+  readonly #lines: Int32Array;
+  #textCount = 0;
+  /** With the margins. */
+  count = 0;
   readonly #source: string;
   readonly #codes: Uint8Array;
   #line = 1;
@@ -85,6 +94,12 @@ export class Tokens {
   constructor(text: string) {
     this.#source = text.replace(/\r(?!\n)/g, "\n");
     this.#codes = encodeText(`${this.#source.replace(/[^\0-\xff]/g, "\xff")}\n\n`, "iso-8859-1");
+    const most = text.length + 2 * MARGIN;
+    if (room.length < most * 4) room = new Int32Array(most * 8);
+    this.kinds = room.subarray(0, most);
+    this.#textAt = room.subarray(most, most * 2);
+    this.#starts = room.subarray(most * 2, most * 3);
+    this.#lines = room.subarray(most * 3, most * 4);
     this.#addMargin();
     this.#read();
     this.#addMargin();
@@ -94,20 +109,28 @@ export class Tokens {
     const kind = this.kinds[position];
     return {
       type: kind === Kind.string ? "string" : kind === Kind.integer ? "integer" : "word",
-      text: this.texts[position] as string,
-      start: this.#places[position * 2] as number,
-      line: this.#places[position * 2 + 1] as number,
+      text: this.text(position),
+      start: this.#starts[position] as number,
+      line: this.#lines[position] as number,
     };
   }
 
+  /** Empty for a sign. */
+  text(position: number): string {
+    return (this.kinds[position] as number) < Kind.string ? "" : (texts[this.#textAt[position] as number] as string);
+  }
+
   #addMargin(): void {
-    for (let added = 0; added < MARGIN; added++) this.#add(Kind.semicolon, "", 0);
+    for (let added = 0; added < MARGIN; added++) this.kinds[this.count++] = Kind.semicolon;
   }
 
   #add(kind: number, text: string, start: number): void {
-    this.kinds.push(kind);
-    this.texts.push(text);
-    this.#places.push(start, this.#line);
+    const at = this.count++;
+    this.kinds[at] = kind;
+    this.#textAt[at] = this.#textCount;
+    texts[this.#textCount++] = text;
+    this.#starts[at] = start;
+    this.#lines[at] = this.#line;
   }
 
   #read(): void {
@@ -117,7 +140,7 @@ export class Tokens {
       if (code <= SPACE) {
         if (code === NEW_LINE) this.#line++;
         at++;
-      } else if (IS_ALONE[code]) this.#add(code, "", at++);
+      } else if (IS_ALONE[code]) this.kinds[this.count++] = codes[at++] as number;
       else if (STARTS_WORD[code] && codes[at + 1] !== QUOTE) at = this.#word(at);
       else at = this.#other(at, code, codes[at + 1] as number);
     }
@@ -141,7 +164,7 @@ export class Tokens {
     if (end > start) return end;
     if (IN_WORD[code === HASH ? next : code]) return this.#word(start);
     const pair = next === EQUALS || next === code ? KINDS.get(String.fromCharCode(code, next)) : undefined;
-    if (code <= LAST_ASCII) this.#add(pair ?? code, "", start);
+    if (code <= LAST_ASCII) this.kinds[this.count++] = pair ?? code;
     return start + (pair ? 2 : 1);
   }
 

@@ -1,6 +1,7 @@
 import { attempt, ModscryError } from "../../../core/errors.ts";
 import type { Resource } from "../../../core/layer.ts";
-import type { Mention, ReferenceIndex } from "../../../core/references/reference-index.ts";
+import type { Mention } from "../../../core/references/mentions.ts";
+import type { ReferenceIndex } from "../../../core/references/reference-index.ts";
 import { listed } from "../../../core/words.ts";
 
 /** A door, trigger or travel region. */
