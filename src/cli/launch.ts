@@ -7,8 +7,8 @@ import { tuneFor } from "./tuning.ts";
 
 const folder = join(__dirname, "code");
 const command = /^[a-z]{1,16}$/.exec(process.argv[2] ?? "")?.[0] ?? "any";
-tuneFor(command);
-const cache = new CodeCache(inHome("cache", "code", `${command}-code`));
+const isTuned = tuneFor(process.argv.slice(2));
+const cache = new CodeCache(inHome("cache", "code", `${command}-${isTuned ? "scan" : "code"}`));
 const main = {};
 const chunks = new Map<string, object>([["./main.js", main]]);
 

@@ -12,9 +12,11 @@ const FLAGS = [
   "--no-allocation-site-pretenuring",
 ];
 
-/** Before any code is compiled, since cached code belongs to the flags that it was made under. */
-export function tuneFor(command: string): void {
+/** Whether it did. It must come before any code is compiled, and cached code belongs to the flags that it was made under. */
+export function tuneFor([command = "", ...rest]: readonly string[]): boolean {
+  const isScan = SCANS.test(command) || (command === "loot" && rest.includes("--item"));
   // That of Node 20. Later ones have other flags, and complain of those that they lack.
-  if (SCANS.test(command) && process.versions.v8.startsWith("11.3."))
-    process.getBuiltinModule("node:v8").setFlagsFromString(FLAGS.join(" "));
+  if (!isScan || !process.versions.v8.startsWith("11.3.")) return false;
+  process.getBuiltinModule("node:v8").setFlagsFromString(FLAGS.join(" "));
+  return true;
 }

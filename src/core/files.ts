@@ -116,11 +116,11 @@ export class Disk {
 
   /** The paths of the files in a folder itself. */
   filesIn(folder: string): string[] {
-    return this.list(folder).flatMap(({ name, kind }) => (kind === "file" ? [joinPath(folder, name)] : []));
+    return this.#pathsIn(folder, "file");
   }
 
   foldersIn(folder: string): string[] {
-    return this.list(folder).flatMap(({ name, kind }) => (kind === "folder" ? [joinPath(folder, name)] : []));
+    return this.#pathsIn(folder, "folder");
   }
 
   /** Every file at any depth, in the order of their paths. Folders such as `.git` are left out. */
@@ -149,6 +149,13 @@ export class Disk {
     const source = this.open(file);
     withinLimit(limit, source.size);
     return source.read(0, source.size);
+  }
+
+  #pathsIn(folder: string, kind: FolderEntry["kind"]): string[] {
+    const lead = joinPath(folder, "");
+    return this.list(folder)
+      .filter((entry) => entry.kind === kind)
+      .map(({ name }) => lead + name);
   }
 
   #entries(folder: string, lowerName: string): readonly FolderEntry[] {

@@ -64,6 +64,8 @@ export interface Resource {
   read(limit?: "parsedBytes"): Uint8Array;
 }
 
+export const NO_COPIES: readonly Resource[] = [];
+
 /** How an installer makes a resource. */
 export interface Built {
   /** The copy in a lower layer that it starts from, whose faults are not the installer's. */

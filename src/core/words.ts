@@ -42,11 +42,14 @@ export function nearMatches(typed: string, names: Iterable<string>): string[] {
 /** Insertions, deletions, changes and swaps from `a[i..]` to `b[j..]`; anything above `most` counts as `most + 1`. */
 function editDistance(a: string, b: string, most: number, i = 0, j = 0): number {
   for (; i < a.length && a[i] === b[j]; i++) j++;
-  if (i >= a.length || j >= b.length) return Math.min(most + 1, a.length - i + (b.length - j));
+  const surplus = Math.abs(a.length - i - (b.length - j));
+  if (surplus > most) return most + 1;
+  if (i >= a.length || j >= b.length) return surplus;
   if (most === 0) return 1;
-  const swapped = a[i] === b[j + 1] && a[i + 1] === b[j];
-  const after = (skipA: number, skipB: number): number => editDistance(a, b, most - 1, i + skipA, j + skipB);
-  return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : most);
+  const rest = most - 1;
+  const swapped = a[i] === b[j + 1] && a[i + 1] === b[j] ? editDistance(a, b, rest, i + 2, j + 2) : most;
+  const changed = editDistance(a, b, rest, i + 1, j + 1);
+  return 1 + Math.min(editDistance(a, b, rest, i + 1, j), editDistance(a, b, rest, i, j + 1), changed, swapped);
 }
 
 /** The paths that were searched in vain: `a.mod or b.hak`. A lone dot would vanish into the sentence. */

@@ -20,7 +20,11 @@ const DISK_PROBLEMS: Readonly<Record<string, readonly [problem: string, remedy: 
 /** This computer's files. No file is held open, so nothing is ever locked against the toolset. */
 export const diskFiles: Files = {
   list: (folder) =>
-    unlessAbsent(folder, () => readdirSync(folder, { withFileTypes: true }).flatMap((entry) => listed(folder, entry))),
+    unlessAbsent(folder, () =>
+      readdirSync(folder, { withFileTypes: true })
+        .map((entry) => listed(folder, entry))
+        .filter((entry) => entry !== undefined),
+    ),
   size: (file) =>
     unlessAbsent(file, () => {
       const stats = statSync(file, { throwIfNoEntry: false });
@@ -91,13 +95,13 @@ function unlessAbsent<Value>(path: string, call: () => Value): Value | undefined
   });
 }
 
-function listed(folder: string, entry: Dirent): FolderEntry[] {
-  const path = joinPath(folder, entry.name);
-  const target = entry.isSymbolicLink() ? unlessAbsent(path, () => statSync(path)) : entry;
-  if (target?.isFile()) return [{ name: entry.name, kind: "file" }];
-  const leadsBack =
-    entry.isSymbolicLink() && target && (realpathSync(folder) + sep).startsWith(realpathSync(path) + sep);
-  return target?.isDirectory() && !leadsBack
-    ? [{ name: entry.name, kind: "folder", isLink: entry.isSymbolicLink() }]
-    : [];
+function listed(folder: string, entry: Dirent): FolderEntry | undefined {
+  const { name } = entry;
+  if (entry.isFile()) return { name, kind: "file" };
+  if (!entry.isSymbolicLink()) return entry.isDirectory() ? { name, kind: "folder", isLink: false } : undefined;
+  const path = joinPath(folder, name);
+  const target = unlessAbsent(path, () => statSync(path));
+  if (target?.isFile()) return { name, kind: "file" };
+  const leadsOn = target?.isDirectory() && !(realpathSync(folder) + sep).startsWith(realpathSync(path) + sep);
+  return leadsOn ? { name, kind: "folder", isLink: true } : undefined;
 }

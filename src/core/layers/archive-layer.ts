@@ -1,4 +1,4 @@
-import type { Layer, LayerInfo, Notice, Resource } from "../layer.ts";
+import { type Layer, type LayerInfo, NO_COPIES, type Notice, type Resource } from "../layer.ts";
 import { append } from "../maps.ts";
 import { baseName } from "../paths.ts";
 
@@ -60,16 +60,21 @@ export function archiveLayer(
   contents: EntryContents,
   otherProblems: () => Iterable<Notice> = () => [],
 ): Layer {
-  const found = new Map<string, readonly Resource[]>();
+  /** By the first position of their name. */
+  const found = new Map<number, readonly Resource[]>();
   const layer: Layer = {
     ...info,
     names: (extension) => index.names(extension),
     find(name) {
-      const known = found.get(name);
-      if (known) return known;
-      const copies = index.positions(name).map((at) => new Entry(name, layer, contents, at));
-      if (copies.length > 0) found.set(name, copies);
-      return copies;
+      const positions = index.positions(name);
+      if (positions.length === 0) return NO_COPIES;
+      const first = positions[0] as number;
+      if (!found.has(first))
+        found.set(
+          first,
+          positions.map((at) => new Entry(name, layer, contents, at)),
+        );
+      return found.get(first) as readonly Resource[];
     },
     problems: () => [...repeatedEntries(layer, index), ...otherProblems()],
   };

@@ -1,7 +1,7 @@
 import { ModscryError } from "../errors.ts";
 import type { Disk } from "../files.ts";
-import type { Layer, LayerInfo, Notice, Resource } from "../layer.ts";
-import { append } from "../maps.ts";
+import { type Layer, type LayerInfo, NO_COPIES, type Notice, type Resource } from "../layer.ts";
+import { cached } from "../maps.ts";
 import { baseName, extensionOf, parentOf, stemOf } from "../paths.ts";
 
 /** How an engine reads file names. */
@@ -22,13 +22,28 @@ export function fileLayer(
   naming: Naming,
   isStub?: (resource: Resource) => boolean,
 ): Layer {
+  // An override folder holds tens of thousands of files, and most questions are about a few.
+  const files = new Map<string, string | string[]>();
+  for (const file of paths) {
+    const name = naming.resourceName(baseName(file));
+    const earlier = name === undefined ? undefined : files.get(name);
+    if (Array.isArray(earlier)) earlier.push(file);
+    else if (name !== undefined) files.set(name, earlier === undefined ? file : [earlier, file]);
+  }
   const byName = new Map<string, Resource[]>();
   const layer: Layer = {
     ...info,
     names: (extension) =>
-      extension === undefined ? byName.keys() : [...byName.keys()].filter((name) => extensionOf(name) === extension),
-    find: (name) => byName.get(name) ?? [],
-    problems: () => [...byName.values()].flatMap((copies) => namingProblems(copies, naming)),
+      extension === undefined ? files.keys() : [...files.keys()].filter((name) => extensionOf(name) === extension),
+    find(name) {
+      const own = files.get(name);
+      if (own === undefined) return NO_COPIES;
+      return (
+        byName.get(name) ??
+        cached(byName, name, () => (Array.isArray(own) ? own : [own]).map((file) => resourceOf(name, file)))
+      );
+    },
+    problems: () => [...files.keys()].flatMap((name) => namingProblems(layer.find(name), naming)),
   };
   const resourceOf = (name: string, file: string): Resource => {
     // Telling a stub takes a parse, and every look-up of the name asks.
@@ -44,10 +59,6 @@ export function fileLayer(
     };
     return resource;
   };
-  for (const file of paths) {
-    const name = naming.resourceName(baseName(file));
-    if (name !== undefined) append(byName, name, resourceOf(name, file));
-  }
   renewers.set(layer, (old) =>
     byName.set(
       old.name,

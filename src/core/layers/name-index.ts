@@ -35,8 +35,9 @@ export interface EntryLayout {
 
 const INVALID_TYPE = 0xffff;
 /** Up to this many look-ups, searching the whole table is quicker than hashing its names. */
-const MOST_SEARCHES = 8;
+const MOST_SEARCHES = 16;
 const NONE = -1;
+const NOWHERE: readonly number[] = [];
 
 /** The entries that share a hash, each leading to the next. */
 interface Chains {
@@ -58,7 +59,7 @@ export class NameIndex {
   readonly #types: ResourceTypes;
   readonly #byExtension = new Map<string, readonly string[]>();
   #chains: Chains | undefined;
-  #searches = 0;
+  readonly #searched = new Map<string, readonly number[]>();
   #lowerCaseText: string | undefined;
 
   constructor(entries: Bytes, layout: EntryLayout, types: ResourceTypes) {
@@ -90,20 +91,33 @@ export class NameIndex {
   }
 
   /** The entries with this lower-case name, in the order of the table. */
-  positions(name: string): number[] {
-    if (this.#searches++ < MOST_SEARCHES) return this.#search(name);
+  positions(name: string): readonly number[] {
+    if (!this.#chains && (this.#searched.size < MOST_SEARCHES || this.#searched.has(name)))
+      return cached(this.#searched, name, () => this.#search(name));
     this.#chains ??= this.#chained();
     const { first, next } = this.#chains;
     const extension = extensionOf(name);
     const type = this.#types.number(extension);
-    if (type === undefined) return [];
+    const length = name.length - extension.length - 1;
+    if (type === undefined || type === INVALID_TYPE || length < 1 || this.#types.extension(type) !== extension)
+      return NOWHERE;
     let hash = type;
-    for (let at = 0, end = name.length - extension.length - 1; at < end; at++)
-      hash = hashWith(hash, name.charCodeAt(at));
-    const found: number[] = [];
+    for (let at = 0; at < length; at++) hash = hashWith(hash, name.charCodeAt(at));
+    let found: number[] | undefined;
     for (let at = first[hash & (first.length - 1)] as number; at !== NONE; at = next[at] as number)
-      if (this.type(at) === type && this.name(at) === name) found.push(at);
-    return found;
+      if (this.type(at) !== type || !this.#isNamed(at, name, length)) continue;
+      else if (found) found.push(at);
+      else found = [at];
+    return found ?? NOWHERE;
+  }
+
+  /** By the first `length` characters of the name. */
+  #isNamed(position: number, name: string, length: number): boolean {
+    const { size, nameLength } = this.#layout;
+    const text = this.#text;
+    let at = 0;
+    while (at < length && text.charCodeAt(position * size + at) === name.charCodeAt(at)) at++;
+    return at === length && (length === nameLength || (length < nameLength && text[position * size + at] === "\0"));
   }
 
   get #text(): string {

@@ -8,9 +8,6 @@ interface Names {
   readonly letters: Int32Array;
 }
 
-/** Two typos can add two characters and take two away. */
-const MOST_OTHER_LETTERS = 2;
-
 /** `Did you mean …?` among the resources of a missing one's types. */
 export function nearNames(workspace: Workspace, target: Target): string | undefined {
   const { byScope, hints } = workspace.remember(kept);
@@ -45,8 +42,8 @@ function lettersOf(name: string): number {
   return bits;
 }
 
+/** At most two, since two typos can add two characters and take two away. */
 function hasFewBits(bits: number): boolean {
-  let rest = bits;
-  for (let cleared = 0; cleared < MOST_OTHER_LETTERS; cleared++) rest &= rest - 1;
-  return rest === 0;
+  const rest = bits & (bits - 1);
+  return (rest & (rest - 1)) === 0;
 }

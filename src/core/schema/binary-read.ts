@@ -1,10 +1,19 @@
 // A binary file as a tree, and as the places in which it keeps that tree.
 import { attempt, damaged, ModscryError } from "../errors.ts";
 import { withinLimit } from "../limits.ts";
+import { cached } from "../maps.ts";
 import { latin1 } from "../text.ts";
 import { type Extent, extentOf, openFile, poolOf, recordsOf } from "./binary-extents.ts";
-import { type Cursor, type FileLayouts, numberAt, type SectionPart, type TextPart } from "./binary-layout.ts";
-import { describePath, type Field, type FieldPath, type Struct, type Tree } from "./tree.ts";
+import {
+  type Cursor,
+  type FileLayouts,
+  type Layout,
+  numberAt,
+  type Part,
+  type SectionPart,
+  type TextPart,
+} from "./binary-layout.ts";
+import { describePath, type Field, type FieldPath, pathTo, type Struct, type Tree } from "./tree.ts";
 
 /** A field that remembers its bytes: a name with leftovers after its NUL, or an embedded file. */
 export type StoredField = Field & { readonly stored?: Uint8Array };
@@ -46,6 +55,13 @@ export function readFile(file: FileLayouts, data: Uint8Array, spent = allowanceF
   return { tree: { type, root }, header, spaces: [reader.file, ...reader.pools] };
 }
 
+const partLists = new WeakMap<Layout, readonly { readonly label: string; readonly part: Part }[]>();
+
+/** Going through the map would make a pair for each field of each record. */
+function partsOf(layout: Layout): readonly { readonly label: string; readonly part: Part }[] {
+  return cached(partLists, layout, () => Array.from(layout.parts, ([label, part]) => ({ label, part })));
+}
+
 class Reader {
   readonly file: FoundSpace = { sections: [] };
   readonly pools: FoundSpace[] = [];
@@ -60,19 +76,20 @@ class Reader {
     for (const [, part] of layout.sections)
       if (part.holds === "pool") this.pools.push({ pool: { owner: record, part }, sections: [] });
     const fields: StoredField[] = [];
-    for (const [label, part] of layout.parts) {
+    for (const { label, part } of partsOf(layout)) {
       if (part.kind === "number") fields.push({ label, type: part.type, value: numberAt(record, part) });
       else if (part.kind === "text") fields.push(textField(record, label, part));
       else if (part.kind === "group") {
         const inner = { bytes, at: at + part.at, layout: part.layout, parent: record };
         fields.push({ label, type: "struct", value: this.struct(inner, path) });
       } else {
-        const field = this.#section(record, label, part, [...path, label]);
+        const field = this.#section(record, label, part, pathTo(path, label));
         if (field) fields.push(field);
       }
     }
     for (const [label, unknown] of layout.unknown) {
-      const [start, end] = [at + unknown.at, at + unknown.at + unknown.size];
+      const start = at + unknown.at;
+      const end = start + unknown.size;
       if (!isZero(bytes.data, start, end) && start > 0)
         fields.push({ label, type: "void", value: bytes.data.subarray(start, end) });
     }
@@ -85,8 +102,10 @@ class Reader {
       const details = path.length > 1 ? { ...extent.details, path: describePath(path) } : extent.details;
       throw new ModscryError(extent.code, extent.problem, details);
     }
-    const [{ at, count, unit }, { bytes }, layout] = [extent, parent, recordsOf(parent, part)];
-    const section = { ...extent, path, part };
+    const { start, claimed, at, count, unit } = extent;
+    const { bytes } = parent;
+    const layout = recordsOf(parent, part);
+    const section = { start, claimed, at, count, unit, path, part };
     (part.isSlice ? this.#pool(poolOf(parent, part)) : this.file).sections.push(section);
     if (part.holds === "pool") {
       Object.assign(this.#pool({ owner: parent, pool: part }).pool ?? {}, { section });
@@ -101,7 +120,7 @@ class Reader {
     if (layout) {
       const value: Struct[] = [];
       for (let index = 0; index < count; index++)
-        value.push(this.struct({ bytes, at: at + index * unit, layout, parent }, [...path, index]));
+        value.push(this.struct({ bytes, at: at + index * unit, layout, parent }, pathTo(path, index)));
       return { label, type: "list", value };
     }
     const data = bytes.data.subarray(at, at + count);

@@ -62,7 +62,7 @@ export function describePath(path: FieldPath): string {
 }
 
 /** To a field, or an item of it. A spread would take room for many more steps, which tells in a scan. */
-export function pathTo(struct: FieldPath, label: string, item?: number): FieldPath {
+export function pathTo(struct: FieldPath, label: FieldPath[number], item?: number): FieldPath {
   const path = new Array<string | number>(struct.length + (item === undefined ? 1 : 2));
   for (let at = 0; at < struct.length; at++) path[at] = struct[at] as string | number;
   path[struct.length] = label;

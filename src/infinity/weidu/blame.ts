@@ -74,7 +74,6 @@ export function blame(workspace: Workspace, resource: string): Blame {
     return { today, setters };
   }
 
-  const layouts = layoutsOf(name);
   if (extensionOf(name) === "2da") {
     const kind = tableKind(name, workspace.encoding);
     const { today, setters } = copy ? trace(kind, copy) : {};
@@ -86,6 +85,7 @@ export function blame(workspace: Workspace, resource: string): Blame {
     );
     return { ...answer, cells: cells ?? [], notes };
   }
+  const layouts = layoutsOf(name);
   if (!layouts) return { ...answer, notes };
   const kind = recordKind(layouts);
   const { today, setters } = copy ? trace(kind, copy) : {};

@@ -1,6 +1,7 @@
 // What WeiDU keeps of each component so that it can uninstall it (util.ml).
 import { attempt } from "../../../core/errors.ts";
 import type { Disk } from "../../../core/files.ts";
+import { withinLimit } from "../../../core/limits.ts";
 import { cached } from "../../../core/maps.ts";
 import { baseName } from "../../../core/paths.ts";
 import { decodeFile, latin1 } from "../../../core/text.ts";
@@ -29,8 +30,8 @@ interface Lists {
   read(list: "mappings" | "move"): string;
 }
 
-/** Room for any comments before `BACKUP`. */
-const TP2_START = 2 ** 16;
+/** How much of a TP2 to read for its `BACKUP`: mostly enough, and enough for any comments before it. */
+const TP2_STARTS = [2 ** 10, 2 ** 16];
 
 const SEPARATOR = 'tb#"space"';
 
@@ -96,7 +97,9 @@ export class Backups {
     for (const spelling of [list.toUpperCase(), list]) {
       const file = `${backups}/${component}/${spelling}.${component}`;
       const size = disk.files.size(file);
-      if (size !== undefined) return size === 0 ? new Uint8Array() : disk.read(file);
+      if (size === undefined) continue;
+      withinLimit("parsedBytes", size);
+      return size === 0 ? new Uint8Array() : disk.files.read(file, 0, size);
     }
     const file = disk.file(backups, `${component}/${list}.${component}`);
     return file === undefined ? undefined : disk.read(file);
@@ -104,14 +107,18 @@ export class Backups {
 
   #backupFolder(tp2: string): string | undefined {
     const file = this.disk.file(this.root, tp2);
-    const folder = file && attempt(() => backupNamedIn(latin1(this.disk.open(file).read(0, TP2_START))));
-    return typeof folder === "string" ? this.disk.folder(this.root, plainPath(folder)) : undefined;
+    if (file === undefined) return undefined;
+    for (const length of TP2_STARTS) {
+      const folder = attempt(() => backupNamedIn(latin1(this.disk.open(file).read(0, length)), length));
+      if (typeof folder === "string") return this.disk.folder(this.root, plainPath(folder));
+    }
+    return undefined;
   }
 }
 
-/** A TP2 starts with it. */
-function backupNamedIn(text: string): string | undefined {
-  const [first, second] = tokensOf(text);
+/** A TP2 starts with it. Text of the `length` that was asked for may end in the middle of a word. */
+function backupNamedIn(text: string, length: number): string | undefined {
+  const [first, second] = tokensOf(text.length < length ? text : text.slice(0, text.lastIndexOf("\n") + 1));
   return first?.text === "BACKUP" ? second?.text : undefined;
 }
 
