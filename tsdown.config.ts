@@ -30,6 +30,7 @@ export default defineConfig([
     name: "cli",
     entry: { main: "src/cli/main.ts" },
     outDir: "dist/cli/code",
+    inputOptions: { preserveEntrySignatures: "allow-extension" },
     // Code from the cache has no `import()`.
     outputOptions: {
       dynamicImportInCjs: false,

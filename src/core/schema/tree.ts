@@ -112,15 +112,29 @@ export function listIn(struct: Struct, label: string): readonly Struct[] {
 }
 
 /** The paths of fields that an earlier field of the same label hides. */
-export function repeatedLabels(struct: Struct, path: FieldPath = []): FieldPath[] {
-  const seen = new Set<string>();
-  const repeated: FieldPath[][] = [];
-  for (const field of struct.fields) {
-    if (seen.has(field.label)) repeated.push([[...path, field.label]]);
-    seen.add(field.label);
-    if (field.type === "struct") repeated.push(repeatedLabels(field.value, [...path, field.label]));
-    if (field.type === "list")
-      repeated.push(field.value.flatMap((item, at) => repeatedLabels(item, [...path, field.label, at])));
-  }
-  return repeated.flat();
+export function repeatedLabels(root: Struct): FieldPath[] {
+  const [repeated, path] = [[] as FieldPath[], [] as (string | number)[]];
+  /** For each depth, the number of the last struct that had each label. */
+  const lastIn: Map<string, number>[] = [];
+  let structs = 0;
+  const visit = ({ fields }: Struct, depth: number): void => {
+    const number = ++structs;
+    lastIn[depth] ??= new Map();
+    const seen = lastIn[depth];
+    for (const { label, type, value } of fields) {
+      path.push(label);
+      if (seen.get(label) === number) repeated.push([...path]);
+      seen.set(label, number);
+      if (type === "struct") visit(value, depth + 1);
+      else if (type === "list")
+        for (let at = 0; at < value.length; at++) {
+          path.push(at);
+          visit(value[at] as Struct, depth + 1);
+          path.pop();
+        }
+      path.pop();
+    }
+  };
+  visit(root, 0);
+  return repeated;
 }

@@ -40,7 +40,11 @@ export function isBinaryGff(bytes: Uint8Array): boolean {
 
 /** One section of a binary GFF, as a view of the same bytes. */
 export function gffSection(bytes: Uint8Array, name: SectionName): Bytes {
-  const [file, { at, unit }] = [new Bytes(bytes), SECTIONS[name]];
+  return sectionOf(new Bytes(bytes), name);
+}
+
+function sectionOf(file: Bytes, name: SectionName): Bytes {
+  const { at, unit } = SECTIONS[name];
   return new Bytes(file.slice(`its ${name}`, file.u32(at), file.u32(at + 4) * unit));
 }
 
@@ -133,14 +137,15 @@ class GffReader {
   #fieldsRead = 0;
 
   constructor(bytes: Uint8Array, encoding: string, only: ReadonlySet<string> | undefined) {
-    this.#structs = gffSection(bytes, "structs");
-    this.#fields = gffSection(bytes, "fields");
+    const file = new Bytes(bytes);
+    this.#structs = sectionOf(file, "structs");
+    this.#fields = sectionOf(file, "fields");
     withinLimit("gffFields", this.#fields.data.length / FIELD.size);
-    this.#labels = readLabels(gffSection(bytes, "labels"));
+    this.#labels = readLabels(sectionOf(file, "labels"));
     this.#isSkipped = only && this.#labels.map((label) => !only.has(label));
-    this.#data = gffSection(bytes, "field data");
-    this.#fieldIndices = gffSection(bytes, "field indices");
-    this.#listIndices = gffSection(bytes, "list indices");
+    this.#data = sectionOf(file, "field data");
+    this.#fieldIndices = sectionOf(file, "field indices");
+    this.#listIndices = sectionOf(file, "list indices");
     this.#encoding = encoding;
     this.#dataText = latin1(this.#data.data);
     this.#isOpen = new Uint8Array(this.#structs.data.length / STRUCT.size);

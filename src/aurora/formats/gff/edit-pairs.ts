@@ -26,9 +26,15 @@ export function pairItems(before: readonly Struct[], after: readonly Struct[]): 
   });
   if (known.every((from) => from !== undefined)) return known;
   const isInPlace = before.length === after.length && known.every((from, at) => from === undefined || from === at);
-  if (isInPlace && places.size < before.length) return byPosition(before.length, after.length);
+  if (isInPlace && (places.size < before.length || after.every((item, at) => isEditOf(before[at] as Struct, item))))
+    return byPosition(before.length, after.length);
   const keys = (keyOf: (item: Struct) => number): Keys => ({ before: before.map(keyOf), after: after.map(keyOf) });
   return align(keys(contentHash), keys(nameHash));
+}
+
+/** An edit copies only the fields that it changes. */
+function isEditOf(before: Struct, { fields }: Struct): boolean {
+  return fields.filter((field, at) => field === before.fields[at]).length > fields.length * 0.75;
 }
 
 const hashes = new WeakMap<Struct, number>();
