@@ -17,6 +17,7 @@ function corpusData(corpus: string): CommandData {
     save: [join(corpus, "infinity/bg2ee/save/sample")],
     item: "potn08",
     placeholder: "rndtre05",
+    area: "ar1400",
     aurora: join(corpus, "aurora/install-ee"),
     module: join(corpus, "aurora/modules/lodor"),
   };
@@ -30,7 +31,7 @@ function generatedData(): CommandData {
     generate.infinityInstall(1),
     generate.auroraInstall(),
   ];
-  return { smallGff, infinity, save: [], item: "item12", placeholder: "rndtre05", aurora, module };
+  return { smallGff, infinity, save: [], item: "item12", placeholder: "rndtre05", area: "a7", aurora, module };
 }
 
 function generatedProject(): string {

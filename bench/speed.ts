@@ -1,4 +1,5 @@
 // Each job as a multiple of a yardstick measured in the same run, turn and turn about.
+import { infinityInstall } from "./generate.ts";
 import { type Job, modscry, node, printTable, type Usage } from "./measure.ts";
 import { moddedInstall } from "./modded-install.ts";
 
@@ -11,6 +12,7 @@ export interface CommandData {
   readonly save: readonly string[];
   readonly item: string;
   readonly placeholder: string;
+  readonly area: string;
   readonly aurora: string;
   readonly module: string;
 }
@@ -26,10 +28,16 @@ export function timeCommands(data: CommandData): void {
   timeJobs("N", () => node("-e", "0"), [
     { name: "`cat` of a small GFF", target: 2, prepare: running("cat", data.smallGff) },
     { name: "`loot` of a placeholder", target: 4, prepare: running("loot", data.placeholder, ...game) },
+    { name: "`spawns` of an area", target: 4, prepare: running("spawns", data.area, ...played) },
     { name: "`parts` of a part name", target: 5, prepare: running("parts", "pfo5_chest017", "--in", data.aurora) },
     { name: "`factions`", target: 8, prepare: running("factions", "--in", data.module) },
     { name: "`loot --item` over all areas", target: 20, prepare: running("loot", "--item", data.item, ...played) },
     { name: "`uses` of that item", target: 20, prepare: running("uses", `${data.item}.itm`, ...played) },
+    {
+      name: "`uses` of an item, in a generated install",
+      target: 20,
+      prepare: () => running("uses", "item12.itm", "--in", infinityInstall(1))(),
+    },
     {
       name: "`blame` among 1,000 components",
       target: 10,

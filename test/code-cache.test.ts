@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, scratch } from "./support/files.ts";
+import { filesUnder, ROOT, scratch } from "./support/files.ts";
 
 /** A copy of the built command, with a home of its own. */
 function installed() {
@@ -14,7 +14,7 @@ function installed() {
       env: { ...process.env, MODSCRY_HOME },
       encoding: "utf8",
     });
-  return { folder, run, cache: (command) => join(home, "cache/code", `${command}-code`) };
+  return { folder, run, cache: (command) => join(home, "cache/code", `${command}-code`), home };
 }
 
 test("a second run finds all its code in the cache, and a damaged cache is made afresh", () => {
@@ -30,6 +30,18 @@ test("a second run finds all its code in the cache, and a damaged cache is made 
     expect(run(["cat", "a.nss"])).toBe(answer);
     expect(readFileSync(cache("cat")).equals(damaged)).toBe(false);
   }
+});
+
+test("a scan, for which V8 is tuned, prints no complaint and finds its code in the cache too", () => {
+  const { folder, home } = installed();
+  const scan = () => {
+    const options = { cwd: folder, env: { ...process.env, MODSCRY_HOME: home }, encoding: "utf8" };
+    const { stdout, stderr } = spawnSync(process.execPath, ["cli/main.js", "uses", "a.nss", "--in", "a.nss"], options);
+    return { stdout, stderr, caches: filesUnder(join(home, "cache/code")).map((file) => statSync(file).ino) };
+  };
+  const first = scan();
+  expect([first.stderr, first.caches.length]).toEqual(["", 1]);
+  expect(scan()).toEqual(first);
 });
 
 test("code that changed but kept its length and time is never run from the cache", () => {

@@ -79,6 +79,12 @@ test.for([
   ["a stock file", {}, ["nw_stock.ncs", "mine"], "game's own"],
   ["what the engine finds by name", {}, ["repute.fac", "other"], "by this very name"],
   ["a body part", { "pmh0_chest009.plt": "x" }, ["pmh0_chest009", "shirt"], "by this very name"],
+  [
+    "a whole file with a bad value, though it does not hold the name",
+    { "bad.uti.json": '{"__data_type": "UTI ", "Cost": {"type": "byte", "value": 300}\n}\n' },
+    ["guard.utc", "sentry"],
+    "bad.uti",
+  ],
   ["an unreadable file", { "cut.dlg": "DLG V3.2" }, ["guard.utc", "sentry"], "cut.dlg"],
   ["a constant with two meanings", { "both.nss": both }, ["guard.utc", "sentry"], "both.nss:2"],
   [

@@ -1,6 +1,6 @@
 import { attempt, inFile, ModscryError } from "../errors.ts";
 import { type Layer, locationOf, type Resource } from "../layer.ts";
-import { append, cached } from "../maps.ts";
+import { cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import type { Format, LinkContext, Spelling } from "../schema/format.ts";
 import type { SchemaContext } from "../schema/schema.ts";
@@ -245,14 +245,9 @@ export class ReferenceIndex {
 
 /** Each file once. Hidden copies too, since they may be used one day; but an archive's repeated entry never is. */
 export function copiesIn(layers: readonly Layer[]): Resource[] {
-  const copies: Resource[] = [];
-  const byName = new Map<string, Resource[]>();
+  const copies = new Map<string, Resource>();
   for (const layer of layers)
     for (const name of [...layer.names()].sort())
-      for (const copy of layer.find(name)) {
-        if (byName.get(name)?.some(({ file }) => file === copy.file)) continue;
-        append(byName, name, copy);
-        copies.push(copy);
-      }
-  return copies;
+      for (const copy of layer.find(name)) cached(copies, `${copy.file}\0${name}`, () => copy);
+  return [...copies.values()];
 }

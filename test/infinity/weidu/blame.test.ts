@@ -46,6 +46,17 @@ test("each cell goes to the last component that changed it, though rows move and
   expect(cellsOf(answer)).toEqual(["W A 1", "W B 1", "X A 0", "X B 2", "Y B 1"]);
 });
 
+test("the backup folder is found behind a comment of any length", () => {
+  for (const length of [1000, 1005, 1010, 1015, 1020, 30_000]) {
+    const workspace = installed("rates.2da", VERSIONS, (files) => {
+      files["zz/setup-zz.tp2"] = `/*${"-".repeat(length)}*/\nBACKUP zz_bak\nAUTHOR ~~\n`;
+      for (const path of Object.keys(files).filter((each) => /^zz.bak.*[SL]\.\d$/.test(each)))
+        files[path.replace("zz/bak", "zz_bak")] = files[path];
+    });
+    expect(cellsOf(blame(workspace, "rates.2da"))).toEqual(["W A 1", "W B 1", "X A 0", "X B 2", "Y B 1"]);
+  }
+});
+
 test("a neighbour is not blamed for what a component without backups may have done", () => {
   const answer = blame(
     installed("rates.2da", VERSIONS, (files) => forget(files, 2)),

@@ -1,5 +1,5 @@
 // The links of a script's source.
-import { cached } from "../../../core/maps.ts";
+import { append } from "../../../core/maps.ts";
 import { type Link, newLink, type Range } from "../../../core/references/reference.ts";
 import type { LinkContext } from "../../../core/schema/format.ts";
 import { linksOf, meaningOf, type Pointer, type Siblings } from "../../../core/schema/schema.ts";
@@ -43,15 +43,17 @@ export function linksOfUse(use: Use, value: Value, constants: Constants, context
 
 /** A constant gives one link for each meaning, however often it is read. */
 function withoutRepeats(links: readonly Link[]): Link[] {
-  const byPlace = new Map<number | undefined, Link[]>();
+  const kept = new Map<string, Link[]>();
   return links.filter((link) => {
-    const alike = cached(byPlace, (link.spelledIn?.range ?? link.range)?.start, () => []);
-    return !alike.some((other) => meansTheSame(link, other)) && alike.push(link) > 0;
+    const place = `${(link.spelledIn?.range ?? link.range)?.start} ${link.to.key}`;
+    if (kept.get(place)?.some((other) => meansTheSame(link, other))) return false;
+    append(kept, place, link);
+    return true;
   });
 }
 
 function meansTheSame(a: Link, b: Link): boolean {
-  const isSameTarget = a.to.key === b.to.key && a.to.scope === b.to.scope && a.to.kind === b.to.kind;
+  const isSameTarget = a.to.scope === b.to.scope && a.to.kind === b.to.kind;
   const isSameUse = a.role === b.role && a.certain === b.certain && (a.loss === null) === (b.loss === null);
   return isSameTarget && isSameUse && a.spelledIn?.resource === b.spelledIn?.resource;
 }

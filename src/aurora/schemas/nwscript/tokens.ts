@@ -95,7 +95,7 @@ export class Tokens {
     this.#source = text.replace(/\r(?!\n)/g, "\n");
     this.#codes = encodeText(`${this.#source.replace(/[^\0-\xff]/g, "\xff")}\n\n`, "iso-8859-1");
     const most = text.length + 2 * MARGIN;
-    if (room.length < most * 4) room = new Int32Array(most * 8);
+    if (room.length < most * 4) room = new Int32Array(most * 4);
     this.kinds = room.subarray(0, most);
     this.#textAt = room.subarray(most, most * 2);
     this.#starts = room.subarray(most * 2, most * 3);
