@@ -70,8 +70,8 @@ export const NO_COPIES: readonly Resource[] = [];
 export interface Built {
   /** The copy in a lower layer that it starts from, whose faults are not the installer's. */
   readonly base: Resource | undefined;
-  /** Where to fix a line of the result, or else the whole. */
-  placeOf(line: number | undefined): { readonly file: string; readonly line?: number };
+  /** Where to fix a word of the result in that line, or else the line, or else the whole. */
+  placeOf(line: number | undefined, word?: string): { readonly file: string; readonly line?: number };
 }
 
 /** What references to a table are checked against. */

@@ -19,6 +19,8 @@ const checksOf = (engine: EngineId): readonly Check[] =>
 export interface CheckOptions {
   /** Also notes, the game's own files, and faults that the game's own copy has too. */
   readonly all?: boolean | undefined;
+  /** Also notes, on the user's own files only. */
+  readonly notes?: boolean | undefined;
   /** Run only these rules, notes too. Each is an id, or the part before its `/`. */
   readonly rules?: readonly string[] | undefined;
   readonly ignore?: readonly string[] | undefined;
@@ -63,7 +65,7 @@ export function check(workspace: Workspace, options: CheckOptions = {}): CheckRe
   refuseSkippedRules(workspace, options.rules ?? [], rules);
   // First, since starting git takes the longer the more memory this process has.
   const fromGit = (checks.includes(GIT_CHECK) && options.askGit?.(workspace)) || [];
-  const run = runChecks(workspace, checks, { all: options.all, notes: options.all || only.size > 0 });
+  const run = runChecks(workspace, checks, { all: options.all, notes: options.all || options.notes || only.size > 0 });
   if (!run.findings.some(({ rule }) => rule === ADDED_ENDING.id)) refuseEmptyRun(workspace, options, run.findings);
 
   const readsNothing =

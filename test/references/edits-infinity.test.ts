@@ -23,6 +23,16 @@ test("a mod's item is renamed in its creature, its script's source and its insta
   expect(cat(after, "zzman.cre").fields.items).toMatchObject([{ item: "zzruby" }]);
 });
 
+test("a script that the installer writes into a creature follows, where the size of the field is given", () => {
+  const write = (size) => `COPY_EXISTING ~zzman.cre~ ~override~ WRITE_ASCII SCRIPT_CLASS ~zzman~ ${size}`;
+  const workspace = mod(write("#8"));
+  const after = shipped(workspace).with(rename(workspace, "zzman.baf", "zzai"));
+  expect(textIn(after, "zz.tp2")).toBe(
+    tp2((COPIES + write("#8")).replace("zzman.baf", "zzai.baf").replace("~zzman~", "~zzai~")),
+  );
+  expect(() => rename(mod(write("")), "zzman.baf", "zzai")).toThrow("installer has the name");
+});
+
 test.for([
   ["a name of nine characters", "", {}, ["zzgem.itm", "zzgemruby"], "too long"],
   [

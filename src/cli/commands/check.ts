@@ -17,6 +17,7 @@ import { reportLines } from "./check/report-text.ts";
 
 interface Options {
   readonly all?: boolean;
+  readonly notes?: boolean;
   readonly strict?: boolean;
   readonly rule?: readonly string[];
   readonly ignore?: readonly string[];
@@ -32,6 +33,7 @@ export const define: Define = (command, session) => {
     .description("Finds what will break in the game, in your own files. Exits with 1 if there are errors.")
     .argument("[path...]", "the same as --in")
     .option("--all", "also notes, the game's own files, and every repeat")
+    .option("--notes", "also notes, on your own files only")
     .option("--strict", "exit with 1 on warnings too, and where a rule had to be skipped")
     .option("--rule <id>", "run only this rule, or this group such as loot; may repeat", collect)
     .option("--ignore <id>", "drop this rule or group; may repeat", collect)
@@ -64,9 +66,9 @@ export const define: Define = (command, session) => {
 };
 
 function report(session: Session, workspace: Workspace, options: Options): void {
-  const { all, rule: rules, ignore } = options;
+  const { all, notes, rule: rules, ignore } = options;
   const baseline = options.baseline === undefined ? undefined : readBaseline(libraryPath(options.baseline));
-  const answer = check(workspace, { all, rules, ignore, baseline, askGit: unfollowedMerges });
+  const answer = check(workspace, { all, notes, rules, ignore, baseline, askGit: unfollowedMerges });
   session.exitCode =
     answer.counts.error > 0 || (options.strict && answer.counts.warning + answer.skipped.length > 0) ? 1 : 0;
   if (options.format === "github" && !session.options.json) session.terminal.out(joinLines(annotations(answer)));
@@ -78,7 +80,8 @@ async function record(session: Session, workspace: Workspace, options: Options, 
   const older = new Disk(diskFiles).locate(typed);
   if (older !== undefined) readBaseline(older);
   const file = older ?? typed;
-  const { findings } = check(workspace, { all: options.all, rules: options.rule, ignore: options.ignore });
+  const { all, notes, rule: rules, ignore } = options;
+  const { findings } = check(workspace, { all, notes, rules, ignore });
   const bytes = encodeText(`${JSON.stringify(baselineOf(findings), undefined, 2)}\n`, "utf-8");
   const { createFiles } = await import("../edit.ts");
   createFiles(session, `Record the baseline ${file}.`, [outputOf(file, bytes)], { force: true });

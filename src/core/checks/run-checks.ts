@@ -3,7 +3,7 @@ import { attempt, inFile, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
 import { type LayerInfo, layerNameOf, locationOf, type Resource, type ResourcePlace, whyUnknown } from "../layer.ts";
 import { cached } from "../maps.ts";
-import { baseName } from "../paths.ts";
+import { baseName, stemOf } from "../paths.ts";
 import { isInstallerList } from "../tables/text.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -174,7 +174,10 @@ function findingOf(
   const severity = fault.rank ? fault.rank(workspace) : (fault.severity ?? rule.severity);
   if (severity === undefined) return undefined;
   const doubt = whyUnknown(layers, resource.name) ?? (target && whyUnknown(layers, target.replace(/:.*/, "")));
-  const { file, line } = resource.built?.placeOf(fault.line) ?? { file: resource.file, line: fault.line };
+  const { file, line } = resource.built?.placeOf(fault.line, stemOf(target ?? cause)) ?? {
+    file: resource.file,
+    line: fault.line,
+  };
   return {
     rule: rule.id,
     severity: doubt ? "note" : severity,

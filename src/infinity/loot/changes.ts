@@ -215,7 +215,9 @@ function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges 
     ...stores.map(
       ({ store, name }): Line => ({ about: { kind: "source", subject: `${store}.sto`, ...named(name) }, chance: "1" }),
     ),
-    ...given.map(({ resource }): Line => ({ about: { kind: "source", subject: resource }, chance: "1" })),
+    ...given.map(
+      ({ resource, action }): Line => ({ about: { kind: "source", subject: resource, name: action }, chance: "1" }),
+    ),
   ];
   const odds = differences(lines(before), lines(after));
   const changes: LootChange[] =

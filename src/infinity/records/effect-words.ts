@@ -9,6 +9,9 @@ const [DAMAGE, HIT_POINTS, MAXIMUM_HIT_POINTS, REPEAT] = [12, 17, 18, 272];
 /** For all others, the two numbers of the dice are the levels of those it touches (IESDP). */
 const ROLL_DICE = [DAMAGE, HIT_POINTS, MAXIMUM_HIT_POINTS, 127, 218, 331, 333];
 
+/** The short form of an effect keeps the variable's name in its resource field. */
+const SETS_VARIABLE = [187, 265, 309];
+
 export function signed(number: number): string {
   return number < 0 ? String(number) : `+${number}`;
 }
@@ -23,8 +26,11 @@ export function effectWords(effect: Fields, game: GameId): { chance: string; tex
   const number = numberOf(effect.opcode);
   const opcode = opcodeIn(game, number);
   const { parameter1, parameter2, resource, diceThrown, diceSides } = effect;
+  const named = SETS_VARIABLE.includes(number)
+    ? effect.variable || resource
+    : opcode && readsResource(opcode, isEnhanced(game), numberOf(parameter2)) && resource;
   const what = opcode
-    ? `${deed(effect, number, opcode)}${resource && readsResource(opcode, isEnhanced(game), numberOf(parameter2)) ? ` ${resource}` : ""}`
+    ? `${deed(effect, number, opcode)}${named ? ` ${named}` : ""}`
     : `effect ${number} (${[parameter1, parameter2, resource].map(fieldText).filter(Boolean).join(", ")})`;
   const hasLevels = opcode && !ROLL_DICE.includes(number) && (numberOf(diceThrown) > 0 || numberOf(diceSides) > 1);
   const levels = `levels ${Math.max(numberOf(diceSides), 1)} ${diceThrown ? `to ${diceThrown}` : "and up"}`;

@@ -1,3 +1,3 @@
 export { type Blame, type BlamedCell, type BlamedField, blame, type HistoryEntry } from "./blame.ts";
 export type { Component } from "./installed/log.ts";
-export type { Setter } from "./installed/setters.ts";
+export type { Removal, Setter } from "./installed/setters.ts";

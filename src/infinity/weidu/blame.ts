@@ -12,7 +12,7 @@ import type { Backups, Touch } from "./installed/backups.ts";
 import { backupsOf, installedCopy, installersOfCopy, stretchesOf } from "./installed/history.ts";
 import { type Component, describeComponent } from "./installed/log.ts";
 import { cellKey, type Kind, recordKind, tableKind } from "./installed/origins.ts";
-import { type Setter, traceSetters } from "./installed/setters.ts";
+import { type Removal, type Setter, traceSetters } from "./installed/setters.ts";
 
 export interface HistoryEntry extends Component {
   readonly action: "created" | "changed" | "deleted" | "moved here" | "moved away" | "changed without a backup";
@@ -43,6 +43,8 @@ export interface Blame extends Pick<Caveats, "notes"> {
   readonly cells?: readonly BlamedCell[];
   /** For a record, likewise. */
   readonly fields?: readonly BlamedField[];
+  /** For either, the latest first. */
+  readonly removals?: readonly Removal[];
 }
 
 /**
@@ -69,31 +71,31 @@ export function blame(workspace: Workspace, resource: string): Blame {
   function trace<Parsed>(kind: Kind<Parsed>, installed: Resource) {
     const today = workspace.parse(installed, kind.parse);
     const stretches = stretchesOf(workspace, backups as Backups, name, touches);
-    const { setters, isComplete } = traceSetters(workspace, backups as Backups, name, stretches, kind, today);
+    const { setters, removals, isComplete } = traceSetters(workspace, backups as Backups, name, stretches, kind, today);
     if (!isComplete) notes.push("An earlier copy cannot be read, so only the changes that came after it are listed.");
-    return { today, setters };
+    return { today, setters, removals };
   }
 
   if (extensionOf(name) === "2da") {
     const kind = tableKind(name, workspace.encoding);
-    const { today, setters } = copy ? trace(kind, copy) : {};
+    const { today, setters, removals = [] } = copy ? trace(kind, copy) : {};
     const cells = today?.rows.flatMap(({ index, label }) =>
       today.columns.flatMap((column, at) => {
         const setter = setters?.get(cellKey(index, at));
         return setter ? { row: label, position: index, column, value: today.cell(index, at) ?? "", ...setter } : [];
       }),
     );
-    return { ...answer, cells: cells ?? [], notes };
+    return { ...answer, cells: cells ?? [], removals, notes };
   }
   const layouts = layoutsOf(name);
   if (!layouts) return { ...answer, notes };
   const kind = recordKind(layouts);
-  const { today, setters } = copy ? trace(kind, copy) : {};
+  const { today, setters, removals = [] } = copy ? trace(kind, copy) : {};
   const fields = (today ? kind.leaves(today) : []).flatMap(({ key, value }) => {
     const setter = setters?.get(key);
     return setter ? { path: key, value, ...setter } : [];
   });
-  return { ...answer, fields, notes };
+  return { ...answer, fields, removals, notes };
 }
 
 function entryOf(workspace: Workspace, { log }: Backups, name: string, touch: Touch, isLast: boolean): HistoryEntry {

@@ -8,6 +8,7 @@ import { latin1 } from "../../core/text.ts";
 import { RESOURCE_TYPES } from "../formats/resource-types.ts";
 import { linksInSource } from "../schemas/scripts/source.ts";
 import { partsOf, withoutOptions } from "./read/expression.ts";
+import { typeAt } from "./read/naming.ts";
 import { allStatements, parseInstaller, type Statement } from "./read/statements.ts";
 import { type Token, tokensOf } from "./read/tokens.ts";
 
@@ -123,8 +124,25 @@ function linksInStatement({ verb, keyword, args }: Statement, context: SchemaCon
   ];
 }
 
+/** `WRITE_ASCII DIALOG ~name~ #8`. Without the size, a name of another length would leave a wrong ending. */
+function nameWritten({ verb, keyword, args }: Statement): Link | undefined {
+  const [offset, name, size] = withoutOptions(args);
+  const type = /^WRITE_ASCIIE?$/.test(verb) && offset?.operands.length === 0 && typeAt(offset.token.text);
+  const isWhole = size?.token.text === "8" && size.operands.length === 0 && name?.token.kind === "string";
+  return type && isWhole && /^[\w#!-]{1,8}$/.test(name.token.text) ? namedLink(name.token, type, keyword) : undefined;
+}
+
+function copiesCreatures({ verb, args }: Statement): boolean {
+  const sources = withoutOptions(args).filter((_, at) => at % 2 === 0);
+  return /^COPY(_EXISTING)?$/.test(verb) && sources.every(({ token }) => /\.cre$/i.test(token.text));
+}
+
 function linksInInstaller(text: string, context: SchemaContext): Link[] {
-  return allStatements(parseInstaller(text, "")).flatMap((statement) => linksInStatement(statement, context));
+  const statements = allStatements(parseInstaller(text, ""));
+  const onCreatures = new Set(statements.filter(copiesCreatures).flatMap(({ patches }) => patches));
+  return statements.flatMap(
+    (statement) => (onCreatures.has(statement) && nameWritten(statement)) || linksInStatement(statement, context),
+  );
 }
 
 export const INSTALLER_FILES: Format = {

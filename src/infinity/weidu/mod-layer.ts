@@ -122,8 +122,8 @@ function resourceOf({ disk }: LayersRequest, layer: Layer, name: string, content
     };
   const built: Built = {
     base,
-    placeOf: (line) =>
-      (line === undefined ? undefined : originOfLine(content, line)) ??
+    placeOf: (line, word) =>
+      (line === undefined ? undefined : originOfLine(content, line, word)) ??
       (isFile ? { file: shipped } : { file: step.file, line: step.line }),
   };
   const size = (): number | null => content.text()?.length ?? null;

@@ -111,7 +111,11 @@ function requireNoNameRule(
     if (/^(wok|pwk|dwk)$/.test(extensionOf(file.name)) && latin1(readAsData(file)).toLowerCase().includes(target.key))
       refuse("This walkmesh has the old name inside, which cannot be rewritten", locationOf(file));
     if (/^(baf|d)$/.test(extensionOf(file.name)) && workspace.has(`${target.key}.tra`))
-      refuse(`WeiDU may find its text in ${target.key}.tra by this very name`, locationOf(file));
+      refuse(
+        `WeiDU may find its text in ${target.key}.tra by this very name`,
+        locationOf(file),
+        "Give that file the new name in each language's folder, and rename again.",
+      );
   }
   for (const reference of doubtful.filter(({ to }) => to.key.toLowerCase() === target.key)) {
     const place = describePlace(placeOf(reference));

@@ -2,9 +2,9 @@ import { diffFactions, type FactionDiff } from "../../aurora/factions/diff.ts";
 import { Factions } from "../../aurora/factions/loaded.ts";
 import { readFactionTable } from "../../aurora/factions/table-gff.ts";
 import { type ConversationLine, diffConversation } from "../../aurora/merging/conversation.ts";
-import { sameBytes } from "../../core/bytes.ts";
+import { sameBytes, signatureOf, sourceOf } from "../../core/bytes.ts";
 import { attempt, ModscryError } from "../../core/errors.ts";
-import { stemOf } from "../../core/paths.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
 import { diffTrees, type FieldChange } from "../../core/schema/diff.ts";
 import { fieldText, isEmptyText } from "../../core/schema/diff-values.ts";
 import type { Field, Tree } from "../../core/schema/tree.ts";
@@ -90,8 +90,10 @@ export function diffFiles(before: NamedBytes, after: NamedBytes, options: DiffOp
   if (from === "csv" && to === "2da") return tableDifference(asTable(before), after, options);
   if (from === "2da" && to === "csv") return tableDifference(before, asTable(after), options);
   const [earlier, later] = [before, after].map(recordKindOf);
-  if (earlier?.engine === "infinity" && later?.engine === "infinity")
+  if (earlier?.engine === "infinity" && later?.engine === "infinity") {
+    requireOneType(before, after);
     return recordDifference(later, before, after, options);
+  }
   const [family, other] = [FAMILIES[from], FAMILIES[to]];
   if (family !== other)
     throw new ModscryError("usage", `${before.name} is ${family}, but ${after.name} is ${other}.`, {
@@ -108,6 +110,14 @@ export function diffLeniently(before: NamedBytes, after: NamedBytes, options: Di
   const bytes = bytesDifference(before, after);
   const difference = bytes && attempt(() => diffFiles(before, after, options));
   return difference instanceof ModscryError ? bytes && { ...bytes, problem: difference.message } : difference;
+}
+
+function requireOneType(before: NamedBytes, after: NamedBytes): void {
+  const [one, other] = [before, after].map(({ name }) => extensionOf(resourceNameOf(name)));
+  if (one !== other && signatureOf(sourceOf(before.bytes)) !== signatureOf(sourceOf(after.bytes)))
+    throw new ModscryError("usage", `${before.name} and ${after.name} are records of different types.`, {
+      remedy: "Compare two of a kind.",
+    });
 }
 
 function bytesDifference({ bytes: before }: NamedBytes, { bytes: after }: NamedBytes): BytesDiff | null {

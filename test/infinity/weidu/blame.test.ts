@@ -107,6 +107,18 @@ test("a record's fields are followed as its lists grow", () => {
   expect(new Set(by(1).map((path) => path.split(".")[0]))).toEqual(new Set(["effects[0]"]));
 });
 
+test("what a component removed is named, and a name that it only put in capitals is not its own", () => {
+  const rows = blame(
+    installed("rates.2da", [table("X 1 2", "Y 3 4"), table("X 1 2", "Y 3 5"), table("Y 3 5")]),
+    "rates.2da",
+  );
+  expect(rows.removals).toMatchObject([{ removed: "row X", component: 1, certain: true }]);
+  const versions = [cre({ items: ["rope", "lamp"] }), cre({ items: ["ROPE", "lamp"] }), cre({ items: ["ROPE"] })];
+  const { removals, fields } = blame(installed("orc.cre", versions), "orc.cre");
+  expect(removals).toMatchObject([{ removed: 'items[1] (item "lamp")', component: 1 }]);
+  expect(fields.filter(({ component }) => component === 0)).toEqual([]);
+});
+
 test("which and findings name the mod", () => {
   const workspace = installed("orc.cre", [
     undefined,

@@ -32,6 +32,28 @@ test("a file is never installed only if no game and no choice would install it",
   expect(found(modded(tp2(actions), { files: all }))).toEqual(["warning weidu/never-installed zz/old/a.itm"]);
 });
 
+const TREASURE = { resources: { "rndtreas.2da": bell("001") }, files };
+
+test.for(["9 1 20", "0 25 20"])("SET_2DA_ENTRY %s is past the table, so the install fails", (place) => {
+  const actions = `${COPY} COPY_EXISTING ~rndtreas.2da~ ~override~ SET_2DA_ENTRY ${place} 5`;
+  expect(found(modded(tp2(actions), TREASURE))).toEqual(["error weidu/bad-patch zz/zz.tp2:4"]);
+});
+
+test("a bad cell is placed at the patch that wrote it, not at the last patch of its row", () => {
+  const actions = `${COPY} COPY_EXISTING ~rndtreas.2da~ ~override~\nSET_2DA_ENTRY 0 1 20 ZZTYPO\nSET_2DA_ENTRY 0 2 20 A`;
+  expect(found(modded(tp2(actions), TREASURE))).toEqual(["error loot/missing-item zz/zz.tp2:5"]);
+});
+
+test("a name that is cut to its field is looked for as it is cut, and notes can be had without the game's", () => {
+  const actions = "COPY ~zz/a.cre~ ~override~ WRITE_ASCII DIALOG ~zztalkative~ #8 REMOVE_CRE_ITEM ~none~";
+  const workspace = modded(tp2(actions), {
+    files: { "a.cre": cre() },
+    resources: { "b.cre": cre({ items: ["gone"] }) },
+  });
+  expect(check(workspace).findings).toMatchObject([{ message: "It gives a.cre zztalkat.dlg, which does not exist." }]);
+  expect(found(workspace, { notes: true })).toEqual(["note reference/missing-resource zz/a.cre", ...found(workspace)]);
+});
+
 test("it is the installed name that must be short", () => {
   const long = { "a_very_long_name.itm": itm(), "b.itm": itm() };
   const actions = "COPY ~zz/a_very_long_name.itm~ ~override/a.itm~\nCOPY ~zz/b.itm~ ~override/ninechars.itm~";

@@ -12,13 +12,19 @@ const STATUS = {
   replaced: "replaces a copy that cannot be read",
 };
 
-const DEEDS = { changed: "changes the odds for", removed: "removes", replaced: "replaces", added: "adds" };
+const DEEDS = {
+  changed: "changes the odds for",
+  repriced: "changes only the worth of",
+  removed: "removes",
+  replaced: "replaces",
+  added: "adds",
+};
 
 export function changesText(answer: LootChanges, all: boolean): Lines {
   const { changes, compared } = answer;
   const { shown, more } = headOf(changes, 12, all);
   const sentences = Object.entries(DEEDS).flatMap(([status, deed]) => {
-    const subjects = changes.flatMap((change) => (change.status === status ? change.subject : []));
+    const subjects = changes.flatMap((change) => (deedOf(change) === status ? change.subject : []));
     return subjects.length > 0 ? `${deed} ${listed(subjects, { most: 5 })}.` : [];
   });
   const scope =
@@ -35,6 +41,10 @@ export function changesText(answer: LootChanges, all: boolean): Lines {
     more && ["", more],
     provenanceText(answer),
   ];
+}
+
+function deedOf({ status, odds }: LootChange): keyof typeof DEEDS {
+  return status === "changed" && odds.length === 0 ? "repriced" : status;
 }
 
 export function changeLines(

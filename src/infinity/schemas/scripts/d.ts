@@ -27,6 +27,12 @@ const DIALOGUE: Pointer = {
   loss: { severity: "error", effect: "WeiDU cannot compile this" },
 };
 
+/** WeiDU takes a state's number on trust, but must look a label up. */
+const LED_TO: Pointer = {
+  ...DIALOGUE,
+  loss: { severity: "error", effect: "the install fails, or the conversation breaks off there" },
+};
+
 export function linksInDialogue(text: string, context: SchemaContext): Link[] {
   const tokens = tokensOf(text);
   const links: Link[] = [];
@@ -52,9 +58,9 @@ export function linksInDialogue(text: string, context: SchemaContext): Link[] {
     if (DIRECTIVE.test(word)) {
       [directive, lists] = [word, LISTS[word] ?? 0];
       if (!/REGEXP|P_R/.test(word)) addDialogue(at);
-    } else if (LEADS_TO_DIALOGUE.test(word)) addDialogue(at);
+    } else if (LEADS_TO_DIALOGUE.test(word)) addDialogue(at, word.startsWith("COPY") ? DIALOGUE : LED_TO);
     else if (word === "END") {
-      if (/^(CHAIN|INTERJECT$)/.test(directive) && isName(at + 1) && isName(at + 2)) addDialogue(at);
+      if (/^(CHAIN|INTERJECT$)/.test(directive) && isName(at + 1) && isName(at + 2)) addDialogue(at, LED_TO);
     } else if (word === "BEGIN") {
       const opensState = keyword(at - 1) === "THEN" || /^(IF|BRANCH|#-?\d+)$/.test(keyword(at - 2));
       if (lists > 0) lists--;

@@ -72,7 +72,7 @@ function* faultsOf(workspace: Workspace, layer: Layer, mod: Mod): Generator<Plac
 function noteUnknown(workspace: Workspace, layer: Layer, file: string): void {
   const names = [...layer.names()];
   const unknown = names.filter((name) => layer.whyUnknown?.(name) !== undefined).length;
-  const message = `${grouped(unknown)} of its ${counted(names.length, "resource")} ${unknown === 1 ? "is" : "are"} patched in ways that were not followed. Findings there are notes, which --all shows.`;
+  const message = `${grouped(unknown)} of its ${counted(names.length, "resource")} ${unknown === 1 ? "is" : "are"} patched in ways that were not followed. Findings there are notes, which --notes shows.`;
   if (unknown > 0) workspace.notify({ kind: "assumed", file, message });
 }
 

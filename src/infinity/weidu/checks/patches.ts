@@ -20,7 +20,8 @@ export const MISSING_RESOURCE: Rule = {
 export const BAD_PATCH: Rule = {
   id: "weidu/bad-patch",
   severity: "error",
-  summary: "A patch writes past the end of its file, or its keyword is misspelt, so the install fails.",
+  summary:
+    "A patch writes past the end of its file or to a cell that is not there, or its keyword is misspelt, so the install fails.",
 };
 
 /** Only what surely happens is reported: a condition that was not worked out may be the very guard against it. */
@@ -60,6 +61,12 @@ function faultOf(workspace: Workspace, { installation }: Run, event: Event): Omi
       const { holder, offset, size } = event;
       const message = `It writes at 0x${offset.toString(16)}, but ${holder} has only ${grouped(size)} bytes, so the install fails.`;
       return { rule: BAD_PATCH, message, hint: "Correct the offset.", cause: `${holder} ${offset}` };
+    }
+    case "no-cell": {
+      const { table, row, column, width } = event;
+      const message = `SET_2DA_ENTRY finds no row ${row}, column ${column} among the lines of ${table} that have ${width} words or more, so the install fails.`;
+      const hint = "Both count from 0, and a row's label is its column 0.";
+      return { rule: BAD_PATCH, message, hint, cause: `${table} ${row} ${column}` };
     }
     case "misspelt": {
       const hint = didYouMean(event.word, keywordsNear(event.word)) ?? "Correct it.";

@@ -20,12 +20,20 @@ export interface Setter {
   readonly candidates?: readonly Component[];
 }
 
+/** A row, or an item of a record's list, that a component took out. */
+export interface Removal extends Setter {
+  /** As it was just before: `row POOR`, `effects[2] (opcode 12)`. */
+  readonly removed: string;
+}
+
 /** Each takes a reading of its installer. */
 const MOST_REPLAYED = 12;
 
 export interface Traced {
   /** By the key in today's version. A value that no component set is absent. */
   readonly setters: ReadonlyMap<string, Setter>;
+  /** The latest first. */
+  readonly removals: readonly Removal[];
   /** False where an earlier version could not be read, so that the rest were not traced. */
   readonly isComplete: boolean;
 }
@@ -63,29 +71,30 @@ export function traceSetters<Parsed>(
   };
 
   const setters = new Map<string, Setter>();
+  const removals: Removal[] = [];
   const open = new Map(kind.leaves(today).map(({ key }) => [key, key]));
   for (const stretch of stretches.toReversed()) {
     const candidates = [...stretch.touchers, ...stretch.lost].sort((a, b) => a - b);
+    const components = candidates.map((position) => backups.log[position] as Component);
+    const only = stretch.lost.length === 0 && candidates.length === 1 ? candidates[0] : undefined;
+    const setterAt = (position: number | undefined): Setter => {
+      const named = backups.log[position ?? -1] ?? { tp2: null, component: null, name: null };
+      return stretch.certain ? { ...named, certain: true } : { ...named, certain: false, candidates: components };
+    };
+    const [was, is] = candidates.length > 0 ? [parsed(stretch.before), parsed(stretch.after)] : [];
+    for (const removed of was && is ? kind.removed(was, is) : []) removals.push({ removed, ...setterAt(only) });
     if (open.size === 0 || candidates.length === 0 || stretch.before === stretch.after) {
-      if (stretch.before === undefined && candidates.length > 0 && open.size > 0) return { setters, isComplete: false };
+      if (stretch.before === undefined && candidates.length > 0 && open.size > 0)
+        return { setters, removals, isComplete: false };
       continue;
     }
     const [kept, keys] = [keptBetween(stretch.before, stretch.after), new Map(open)];
-    if (!kept) return { setters, isComplete: false };
+    if (!kept) return { setters, removals, isComplete: false };
     const set = stepBack(open, kept);
     const guessed = stretch.certain || set.length === 0 ? undefined : guesses(candidates, stretch);
-    const components = candidates.map((position) => backups.log[position] as Component);
-    const only = stretch.lost.length === 0 && candidates.length === 1 ? candidates[0] : undefined;
-    for (const key of set) {
-      const component = backups.log[only ?? guessed?.get(keys.get(key) ?? "") ?? -1];
-      const named = component ?? { tp2: null, component: null, name: null };
-      setters.set(
-        key,
-        stretch.certain ? { ...named, certain: true } : { ...named, certain: false, candidates: components },
-      );
-    }
+    for (const key of set) setters.set(key, setterAt(only ?? guessed?.get(keys.get(key) ?? "")));
   }
-  return { setters, isComplete: true };
+  return { setters, removals, isComplete: true };
 }
 
 /** Moves the values that are still being traced to their keys one version earlier, and gives those that end here. */

@@ -55,15 +55,20 @@ export function patchedTo(before: Content, text: string, step: PatchStep): Conte
   return text === before.text() ? before : { ...before, text: () => text, patched: { step, before } };
 }
 
-/** Where a line of a patched text was written: in the mod's own file, or by a patch. */
-export function originOfLine(content: Content, line: number): PatchStep | undefined {
+/** Where a line of a patched text, or that word of it, was written: in the mod's own file, or by a patch. */
+export function originOfLine(content: Content, line: number, word = ""): PatchStep | undefined {
   const linesOf = ({ text }: Content): string[] =>
     (text() ?? "").split("\n").map((each) => each.trim().replace(/\s+/g, " "));
   const wanted = linesOf(content)[line - 1] ?? "";
+  const hasWord = (text: string): boolean => word !== "" && text.toLowerCase().split(" ").includes(word.toLowerCase());
+  const label = wanted.split(" ")[0];
+  const isAlike = hasWord(wanted)
+    ? (text = ""): boolean => text.split(" ")[0] === label && hasWord(text)
+    : (text = ""): boolean => text === wanted;
   let [oldest, at] = [content, line];
   while (oldest.patched) {
     const earlier = linesOf(oldest.patched.before);
-    at = earlier[at - 1] === wanted ? at : earlier.indexOf(wanted) + 1;
+    at = at <= earlier.length && isAlike(earlier[at - 1]) ? at : earlier.findIndex((text) => isAlike(text)) + 1;
     if (at === 0) return oldest.patched.step;
     oldest = oldest.patched.before;
   }

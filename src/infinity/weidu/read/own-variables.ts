@@ -1,7 +1,7 @@
 // WeiDU's own variables, where they are the same on every computer (var.ml).
 
 // biome-ignore format: a table
-const OFFSETS = {
+export const OFFSETS = {
   NAME1: 0x08, NAME2: 0x0c, STORE_NAME: 0x0c, UNIDENTIFIED_DESC: 0x50, IDENTIFIED_DESC: 0x54, DESC: 0x54, BIO: 0x1cc,
   PORTRAIT_SMALL: 0x34, PORTRAIT_LARGE: 0x3c, SCRIPT_OVERRIDE: 0x248, SCRIPT_CLASS: 0x250, SCRIPT_RACE: 0x258,
   SCRIPT_GENERAL: 0x260, SCRIPT_DEFAULT: 0x268, DEATHVAR: 0x280, DIALOG: 0x2cc, AREA_SCRIPT: 0x94, SCRIPT_AREA: 0x94,

@@ -3,13 +3,14 @@ import { type Content, contentOfText, knownText, NO_CONTENT, type PatchStep, pat
 import { assign, cellOf, numberOf, pathOf, stringOf, textOf } from "./evaluate.ts";
 import { type Expression, hasOption, withoutOptions } from "./expression.ts";
 import { regexpOf } from "./regexp.ts";
-import { describeStep, type Handler, type Run } from "./run.ts";
+import { type Buffer, describeStep, type Handler, type Run } from "./run.ts";
 import type { Statement } from "./statements.ts";
 import { insertRow, prettyPrint, removeRow, rowsOf, setEntry } from "./table-patches.ts";
 import { HOLE, isKnown, withStars } from "./variables.ts";
 
 export function notFollowed(name: string, step: PatchStep, what: string): string {
-  return `The installer patches ${withStars(name)} in a way that was not followed (${what}, ${describeStep(step)}).`;
+  const files = withStars(name) === "*" ? "files whose names were not worked out," : withStars(name);
+  return `The installer patches ${files} in a way that was not followed (${what}, ${describeStep(step)}).`;
 }
 
 function nameOf({ verb, keyword, args }: Statement): string {
@@ -161,12 +162,15 @@ export const PATCHES: Readonly<Record<string, Handler>> = {
       ),
     );
   }),
-  SET_2DA_ENTRY: changing(
-    4,
-    (text, { plain, number }, run) =>
-      areKnown(number(0), number(1), number(2)) &&
-      setEntry(text, number(0), number(1), number(2), cellOf(run, plain[3])),
-  ),
+  SET_2DA_ENTRY: changing(4, (text, { plain, number }, run) => {
+    const [row, column, width] = [number(0), number(1), number(2)];
+    if (!areKnown(row, column, width)) return undefined;
+    const after = setEntry(text, row, column, width, cellOf(run, plain[3]));
+    const { name: table, step } = run.buffer as Buffer;
+    if (after === undefined && isKnown(table))
+      run.events.push({ kind: "no-cell", table, row, column, width, step, certain: run.doubt === 0 });
+    return after;
+  }),
   INSERT_2DA_ROW: changing(
     3,
     (text, { plain, number }, run) =>

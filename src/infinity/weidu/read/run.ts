@@ -31,6 +31,13 @@ export type Event = { readonly step: PatchStep; readonly certain: boolean } & (
   | { readonly kind: "absent"; readonly name: string }
   | { readonly kind: "name"; readonly name: string; readonly holder: string; readonly isFollowed: boolean }
   | { readonly kind: "outside"; readonly holder: string; readonly offset: number; readonly size: number }
+  | {
+      readonly kind: "no-cell";
+      readonly table: string;
+      readonly row: number;
+      readonly column: number;
+      readonly width: number;
+    }
   | { readonly kind: "misspelt"; readonly word: string }
   | { readonly kind: "unreadable"; readonly error: ModscryError }
   | { readonly kind: "append"; readonly table: string; readonly rows: string; readonly before: Content | undefined }
