@@ -1,3 +1,4 @@
+import { sourcesCheck } from "../../core/checks/sources.ts";
 import type { Check } from "../../core/finding.ts";
 import { referenceCheck } from "../../core/references/checks.ts";
 import { FACTION_CHECKS } from "../factions/checks/index.ts";
@@ -16,6 +17,7 @@ import { transitionCheck } from "./transitions.ts";
 export const AURORA_CHECKS: readonly Check[] = [
   readable,
   empty,
+  sourcesCheck(/\.nss$/),
   tableText,
   tableContext,
   referenceCheck(AURORA_RULES),

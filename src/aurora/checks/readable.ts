@@ -1,10 +1,13 @@
 // Files that no other check may open, and that must still be sound.
 import { sourceOf } from "../../core/bytes.ts";
 import { UNREADABLE } from "../../core/checks/run-checks.ts";
+import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Check, Rule } from "../../core/finding.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { describePath, repeatedLabels } from "../../core/schema/tree.ts";
+import { withWideText } from "../formats/gff/json-values.ts";
 import { parseGff } from "../formats/gff/read.ts";
+import { writeBinaryGff } from "../formats/gff/write.ts";
 import { isArchiveName, isGffName } from "../formats/resource-types.ts";
 import { parseAuroraTalk } from "../formats/tlk.ts";
 import { erfLayer } from "../open/archive.ts";
@@ -27,8 +30,14 @@ const UTF_16: Rule = {
   summary: "A JSON source is saved as UTF-16, which nasher cannot read and modscry does not edit.",
 };
 
+const UNSTORABLE: Rule = {
+  id: "file/unstorable-text",
+  severity: "warning",
+  summary: "A JSON source holds a letter that the game's code page lacks, so it cannot be packed.",
+};
+
 export const readable: Check = {
-  rules: [UNREADABLE, REPEATED_FIELD, WRONG_TYPE, UTF_16],
+  rules: [UNREADABLE, REPEATED_FIELD, WRONG_TYPE, UTF_16, UNSTORABLE],
   reads: (name) => isGffName(name) || isArchiveName(name) || extensionOf(name) === "tlk",
   *inspect(resource, workspace) {
     const { name, storage, file } = resource;
@@ -36,7 +45,19 @@ export const readable: Check = {
     else if (isArchiveName(name)) {
       if (storage === "file") erfLayer(workspace.disk, file, "loose");
     } else {
-      const { root, type } = workspace.parse(resource, parseGff);
+      const gff = workspace.parse(resource, parseGff);
+      const { root, type } = gff;
+      const stored = withWideText.has(gff) && attempt(() => writeBinaryGff(gff, workspace.encoding));
+      if (stored instanceof ModscryError) {
+        const { problem, advice: hint = "Replace it.", details } = stored;
+        yield {
+          rule: UNSTORABLE,
+          path: details.path ?? "",
+          message: `${problem} So it cannot be packed.`,
+          hint,
+          cause: name,
+        };
+      }
       const [said, named] = [type.trim().toLowerCase(), extensionOf(name)];
       if (said !== named && named !== "gff" && isGffName(`any.${said}`) && said !== "gff") {
         const message = `It is named as a ${named.toUpperCase()} but holds a ${said.toUpperCase()}, so the game may refuse it.`;

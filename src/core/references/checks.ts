@@ -4,13 +4,13 @@ import type { Resource } from "../layer.ts";
 import { cached } from "../maps.ts";
 import { extensionOf } from "../paths.ts";
 import { describePath } from "../schema/tree.ts";
-import { counted } from "../words.ts";
+import { counted, listed } from "../words.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Mention } from "./mentions.ts";
 import { nearNames } from "./near-names.ts";
-import { outlineNamed, presenceOf } from "./presence.ts";
+import { outlineNamed, presenceOf, unreadTables } from "./presence.ts";
 import { reachedIn } from "./reached.ts";
-import { describeTarget, type Link, type Loss, namesOf } from "./reference.ts";
+import { describeTarget, type Link, type Loss, namesOf, typesOf } from "./reference.ts";
 import { referenceIndex } from "./reference-index.ts";
 import type { ReferenceRules } from "./rules.ts";
 import { cellOf } from "./shown.ts";
@@ -66,6 +66,12 @@ export function referenceCheck(rules: ReferenceRules, lossRules: readonly Rule[]
         yield { ...fault, ...faultPlace(link), severity, rank: rankByUse(severity, resource, rules) };
       }
     },
+    survey(workspace) {
+      const tables = unreadTables(workspace);
+      const message = `Row numbers were not checked against tables that cannot be read: ${listed(tables, { most: 5 })}.`;
+      if (tables.length > 0) workspace.notify({ kind: "left-out", message });
+      return [];
+    },
   };
 }
 
@@ -112,7 +118,9 @@ function faultOf(link: Link, from: Resource, workspace: Workspace, rules: Refere
   const cause = describeTarget(to);
   if (to.kind === "resource") {
     const message = `${subject} names ${cause}, which does not exist${effect}.`;
-    const hint = nearNames(workspace, to) ?? "Add it, or correct or clear the name.";
+    const hint = typesOf(to.scope).includes(extensionOf(to.key))
+      ? "Write the name without its ending."
+      : (nearNames(workspace, to) ?? "Add it, or correct or clear the name.");
     return { rule: loss?.rule ?? MISSING, message, hint, cause };
   }
   if (to.kind === "row") {

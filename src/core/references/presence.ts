@@ -39,6 +39,12 @@ export function outlineNamed(workspace: Workspace, table: string): TableOutline 
   });
 }
 
+/** The tables that were asked about and are there, but cannot be read. */
+export function unreadTables(workspace: Workspace): string[] {
+  const unread = [...workspace.remember(outlines)].flatMap(([table, outline]) => (outline ? [] : `${table}.2da`));
+  return unread.filter((name) => workspace.has(name)).sort();
+}
+
 /** Undefined where it cannot be read. */
 export function outlineOfCopy(workspace: Workspace, table: Resource): TableOutline | undefined {
   const { parseOutline, parseTable } = workspace.engine;

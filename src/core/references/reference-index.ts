@@ -17,15 +17,25 @@ export interface Unreadable {
   readonly resource: string;
   readonly file: string;
   readonly problem: string;
+  readonly line?: number;
+  /** In a record, the field. */
+  readonly path?: string;
   /** Where the file may be sound and the disk refused it, as when another program has it open. */
   readonly remedy?: string;
 }
 
 export function unreadableOf(
   { name, file }: Resource,
-  { code, problem, details: { remedy } }: ModscryError,
+  { code, problem, details: { remedy, line, path } }: ModscryError,
 ): Unreadable {
-  return { resource: name, file, problem, ...(code === "disk" && remedy && { remedy }) };
+  return {
+    resource: name,
+    file,
+    problem,
+    ...(line && { line }),
+    ...(path && { path }),
+    ...(code === "disk" && remedy && { remedy }),
+  };
 }
 
 /** The references that a search found, and what it could not see. */

@@ -90,7 +90,7 @@ function whyStuck({ to, isShared, spelledIn, isDerived }: Stuck): string {
   if (isShared) return "it reads the same constant for something else; give it one of its own";
   if (spelledIn) return `its constant is in ${spelledIn.resource}, which cannot be edited`;
   return isDerived
-    ? `${describeTarget(to)} is worked out from what is stored there`
+    ? `${describeTarget(to)} is not written there as it is, but joined from pieces or worked out`
     : "this kind of file cannot be rewritten";
 }
 
@@ -99,6 +99,8 @@ export function requireReadable([first, ...others]: readonly Unreadable[]): void
   const rest = listed(others.map(describeUnreadable), { most: 5 });
   throw new ModscryError("refused", `${first.problem} It may hold a reference, so the job cannot be done safely.`, {
     file: describeUnreadable(first),
+    line: first.line,
+    path: first.path,
     remedy: first.remedy ?? `Fix it or take it out${rest && `, and likewise ${rest}`}.`,
   });
 }

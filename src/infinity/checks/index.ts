@@ -1,4 +1,5 @@
 import { containerCheck } from "../../core/checks/containers.ts";
+import { sourcesCheck } from "../../core/checks/sources.ts";
 import type { Check } from "../../core/finding.ts";
 import { LOOT_CHECKS } from "../loot/checks/index.ts";
 import { SPAWN_CHECKS } from "../spawns/checks/index.ts";
@@ -14,6 +15,7 @@ export const INFINITY_CHECKS: readonly Check[] = [
   tableText,
   recordStructure,
   idsLines,
+  sourcesCheck(/\.(baf|d)$/),
   ...LOOT_CHECKS,
   ...SPAWN_CHECKS,
   ...KNOWN_TABLE_CHECKS,

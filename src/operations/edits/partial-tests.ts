@@ -7,9 +7,10 @@ import type { EditScope } from "./scope.ts";
 const TAKES_APART = /GetString(Left|Right|LowerCase|UpperCase)|GetSubString|FindSubString|TestStringAgainstPattern/;
 
 /** The lines of scripts that compare a piece of a tag or a name with a piece of this one, as doubtful references. */
-export function partialTests({ index: { workspace }, editable }: EditScope, { kind, key }: Target): Reference[] {
+export function partialTests({ index: { workspace }, editable }: EditScope, { kind, scope, key }: Target): Reference[] {
   const getter = kind === "tag" ? "GetTag" : "GetResRef";
-  const scripts = kind === "row" ? [] : editable.filter(({ name }) => extensionOf(name) === "nss");
+  const isGiven = kind === "tag" || (kind === "resource" && /\b(ut.|are)\b/.test(scope));
+  const scripts = isGiven ? editable.filter(({ name }) => extensionOf(name) === "nss") : [];
   return scripts.flatMap((from) => {
     const text = storedText(workspace.read(from), WESTERN).units;
     return (text.includes(getter) && TAKES_APART.test(text) ? linesWithEnds(text) : []).flatMap((whole, at) => {

@@ -4,11 +4,12 @@ import { editGff } from "../../aurora/formats/gff/edit.ts";
 import { parseGff } from "../../aurora/formats/gff/read.ts";
 import { isArchiveName, isGffName, isTextName } from "../../aurora/formats/resource-types.ts";
 import { packedModuleInfo } from "../../aurora/open/nasher-module.ts";
-import { damaged, inFile, ModscryError } from "../../core/errors.ts";
+import { inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
 import type { Notice, Notify, Resource } from "../../core/layer.ts";
 import type { Output } from "../../core/output.ts";
 import { extensionOf, normalizePath, stemOf } from "../../core/paths.ts";
+import { requireNoConflict } from "../../core/source-text.ts";
 import { decodeFile, WESTERN } from "../../core/text.ts";
 import { anyOfPaths, listed } from "../../core/words.ts";
 import type { Progress } from "../../core/workspace.ts";
@@ -93,24 +94,16 @@ function entryBytes(disk: Disk, name: string, source: string | Resource, options
 
 function packedForm(name: string, file: NamedBytes, options: FileOptions): Uint8Array {
   if (extensionOf(file.name) === "json") return convertJson(file, "binary", options);
-  if (isTextName(name) || /\.(dwk|mdl|pwk|wok)$/.test(name)) requireNoConflict(file);
+  if (isTextName(name) || /\.(dwk|mdl|pwk|wok)$/.test(name)) requireResolved(file);
   if (isGffName(name)) inFile(file.name, () => requireWholeGff(file.bytes));
   else if (file.bytes.length === 0 && !MAY_BE_EMPTY.test(name))
     options.onNotice?.({ kind: "left-out", message: `${file.name} is empty, and was packed so.` });
   return file.bytes;
 }
 
-function requireNoConflict({ name, bytes }: NamedBytes): void {
+function requireResolved({ name, bytes }: NamedBytes): void {
   // A compiled model starts with zeros.
-  const text = bytes[0] === 0 ? "" : decodeFile(bytes, WESTERN);
-  const start = text.search(/^<{3,} \S/m);
-  // A row of arrows also decorates many a comment.
-  if (start >= 0 && /^={3,}\r?$/m.test(text.slice(start)) && /^>{3,} \S/m.test(text.slice(start)))
-    throw damaged("It holds an unresolved git conflict.", {
-      file: name,
-      line: text.slice(0, start).split("\n").length,
-      remedy: "Resolve it.",
-    });
+  if (bytes[0] !== 0) inFile(name, () => requireNoConflict(decodeFile(bytes, WESTERN)));
 }
 
 /** A project's `module.ifo` as nasher would pack it. */

@@ -20,6 +20,8 @@ import { labelOf, targetNamed } from "./target.ts";
 export interface Export extends Output, Pick<Caveats, "notSearched"> {
   /** The entries, sorted. */
   readonly names: readonly string[];
+  /** Those of them that only a doubtful reference leads to. */
+  readonly doubtful: readonly string[];
   /** The rows, factions, strings and quests that the entries go by, and that the game lacks. */
   readonly requires: readonly { readonly target: string; readonly label: string }[];
   /** What they name that was not found. */
@@ -57,9 +59,13 @@ export function exportWithNeeds(workspace: Workspace, typed: string, file: strin
   const names = [...entries.keys()].sort();
   const packed = names.map((name) => ({ name, read: () => binaryOf(workspace, entries.get(name) as Resource) }));
   const needed = met.map(({ reference }) => reference).filter(({ certain }) => certain);
+  const sure = new Set(
+    [start, ...needed.map(({ to }) => to)].flatMap((to) => (to.kind === "resource" ? withCompanions(index, to) : [])),
+  );
   return {
     file,
     names,
+    doubtful: names.filter((name) => !sure.has(entries.get(name) as Resource)),
     pieces: () => writeErf(file, packed),
     requires: needed
       .filter(({ to }) => isRequired(workspace, to))

@@ -148,6 +148,9 @@ function referencesFrom(index: ReferenceIndex, target: Target): ReturnType<Refer
   );
 }
 
+/** No script loads these by their names. */
+const MODULE_FILE = /\.(ifo|fac|jrl|itp)$/;
+
 /** A doubtful link counts only for those of the user's resources that it fits. */
 function resolved(index: ReferenceIndex, reference: Reference): Reference[] {
   if (reference.certain) return [reference];
@@ -157,7 +160,7 @@ function resolved(index: ReferenceIndex, reference: Reference): Reference[] {
   const stems = isBuilt(reference) ? [...byStem.keys()].filter((stem) => fitsPattern(key, stem)) : [key];
   return stems
     .flatMap((stem) => byStem.get(stem) ?? [])
-    .filter(({ name }) => scope === "" || scope.split("/").includes(extensionOf(name)))
+    .filter(({ name }) => (scope === "" ? !MODULE_FILE.test(name) : scope.split("/").includes(extensionOf(name))))
     .map(({ name }) => ({ ...reference, to: { kind: "resource", scope: extensionOf(name), key: stemOf(name) } }));
 }
 

@@ -33,6 +33,13 @@ test("a mod is never said to change no odds where its patch was not followed, or
   expect(await compare("REQUIRE_PREDICATE GAME_IS ~pst~ ~no~")).toMatchObject({ code: 2, out: "" });
 });
 
+test("a mod that changes only a price is not said to change odds", async () => {
+  const mod = withMod("COPY_EXISTING ~ruby.itm~ ~override~ WRITE_LONG 0x34 7777");
+  expect(firstLines(await modscry("loot", "--in", "game", "--with-mod", "mod", mod))).toMatch(
+    /^The mod changes only the worth of/,
+  );
+});
+
 test("a source of a mod that hands an item out is listed with its line", async () => {
   const source = {
     "mod/ann.d": 'BEGIN ann\nIF ~~ a SAY ~Here.~\nIF ~~ DO ~GiveItemCreate("ruby",Player1,1,0,0)~ EXIT END',

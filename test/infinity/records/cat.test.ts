@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { cre, dlg, itm } from "../../../scripts/examples/infinity/write.ts";
-import { cat } from "../../../src/index.ts";
+import { cat, diffFiles } from "../../../src/index.ts";
 import { answerOf, modscry } from "../../support/cli.ts";
 import { example } from "../../support/files.ts";
 import { game, patched } from "./support.ts";
@@ -30,6 +30,14 @@ test("items, stores and spells come with their text", async () => {
 test("--all gives each field by its path", async () => {
   const { out } = await modscry("cat", "cutlass.itm", "--all", ...GAME);
   expect(out).toMatch(/^abilities\[0\]\.effects\[0\]\.opcode +25 \(poison\)$/m);
+});
+
+test("two records of different types are not compared", () => {
+  const [item, creature] = [
+    { name: "a.itm", bytes: itm() },
+    { name: "a.cre", bytes: cre() },
+  ];
+  expect(() => diffFiles(item, creature)).toThrow("records of different types");
 });
 
 test("numbers get their names from the game's own IDS files", () => {

@@ -42,6 +42,8 @@ export function parseJsonText(bytes: Uint8Array): {
 }
 
 export function binaryNamedJson(bytes: Uint8Array): ModscryError {
+  if (/^\0?\{\0/.test(latin1(bytes.subarray(0, 3))))
+    return damaged("It is saved as UTF-16 without a byte-order mark.", { remedy: "Save it as UTF-8." });
   const start = latin1(bytes.subarray(0, 8)).replace(/[^ -~]/g, ".");
   return damaged(`This is a binary file, and no JSON: it starts with "${start}".`, {
     remedy: "If its name ends in .json, take that off.",

@@ -16,6 +16,9 @@ const NOT_FINITE = new Map<unknown, number>([
   ["-inf", Number.NEGATIVE_INFINITY],
 ]);
 
+/** Those read from JSON whose text is not all ASCII, and so may not fit the game's code page. */
+export const withWideText = new WeakSet<Gff>();
+
 export function parseAnyJsonGff(bytes: Uint8Array, encoding: string): Gff {
   const { value, hasRawBytes } = parseJsonText(bytes);
   const type = isObject(value) ? value.__data_type : undefined;
@@ -28,7 +31,7 @@ export function parseAnyJsonGff(bytes: Uint8Array, encoding: string): Gff {
     () => ({ path: describePath(reader.path.slice(0, 16)) }),
     () => reader.struct(value, 0),
   );
-  return { type: type.padEnd(4), root };
+  return reader.gffOf(type, root);
 }
 
 function isObject(value: unknown): value is JsonObject {
@@ -52,6 +55,8 @@ export class JsonReader {
   readonly #encoding: string;
   readonly #hasRawBytes: boolean;
   #fieldsRead = 0;
+  /** Whether any text so far was not ASCII. */
+  hasWideText = false;
 
   constructor(encoding: string, hasRawBytes: boolean) {
     this.#encoding = encoding;
@@ -69,6 +74,12 @@ export class JsonReader {
       this.path.pop();
     }
     return this.structOf(object.__struct_id ?? ROOT_ID, fields);
+  }
+
+  gffOf(type: string, root: Struct): Gff {
+    const gff = { type: type.padEnd(4), root };
+    if (this.hasWideText) withWideText.add(gff);
+    return gff;
   }
 
   structOf(id: unknown, fields: readonly Field[]): Struct {
@@ -135,6 +146,7 @@ export class JsonReader {
 
   #text(value: unknown): string {
     if (typeof value !== "string") throw expected("text, in quotes");
+    this.hasWideText ||= /[^\0-\x7f]/.test(value);
     return this.#hasRawBytes ? withRawBytesDecoded(value, this.#encoding) : value;
   }
 }

@@ -52,7 +52,7 @@ class UsualReader {
     const root = this.#struct(ROOT, 0);
     const isWhole = this.#bytes.subarray(this.#at).every(isSpace);
     if (!isWhole || this.#type === undefined || this.#type.length > 4) throw unusual();
-    return { type: this.#type.padEnd(4), root };
+    return this.#others.gffOf(this.#type, root);
   }
 
   #struct(start: Expected, depth: number): Struct {
@@ -167,7 +167,7 @@ class UsualReader {
     const known = at - start > LONGEST_RECURRING ? undefined : localized.at(bytes, start, at + 1, hash);
     if (known?.value) return { label, type: "cexolocstring", value: known.value };
     const field = this.#others.field(label, jsonOf(bytes.subarray(start, at + 1)), depth);
-    if (known && field.type === "cexolocstring") known.value = field.value;
+    if (known && field.type === "cexolocstring" && !this.#others.hasWideText) known.value = field.value;
     return field;
   }
 

@@ -1,6 +1,7 @@
 import type { Format } from "../../../core/schema/format.ts";
 import type { SchemaContext } from "../../../core/schema/schema.ts";
 import { rewriteText } from "../../../core/schema/text-format.ts";
+import { sourceText } from "../../../core/source-text.ts";
 import { parseCompiledLinks } from "./compiled.ts";
 import { includesOf } from "./constants.ts";
 import { parseScript } from "./outline.ts";
@@ -11,10 +12,9 @@ import { linksInSource } from "./source.ts";
 export const SCRIPT_FORMATS: readonly Format[] = [
   {
     extensions: ["nss"],
-    hidesNames: (_bytes, target, _holds, glance) => mayBuild(target, glance),
+    hidesNames: (_bytes, target, _holds, glance) => glance.text.includes("\0") || mayBuild(target, glance),
     links: linksInSource,
-    // Any text gives tokens.
-    requireReadable() {},
+    requireReadable: (context) => void context.own(sourceText),
     readersOf,
     rewrite: rewriteText,
   },

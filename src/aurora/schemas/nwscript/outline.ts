@@ -1,6 +1,6 @@
 // As much of a script's grammar as its links need: what is joined with `+`, and where the result goes.
 import { withinLimit } from "../../../core/limits.ts";
-import { storedText } from "../../../core/stored-text.ts";
+import { sourceText } from "../../../core/source-text.ts";
 import { argumentOf, resultOf, takesNames } from "./functions.ts";
 import { Kind, MARGIN, type Token, Tokens } from "./tokens.ts";
 
@@ -85,7 +85,7 @@ export function parseWholeScript(bytes: Uint8Array, encoding: string): Outline {
 
 function outlineOf(bytes: Uint8Array, encoding: string, keepsAll: boolean): Outline {
   withinLimit("scriptBytes", bytes.length);
-  const reader = new Reader(new Tokens(storedText(bytes, encoding).units), keepsAll);
+  const reader = new Reader(new Tokens(sourceText(bytes, encoding)), keepsAll);
   const { includes, globals, changedGlobals, declared, uses, hasEntryPoint } = reader.read();
   return { includes, globals, changedGlobals, declared, uses, hasEntryPoint };
 }

@@ -56,7 +56,11 @@ function placeOf({ line, path }: Finding): string {
   return describePlace({ line, path });
 }
 
-function entryLines([first, ...repeats]: Entry, unfolded: boolean): Lines {
+function entryLines([first, ...others]: Entry, unfolded: boolean): Lines {
+  // One call can name a quest and its entry.
+  const repeats = others.filter(
+    (each) => each.line === undefined || heading(each) + placeOf(each) !== heading(first) + placeOf(first),
+  );
   const { severity, rule, hint, mod } = first;
   const message = mod ? `${first.message} ${mod}` : first.message;
   const elsewhere = repeats.map((each) =>

@@ -2,7 +2,7 @@ import type { Link } from "../../../core/references/reference.ts";
 import type { Format } from "../../../core/schema/format.ts";
 import type { FieldSchema, SchemaContext } from "../../../core/schema/schema.ts";
 import { rewriteText } from "../../../core/schema/text-format.ts";
-import { storedText } from "../../../core/stored-text.ts";
+import { sourceText } from "../../../core/source-text.ts";
 import { hidesNames } from "./arguments.ts";
 import { linksInScript } from "./baf.ts";
 import { linksInDialogue } from "./d.ts";
@@ -16,11 +16,9 @@ export function linksInSource(text: string, type: "baf" | "d", context: SchemaCo
 }
 
 /** A byte-order mark is punctuation to the tokens, so it does no harm. */
-const unitsOf = (bytes: Uint8Array, encoding: string): string => storedText(bytes, encoding).units;
-
 export const SCRIPT_SOURCES: Format = {
   extensions: ["baf", "d"],
-  hidesNames,
-  links: (context) => linksInSource(context.own(unitsOf), context.name.endsWith(".d") ? "d" : "baf", context),
+  hidesNames: (bytes, target, holds) => bytes.includes(0) || hidesNames(bytes, target, holds),
+  links: (context) => linksInSource(context.own(sourceText), context.name.endsWith(".d") ? "d" : "baf", context),
   rewrite: rewriteText,
 };

@@ -1,0 +1,24 @@
+// What is wrong with a script's source before a word of it is read.
+import { damaged } from "./errors.ts";
+import { storedText } from "./stored-text.ts";
+
+/** In the units of `storedText`. Any text gives tokens, so other bytes would pass for a script that names nothing. */
+export function sourceText(bytes: Uint8Array, encoding: string): string {
+  const { units } = storedText(bytes, encoding);
+  // Some tools end a text with one.
+  const zero = units.indexOf("\0");
+  if (zero < 0 || (zero > 0 && zero === units.length - 1)) return units;
+  throw damaged("This is not text: it holds zero bytes.", {
+    remedy: "If it was saved as Unicode, save it again as ANSI text. Otherwise restore it from a backup.",
+  });
+}
+
+export function requireNoConflict(text: string): void {
+  const start = text.includes("<<< ") ? text.search(/^<{3,} \S/m) : -1;
+  // A row of arrows also decorates many a comment.
+  if (start >= 0 && /^={3,}\r?$/m.test(text.slice(start)) && /^>{3,} \S/m.test(text.slice(start)))
+    throw damaged("It holds an unresolved git conflict.", {
+      line: text.slice(0, start).split("\n").length,
+      remedy: "Resolve it.",
+    });
+}
