@@ -236,7 +236,7 @@ export class Workspace {
 
   /** Works something out once for this workspace. The function itself is the key. */
   remember<Value>(compute: (workspace: Workspace) => Value): Value {
-    return cached(this.#remembered, compute, () => compute(this)) as Value;
+    return (this.#remembered.get(compute) ?? cached(this.#remembered, compute, () => compute(this))) as Value;
   }
 
   /** Refuses a question that belongs to the other engine. `topic` completes "… belongs to", such as "Loot". */

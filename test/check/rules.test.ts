@@ -159,7 +159,8 @@ test("an interrupted write is an error", () => {
 test("no rule for tables or containers lacks a test", () => {
   const tested = [...CASES.map(([rule]) => rule), "archive/past-2-gib", "file/interrupted-write"];
   // The known tables share one more rule, which is tested with each of them. Those for areas are with the references.
-  const elsewhere = /^(file\/unstorable-text|table\/(not-a-number|fewer-rows|inserted-column)|module\/(no-info|.*area.*|missing-git))$/;
+  const elsewhere =
+    /^(file\/unstorable-text|table\/(not-a-number|fewer-rows|inserted-column)|module\/(no-info|.*area.*|missing-git))$/;
   const ours = listRules().filter(({ id }) => /^(table|file|archive|install|module)\//.test(id) && !elsewhere.test(id));
   expect(ours.map(({ id }) => id).filter((id) => !tested.includes(id))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { asAdvice } from "../advice.ts";
-import { attempt, inFile, ModscryError } from "../errors.ts";
+import { attempt, ModscryError } from "../errors.ts";
 import type { Check, Fault, Finding, Rule } from "../finding.ts";
 import { type LayerInfo, layerNameOf, locationOf, type Resource, type ResourcePlace, whyUnknown } from "../layer.ts";
 import { cached } from "../maps.ts";
@@ -124,14 +124,12 @@ function faultsOf(
 ): Fault[] {
   const faults: Fault[] = [];
   for (const check of checks) {
-    const failure = attempt(() =>
-      inFile(locationOf(resource), () => {
-        for (const fault of check.inspect?.(resource, workspace) ?? []) faults.push(fault);
-      }),
-    );
+    const failure = attempt(() => {
+      for (const fault of check.inspect?.(resource, workspace) ?? []) faults.push(fault);
+    });
     if (!(failure instanceof ModscryError)) continue;
     const { file, line, path, remedy = RESTORE } = failure.details;
-    if (file !== locationOf(resource)) skip(failure);
+    if (file !== undefined && file !== locationOf(resource)) skip(failure);
     else if (failure.code === "unavailable") return faults;
     else {
       const place = { ...(line !== undefined && { line }), ...(path && { path }) };

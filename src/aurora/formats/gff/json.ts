@@ -25,11 +25,9 @@ const MOST_DIGITS = 30;
 const POWERS_OF_TEN = Array.from({ length: MOST_DIGITS }, (_, power) => 10 ** power);
 /** More than that many digits can gather in rounding. */
 const DOUBT = 1e-13;
-/** Longer text seldom comes twice. */
-const LONGEST_RECURRING = 256;
 
-const texts = new Recurring((text) => text);
-const localized = new Recurring((): { value: LocalizedString | undefined } => ({ value: undefined }));
+const texts = new Recurring(32, (text) => text);
+const localized = new Recurring(256, (): { value: LocalizedString | undefined } => ({ value: undefined }));
 let structsRead = 0;
 
 const unusual = (): ModscryError => damaged("This is not as nwn_gff writes it.");
@@ -147,7 +145,7 @@ class UsualReader {
       hash = hashWith(hash, byte);
     }
     this.#at = at + 1;
-    return at - start > LONGEST_RECURRING ? undefined : texts.at(bytes, start, at, hash);
+    return texts.at(bytes, start, at, hash);
   }
 
   #otherField(label: string, start: number, depth: number): Field {
@@ -164,10 +162,10 @@ class UsualReader {
     }
     if (bytes[start] !== OPEN || at >= bytes.length) throw unusual();
     this.#at = at;
-    const known = at - start > LONGEST_RECURRING ? undefined : localized.at(bytes, start, at + 1, hash);
-    if (known?.value) return { label, type: "cexolocstring", value: known.value };
+    const known = localized.at(bytes, start, at + 1, hash);
+    if (known.value) return { label, type: "cexolocstring", value: known.value };
     const field = this.#others.field(label, jsonOf(bytes.subarray(start, at + 1)), depth);
-    if (known && field.type === "cexolocstring" && !this.#others.hasWideText) known.value = field.value;
+    if (field.type === "cexolocstring" && !this.#others.hasWideText) known.value = field.value;
     return field;
   }
 

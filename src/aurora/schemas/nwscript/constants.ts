@@ -69,6 +69,8 @@ export class Constants {
 
   #global(name: string): Value {
     return cached(this.#globals, name, () => {
+      // What the script itself sets is no constant, whatever its includes say.
+      if (this.#script.changedGlobals.has(name)) return UNKNOWN;
       const file = this.#files.find(([, { globals }]) => globals.variables.get(name)?.isDeclared);
       if (!file || this.#files.some(([, { changedGlobals }]) => changedGlobals.has(name))) return UNKNOWN;
       const [include, { globals }] = file;

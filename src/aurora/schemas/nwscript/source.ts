@@ -16,11 +16,12 @@ export function linksInSource(context: LinkContext): Link[] {
   const script = context.own(parseScript);
   const constants = new Constants(script, context);
   const values = script.uses.map((use) => constants.valueOf(use.sum, use.scope));
-  const links = script.uses.flatMap((use, at) => {
+  const links: Link[] = [];
+  script.uses.forEach((use, at) => {
     const value = values[at] as Value;
     // Where a constant is read, that place says what it means.
-    if (!value.some(Boolean) || (use.variable && constants.read.has(use.variable))) return [];
-    return linksOfUse(use, value, constants, context);
+    if (!value.some(Boolean) || (use.variable && constants.read.has(use.variable))) return;
+    for (const link of linksOfUse(use, value, constants, context)) links.push(link);
   });
   const includes = script.includes.flatMap((token) =>
     linksOf(INCLUDE, token.text, { line: token.line, range: rangeOf(token) }),

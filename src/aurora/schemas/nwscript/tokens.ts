@@ -56,7 +56,7 @@ const KINDS = new Map([
   ...kindsOf("== !=", Kind.equality),
   ...kindsOf("<= >=", Kind.order),
 ]);
-const words = new Recurring((text) => ({ text, kind: KINDS.get(text) ?? Kind.name }));
+const words = new Recurring(32, (text) => ({ text, kind: KINDS.get(text) ?? Kind.name }));
 
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[rR]"[^"]*(?:""[^"]*)*"/y;
 const OTHER_LITERAL = /[hH]"[^"\n]*"|"[^\n]*|\d*\.\d+f?|\d+[.f]f?/y;
