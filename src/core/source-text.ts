@@ -1,13 +1,14 @@
 // What is wrong with a script's source before a word of it is read.
 import { damaged } from "./errors.ts";
-import { storedText } from "./stored-text.ts";
+import { type StoredText, storedText } from "./stored-text.ts";
 
-/** In the units of `storedText`. Any text gives tokens, so other bytes would pass for a script that names nothing. */
-export function sourceText(bytes: Uint8Array, encoding: string): string {
-  const { units } = storedText(bytes, encoding);
+/** Any text gives tokens, so other bytes would pass for a script that names nothing. */
+export function sourceText(bytes: Uint8Array, encoding: string): StoredText {
+  const text = storedText(bytes, encoding);
+  const { units } = text;
   // Some tools end a text with one.
   const zero = units.indexOf("\0");
-  if (zero < 0 || (zero > 0 && zero === units.length - 1)) return units;
+  if (zero < 0 || (zero > 0 && zero === units.length - 1)) return text;
   throw damaged("This is not text: it holds zero bytes.", {
     remedy: "If it was saved as Unicode, save it again as ANSI text. Otherwise restore it from a backup.",
   });

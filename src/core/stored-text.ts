@@ -1,12 +1,14 @@
 // A text file as lines that go back to the very same bytes, whatever its code page.
 import { utf16fromString, utf16toStringLoose } from "@exodus/bytes/utf16.js";
-import { encodeText, latin1 } from "./text.ts";
+import { decodeText, encodeText, latin1 } from "./text.ts";
 
 export interface StoredText {
   /** One character for each byte, or for each unit of UTF-16. Any byte-order mark is still in it. */
   readonly units: string;
   /** New text in the same terms. */
   unitsOf(text: string): string;
+  /** What some units say. */
+  textOf(units: string): string;
   bytesOf(units: string): Uint8Array;
 }
 
@@ -16,12 +18,18 @@ export function storedText(bytes: Uint8Array, encoding: string): StoredText {
   if (/^(\xff\xfe|\xfe\xff)/.test(start)) {
     const format = bytes[0] === 0xff ? "uint8-le" : "uint8-be";
     const units = utf16toStringLoose(bytes.subarray(0, bytes.length & ~1), format);
-    return { units, unitsOf: (text) => text, bytesOf: (text) => utf16fromString(text, format) as Uint8Array };
+    return {
+      units,
+      unitsOf: (text) => text,
+      textOf: (text) => text,
+      bytesOf: (text) => utf16fromString(text, format) as Uint8Array,
+    };
   }
   const actual = start === "\xef\xbb\xbf" ? "utf-8" : encoding;
   return {
     units: latin1(bytes),
     unitsOf: (text) => (/[^ -~]/.test(text) ? latin1(encodeText(text, actual)) : text),
+    textOf: (units) => (/[^\0-\x7f]/.test(units) ? decodeText(encodeText(units, "iso-8859-1"), actual) : units),
     bytesOf: (units) => encodeText(units, "iso-8859-1"),
   };
 }

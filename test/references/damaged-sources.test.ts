@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { check, exportWithNeeds, remove, rename, uses } from "../../src/index.ts";
 import { creature, gff, git } from "../aurora/factions/support.ts";
 import { modded, tp2 } from "../infinity/weidu/support.ts";
+import { inMemory } from "../support/files.ts";
 import { moduleWith, number, paletteOf, resref, script, text } from "./support.ts";
 
 const GIVES = script('CreateItemOnObject("rope");');
@@ -23,9 +24,30 @@ test.for([
 });
 
 test("a git conflict in a script's source is found in either engine", () => {
-  expect(faults(withRope({ "gives.nss": GIVES + CONFLICT }))).toEqual([["file/unreadable", "gives.nss", 4]]);
+  expect(faults(withRope({ "gives.nss": GIVES + CONFLICT }), "script")).toEqual([
+    ["script/git-conflict", "gives.nss", 4],
+  ]);
   const mod = modded(tp2("COMPILE ~zz/ai.baf~"), { files: { "ai.baf": CONFLICT } });
-  expect(faults(mod)).toEqual([["file/unreadable", "ai.baf", 1]]);
+  expect(faults(mod, "script")).toEqual([["script/git-conflict", "ai.baf", 1]]);
+});
+
+test("a script that is cut short is found, and a name in a string that is never closed is a doubtful use", () => {
+  const unquoted = withRope({ "gives.nss": GIVES.replace('rope"', "rope") });
+  expect(faults(unquoted, "script")).toEqual([["script/unclosed", "gives.nss", 2]]);
+  expect(uses(unquoted, "rope.uti").references).toMatchObject([{ resource: "gives.nss", line: 2, certain: false }]);
+  const cut = withRope({ "gives.nss": GIVES.slice(0, 20), "fine.nss": `${GIVES}/* {` });
+  expect(faults(cut, "script")).toEqual([["script/unclosed", "gives.nss", undefined]]);
+});
+
+test.for([
+  ["windows-1251", Uint8Array.of(0xc6, 0xf3, 0xea)],
+  ["utf-8", Buffer.from("Жук")],
+])("a tag in a script is read, and renamed, in the code page %s", ([encoding, tag]) => {
+  const source = (name) => Buffer.concat([Buffer.from('void main() { GetObjectByTag("'), name, Buffer.from('"); }')]);
+  const item = '{"__data_type": "UTI ", "Tag": {"type": "cexostring", "value": "Жук"}}';
+  const workspace = inMemory({ "a.nss": source(tag), "a.uti.json": item }, ["."], { encoding });
+  const after = workspace.with(rename(workspace, "tag:Жук", "BEETLE"));
+  expect(Buffer.from(after.require("a.nss").read())).toEqual(source(Buffer.from("BEETLE")));
 });
 
 test("a letter that could not be packed is found in every source that has it", () => {

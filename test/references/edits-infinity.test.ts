@@ -30,6 +30,9 @@ test("a script that the installer writes into a creature follows, where the size
   expect(textIn(after, "zz.tp2")).toBe(
     tp2((COPIES + write("#8")).replace("zzman.baf", "zzai.baf").replace("~zzman~", "~zzai~")),
   );
+  expect(rename(mod(`${write("(8)")} WRITE_ASCII 0x280 ~zzman~ #32`), "zzman.baf", "zzai").description).toContain(
+    "2 references",
+  );
   expect(() => rename(mod(write("")), "zzman.baf", "zzai")).toThrow("installer has the name");
 });
 

@@ -10,6 +10,7 @@ import { empty } from "./empty.ts";
 import { hiding } from "./hiding.ts";
 import { moduleCheck } from "./module.ts";
 import { readable } from "./readable.ts";
+import { scriptCheck } from "./scripts.ts";
 import { tableContext } from "./table-context.ts";
 import { tableText } from "./table-text.ts";
 import { transitionCheck } from "./transitions.ts";
@@ -21,6 +22,7 @@ export const AURORA_CHECKS: readonly Check[] = [
   tableText,
   tableContext,
   referenceCheck(AURORA_RULES),
+  scriptCheck,
   transitionCheck,
   dialogueCheck,
   journalCheck,

@@ -132,6 +132,13 @@ export class ReferenceIndex {
     return mentions instanceof ModscryError ? [] : mentions;
   }
 
+  /** As `Workspace.parse`, but an include that was read for another script is not read again. */
+  parse<Value>(resource: Resource, parser: Parser<Value>): Value {
+    const shared = this.#shared.get(parser)?.get(resource.name);
+    const value = shared?.resource === resource && !resource.excerpt ? shared.value : undefined;
+    return (value as Value | undefined) ?? this.workspace.parse(resource, parser);
+  }
+
   /** See `Format.readersOf`. */
   readersIn(resource: Resource, spellings: readonly Spelling[]): Link[] {
     const read = (): Link[] => this.formatOf(resource.name)?.readersOf?.(this.#linkContext(resource), spellings) ?? [];
@@ -228,11 +235,7 @@ export class ReferenceIndex {
       parse,
       table,
       name: resource.name,
-      own: <Value>(parser: Parser<Value>): Value => {
-        const shared = this.#shared.get(parser)?.get(resource.name);
-        const value = shared?.resource === resource && !resource.excerpt ? shared.value : undefined;
-        return (value as Value | undefined) ?? this.workspace.parse(resource, parser);
-      },
+      own: (parser) => this.parse(resource, parser),
     };
   }
 

@@ -42,6 +42,8 @@ export interface OddsChange extends OddsLine {
   /** Of at least one. */
   readonly chance: BeforeAndAfter;
   readonly meanCount?: BeforeAndAfter;
+  /** For a script, a dialogue or a patch that may give the item. Its chance is not known, so both sides of that are null. */
+  readonly gift?: "added" | "removed";
 }
 
 /** In the order shown, so that a mod's many new creatures do not bury what it does to the game's. */
@@ -201,7 +203,7 @@ function linesOf(loot: Loot): Line[] {
 function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges {
   const [before, after] = [searchFor(old, item), searchFor(now, item)];
   if (!isKnown(old.workspace, before) && !isKnown(now.workspace, after)) throw unknownItem(now.workspace, item);
-  const lines = ({ finds, rows, stores, given }: ItemSources): Line[] => [
+  const lines = ({ finds, rows, stores }: ItemSources): Line[] => [
     ...finds
       .filter((find) => !isOutOfReach(find))
       .map(
@@ -215,11 +217,19 @@ function sourceChanges(old: Treasure, now: Treasure, item: string): LootChanges 
     ...stores.map(
       ({ store, name }): Line => ({ about: { kind: "source", subject: `${store}.sto`, ...named(name) }, chance: "1" }),
     ),
-    ...given.map(
-      ({ resource, action }): Line => ({ about: { kind: "source", subject: resource, name: action }, chance: "1" }),
+  ];
+  const gifts = ({ given }: ItemSources): Line[] =>
+    given.map(({ resource, action }) => ({ about: { kind: "source", subject: resource, name: action }, chance: "1" }));
+  const odds = [
+    ...differences(lines(before), lines(after)),
+    ...differences(gifts(before), gifts(after)).map(
+      (change): OddsChange => ({
+        ...change,
+        chance: { before: null, after: null },
+        gift: change.chance.after === "1" ? "added" : "removed",
+      }),
     ),
   ];
-  const odds = differences(lines(before), lines(after));
   const changes: LootChange[] =
     odds.length > 0 ? [{ subject: `${after.item}.itm`, ...named(after.name), status: "changed", odds }] : [];
   const provenance = provenanceOf(

@@ -7,8 +7,9 @@ import { rewriteText } from "../../core/schema/text-format.ts";
 import { latin1 } from "../../core/text.ts";
 import { RESOURCE_TYPES } from "../formats/resource-types.ts";
 import { linksInSource } from "../schemas/scripts/source.ts";
-import { partsOf, withoutOptions } from "./read/expression.ts";
+import { type Expression, partsOf, withoutOptions } from "./read/expression.ts";
 import { typeAt } from "./read/naming.ts";
+import { OFFSETS } from "./read/own-variables.ts";
 import { allStatements, parseInstaller, type Statement } from "./read/statements.ts";
 import { type Token, tokensOf } from "./read/tokens.ts";
 
@@ -124,12 +125,23 @@ function linksInStatement({ verb, keyword, args }: Statement, context: SchemaCon
   ];
 }
 
-/** `WRITE_ASCII DIALOG ~name~ #8`. Without the size, a name of another length would leave a wrong ending. */
-function nameWritten({ verb, keyword, args }: Statement): Link | undefined {
-  const [offset, name, size] = withoutOptions(args);
-  const type = /^WRITE_ASCIIE?$/.test(verb) && offset?.operands.length === 0 && typeAt(offset.token.text);
-  const isWhole = size?.token.text === "8" && size.operands.length === 0 && name?.token.kind === "string";
-  return type && isWhole && /^[\w#!-]{1,8}$/.test(name.token.text) ? namedLink(name.token, type, keyword) : undefined;
+/**
+ * The links of `WRITE_ASCII DIALOG ~name~ #8`, or undefined for another statement. Without the size, a name of another
+ * length would leave a wrong ending.
+ */
+function namesWritten({ verb, keyword, args }: Statement): Link[] | undefined {
+  const [offset, name, size] = withoutOptions(args).map(literalOf);
+  if (!/^WRITE_ASCIIE?$/.test(verb) || !offset || !name) return undefined;
+  // A creature's script name is often that of its script, but names no file.
+  if (offset.text === "DEATHVAR" || Number(offset.text) === OFFSETS.DEATHVAR) return [];
+  const type = typeAt(offset.text);
+  return type && size?.text === "8" && /^[\w#!-]{1,8}$/.test(name.text) ? [namedLink(name, type, keyword)] : undefined;
+}
+
+/** Within any brackets. */
+function literalOf({ operator, token, operands }: Expression): Token | undefined {
+  if (operator === "(" && operands.length === 1) return literalOf(operands[0] as Expression);
+  return operator === "text" ? token : undefined;
 }
 
 function copiesCreatures({ verb, args }: Statement): boolean {
@@ -141,7 +153,7 @@ function linksInInstaller(text: string, context: SchemaContext): Link[] {
   const statements = allStatements(parseInstaller(text, ""));
   const onCreatures = new Set(statements.filter(copiesCreatures).flatMap(({ patches }) => patches));
   return statements.flatMap(
-    (statement) => (onCreatures.has(statement) && nameWritten(statement)) || linksInStatement(statement, context),
+    (statement) => (onCreatures.has(statement) && namesWritten(statement)) || linksInStatement(statement, context),
   );
 }
 

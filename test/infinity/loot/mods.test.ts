@@ -40,6 +40,14 @@ test("a mod that changes only a price is not said to change odds", async () => {
   );
 });
 
+test("a patch that may hand an item out is given no chance", async () => {
+  const mod = withMod("COPY_EXISTING ~%any%.cre~ ~override~ ADD_CRE_ITEM ~ruby~ #0 #0 #0 ~NONE~ ~INV~");
+  const { changes } = await answerOf("loot", "--item", "ruby", "--in", "game", "--with-mod", "mod", mod);
+  expect(changes[0].odds).toMatchObject([
+    { name: "ADD_CRE_ITEM", gift: "added", chance: { before: null, after: null } },
+  ]);
+});
+
 test("a source of a mod that hands an item out is listed with its line", async () => {
   const source = {
     "mod/ann.d": 'BEGIN ann\nIF ~~ a SAY ~Here.~\nIF ~~ DO ~GiveItemCreate("ruby",Player1,1,0,0)~ EXIT END',

@@ -57,6 +57,7 @@ test.for([
     "10%: THAC0 -2 for 6 seconds, save vs. spells or breath",
   ],
   [{ opcode: 177, parameter1: 4, parameter2: 3, resource: "BANE" }, "use effect file (general UNDEAD) bane"],
+  [{ opcode: 309, parameter1: 1, resource: "control" }, "set local variable (value 1, mode 0) control"],
   [{ opcode: 999, parameter1: 5 }, "effect 999 (5, 0)"],
 ])("an effect is put into words (%#)", ([effect, words]) => {
   const { summary } = cat(game({ "a.itm": itm({ effects: [effect] }), "general.ids": "4 UNDEAD" }), "a.itm");

@@ -36,6 +36,8 @@ const TREASURE = { resources: { "rndtreas.2da": bell("001") }, files };
 
 test.for(["9 1 20", "0 25 20"])("SET_2DA_ENTRY %s is past the table, so the install fails", (place) => {
   const actions = `${COPY} COPY_EXISTING ~rndtreas.2da~ ~override~ SET_2DA_ENTRY ${place} 5`;
+  const caught = actions.replace(/SET_2DA.*/, "PATCH_TRY $& WITH DEFAULT END");
+  expect(found(modded(tp2(caught), TREASURE))).toEqual([]);
   expect(found(modded(tp2(actions), TREASURE))).toEqual(["error weidu/bad-patch zz/zz.tp2:4"]);
 });
 

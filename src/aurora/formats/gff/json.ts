@@ -21,9 +21,10 @@ export function parseUsualJsonGff(bytes: Uint8Array, encoding: string): Gff | un
 
 const [SPACE, QUOTE, COMMA, MINUS, DOT, ZERO] = [0x20, 0x22, 0x2c, 0x2d, 0x2e, 0x30];
 const [OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN, CLOSE, LAST_ASCII] = [0x5b, 0x5c, 0x5d, 0x7b, 0x7d, 0x7f];
+const [SMALL_LETTER, EXPONENT] = [0x20, 0x65];
 const MOST_DIGITS = 30;
 const POWERS_OF_TEN = Array.from({ length: MOST_DIGITS }, (_, power) => 10 ** power);
-/** More than that many digits can gather in rounding. */
+/** Above all the rounding that so many digits can gather. A float that it leaves in doubt goes to JSON.parse. */
 const DOUBT = 1e-13;
 
 const texts = new Recurring(32, (text) => text);
@@ -114,7 +115,9 @@ class UsualReader {
     if (whole === undefined || this.#bytes[dot] !== DOT) return undefined;
     const digits = this.#digits(dot + 1, Math.abs(whole));
     const isPlain =
-      this.#at > dot + 1 && this.#at - start < MOST_DIGITS && ((this.#bytes[this.#at] ?? 0) | 0x20) !== 0x65;
+      this.#at > dot + 1 &&
+      this.#at - start < MOST_DIGITS &&
+      ((this.#bytes[this.#at] ?? 0) | SMALL_LETTER) !== EXPONENT;
     if (!isPlain) return undefined;
     const near = digits / (POWERS_OF_TEN[this.#at - dot - 1] as number);
     const value = Math.fround(near * (1 - DOUBT));

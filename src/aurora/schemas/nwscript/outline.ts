@@ -49,6 +49,9 @@ export interface Outline {
   readonly declared: ReadonlySet<number>;
   readonly uses: readonly Use[];
   readonly hasEntryPoint: boolean;
+  readonly unclosedStrings: readonly Token[];
+  /** Whether it ends inside braces. */
+  readonly isCutShort: boolean;
 }
 
 /** The inside of a pair of brackets, or of none. */
@@ -85,9 +88,21 @@ export function parseWholeScript(bytes: Uint8Array, encoding: string): Outline {
 
 function outlineOf(bytes: Uint8Array, encoding: string, keepsAll: boolean): Outline {
   withinLimit("scriptBytes", bytes.length);
-  const reader = new Reader(new Tokens(sourceText(bytes, encoding)), keepsAll);
-  const { includes, globals, changedGlobals, declared, uses, hasEntryPoint } = reader.read();
-  return { includes, globals, changedGlobals, declared, uses, hasEntryPoint };
+  const tokens = new Tokens(sourceText(bytes, encoding));
+  const { includes, globals, changedGlobals, declared, uses, hasEntryPoint, isCutShort } = new Reader(
+    tokens,
+    keepsAll,
+  ).read();
+  return {
+    includes,
+    globals,
+    changedGlobals,
+    declared,
+    uses,
+    hasEntryPoint,
+    isCutShort,
+    unclosedStrings: tokens.unclosed,
+  };
 }
 
 class Reader {
@@ -128,6 +143,10 @@ class Reader {
     }
     this.#endSum(end);
     return this;
+  }
+
+  get isCutShort(): boolean {
+    return this.#braces > 0;
   }
 
   #kind(at: number): number {

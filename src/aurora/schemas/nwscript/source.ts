@@ -23,6 +23,8 @@ export function linksInSource(context: LinkContext): Link[] {
     if (!value.some(Boolean) || (use.variable && constants.read.has(use.variable))) return;
     for (const link of linksOfUse(use, value, constants, context)) links.push(link);
   });
+  for (const { text, line } of script.unclosedStrings)
+    for (const word of text.match(/[\w-]+/g) ?? []) links.push(...possibleLinks(word, { line, isDerived: true }));
   const includes = script.includes.flatMap((token) =>
     linksOf(INCLUDE, token.text, { line: token.line, range: rangeOf(token) }),
   );
@@ -105,4 +107,4 @@ function argumentsOf({ call, scope }: Use, constants: Constants): Siblings {
   };
 }
 
-const rangeOf = ({ start, text }: Token): Range => ({ start, end: start + text.length });
+const rangeOf = ({ start, end }: Token): Range => ({ start, end });

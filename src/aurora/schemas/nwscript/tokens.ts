@@ -1,5 +1,6 @@
 // The tokens of NWScript, as Beamdog's compiler reads them. Any text gives tokens: a script need not compile.
 import { hashWith, Recurring } from "../../../core/recurring.ts";
+import type { StoredText } from "../../../core/stored-text.ts";
 import { encodeText } from "../../../core/text.ts";
 
 /** A string, an integer or a word. */
@@ -8,6 +9,7 @@ export interface Token {
   /** Of a string, what is between its quotes. */
   readonly text: string;
   readonly start: number;
+  readonly end: number;
   readonly line: number;
 }
 
@@ -87,11 +89,15 @@ export class Tokens {
   #textCount = 0;
   /** With the margins. */
   count = 0;
+  /** The strings that their lines end in. */
+  readonly unclosed: Token[] = [];
+  readonly #textOf: StoredText["textOf"];
   readonly #source: string;
   readonly #codes: Uint8Array;
   #line = 1;
 
-  constructor(text: string) {
+  constructor({ units: text, textOf }: StoredText) {
+    this.#textOf = textOf;
     this.#source = text.replace(/\r(?!\n)/g, "\n");
     this.#codes = encodeText(`${this.#source.replace(/[^\0-\xff]/g, "\xff")}\n\n`, "iso-8859-1");
     const most = text.length + 2 * MARGIN;
@@ -107,10 +113,13 @@ export class Tokens {
 
   at(position: number): Token {
     const kind = this.kinds[position];
+    const units = this.text(position);
+    const start = this.#starts[position] as number;
     return {
       type: kind === Kind.string ? "string" : kind === Kind.integer ? "integer" : "word",
-      text: this.text(position),
-      start: this.#starts[position] as number,
+      text: kind === Kind.string ? this.#textOf(units) : units,
+      start,
+      end: start + units.length,
       line: this.#lines[position] as number,
     };
   }
@@ -179,6 +188,7 @@ export class Tokens {
     const end = (kind === Kind.string ? STRING : kind === Kind.integer ? INTEGER : OTHER_LITERAL).lastIndex;
     const from = kind === Kind.string ? source.indexOf('"', start) + 1 : start;
     this.#add(kind, source.slice(from, kind === Kind.string ? end - 1 : end), from);
+    if (kind === Kind.otherLiteral && this.#codes[start] === QUOTE) this.unclosed.push(this.at(this.count - 1));
     return this.#skip(start, end);
   }
 

@@ -67,7 +67,7 @@ function shift({ before, after }: BeforeAndAfter, show: (exact: string) => strin
 }
 
 function oddsCells(change: OddsChange): string[] {
-  const { kind, amount, subject, reason, chance, meanCount } = change;
+  const { kind, amount, subject, reason, chance, meanCount, gift } = change;
   const { before, after } = chance;
   const [what, file] =
     kind === "gold" ? [`${amount} gold`, ""] : itemCells({ ...change, item: change.item ?? subject ?? kind });
@@ -79,6 +79,10 @@ function oddsCells(change: OddsChange): string[] {
     after === null ? "" : colour(percent(after)),
     fault ? yellow(`${what} (${REASONS[fault]})`) : what,
     file,
-    meanCount && before === after ? dim(`mean count ${shift(meanCount, mean)}`) : "",
+    gift
+      ? dim(gift === "added" ? "may now give it" : "no longer gives it")
+      : meanCount && before === after
+        ? dim(`mean count ${shift(meanCount, mean)}`)
+        : "",
   ];
 }

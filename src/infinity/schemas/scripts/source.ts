@@ -19,6 +19,6 @@ export function linksInSource(text: string, type: "baf" | "d", context: SchemaCo
 export const SCRIPT_SOURCES: Format = {
   extensions: ["baf", "d"],
   hidesNames: (bytes, target, holds) => bytes.includes(0) || hidesNames(bytes, target, holds),
-  links: (context) => linksInSource(context.own(sourceText), context.name.endsWith(".d") ? "d" : "baf", context),
+  links: (context) => linksInSource(context.own(sourceText).units, context.name.endsWith(".d") ? "d" : "baf", context),
   rewrite: rewriteText,
 };

@@ -123,7 +123,7 @@ export const FLOW: Readonly<Record<string, Handler>> = {
     const seen = run.events.length;
     const isWhole = succeeds(() => run.walk(body));
     // What goes wrong in there is provided for.
-    run.events.push(...run.events.splice(seen).filter(({ kind }) => !/^(missing|absent|outside)$/.test(kind)));
+    run.events.push(...run.events.splice(seen).filter(({ kind }) => !/^(missing|absent|outside|no-cell)$/.test(kind)));
     if (!isWhole || run.takesEveryWay) for (const each of cases) perhaps(run, statement, () => inside(run, each));
   },
   FOR: repeat,
