@@ -24,6 +24,11 @@ const { struct } = fc.letrec((tie) => ({
     typed("resref", text),
     typed("int64", fc.maxSafeInteger()),
     typed("cexolocstring", fc.record({ 0: text, id: fc.nat() }, { requiredKeys: [] })),
+    fc.record({
+      id: fc.nat(2 ** 32 - 1),
+      type: fc.constant("cexolocstring"),
+      value: fc.record({ 0: text }, { requiredKeys: [] }),
+    }),
     typed("struct", tie("struct")),
     typed("list", fc.array(tie("struct"), { maxLength: 3 })),
   ),

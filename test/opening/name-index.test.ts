@@ -14,7 +14,7 @@ test("a name is found in any letter case, at all its positions, however many wer
   fc.assert(
     fc.property(
       fc.array(entry, { size: "medium" }),
-      fc.array(fc.tuple(stem, type), { minLength: 40 }),
+      fc.array(fc.tuple(stem, type), { minLength: 150 }),
       (entries, asked) => {
         const table = Buffer.concat(
           entries.flatMap((each) => [padded(each.stem + each.junk, 4), u16(NUMBERS[each.type])]),

@@ -34,8 +34,8 @@ export interface EntryLayout {
 }
 
 const INVALID_TYPE = 0xffff;
-/** Up to this many look-ups, searching the whole table is quicker than hashing its names. */
-const MOST_SEARCHES = 16;
+/** Until look-ups have gone through this many bytes, searching the whole table is quicker than hashing its names. */
+const MOST_SEARCHED = 14_000_000;
 const NONE = -1;
 const NOWHERE: readonly number[] = [];
 
@@ -92,7 +92,8 @@ export class NameIndex {
 
   /** The entries with this lower-case name, in the order of the table. */
   positions(name: string): readonly number[] {
-    if (!this.#chains && (this.#searched.size < MOST_SEARCHES || this.#searched.has(name)))
+    const isEarly = this.#searched.size * Math.max(this.#entries.data.length, 2 ** 18) < MOST_SEARCHED;
+    if (!this.#chains && (isEarly || this.#searched.has(name)))
       return cached(this.#searched, name, () => this.#search(name));
     this.#chains ??= this.#chained();
     const { first, next } = this.#chains;

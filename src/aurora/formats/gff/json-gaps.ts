@@ -8,10 +8,11 @@ import { latin1 } from "../../../core/text.ts";
 const TYPED = '\\{ "type" : "(byte|char|word|short|dword|int|float|cexostring|resref|list)" , "value" : ';
 /** JSON.parse moves a label of digits to the front, so no gap has one. */
 const KEY = `"(?:(__struct_id|__data_type)" : |([A-Za-z][\\w\\x20]*)" : (?:${TYPED})?)`;
-const gapPattern = (pattern: string): RegExp => new RegExp(`^ ${pattern}`.replaceAll(" ", "[ \\t\\r\\n]*"));
-const AT_START = gapPattern(`\\{ ${KEY}`);
-const AFTER_FIELD = gapPattern(`\\} (?:, ${KEY}|\\})`);
-const AFTER_BARE_VALUE = gapPattern(`(?:, ${KEY}|\\})`);
+/** A space stands for any that JSON allows. */
+export const spacedPattern = (pattern: string): RegExp => new RegExp(`^ ${pattern}`.replaceAll(" ", "[ \\t\\r\\n]*"));
+const AT_START = spacedPattern(`\\{ ${KEY}`);
+const AFTER_FIELD = spacedPattern(`\\} (?:, ${KEY}|\\})`);
+const AFTER_BARE_VALUE = spacedPattern(`(?:, ${KEY}|\\})`);
 
 const RANGES = new Map<string | undefined, Gap["range"]>(Object.entries(INTEGER_RANGES));
 const SPACE = 0x20;

@@ -55,8 +55,7 @@ export class JsonReader {
   readonly #encoding: string;
   readonly #hasRawBytes: boolean;
   #fieldsRead = 0;
-  /** Whether any text so far was not ASCII. */
-  hasWideText = false;
+  #hasWideText = false;
 
   constructor(encoding: string, hasRawBytes: boolean) {
     this.#encoding = encoding;
@@ -78,7 +77,7 @@ export class JsonReader {
 
   gffOf(type: string, root: Struct): Gff {
     const gff = { type: type.padEnd(4), root };
-    if (this.hasWideText) withWideText.add(gff);
+    if (this.#hasWideText) withWideText.add(gff);
     return gff;
   }
 
@@ -146,7 +145,7 @@ export class JsonReader {
 
   #text(value: unknown): string {
     if (typeof value !== "string") throw expected("text, in quotes");
-    this.hasWideText ||= /[^\0-\x7f]/.test(value);
+    this.#hasWideText ||= /[^\0-\x7f]/.test(value);
     return this.#hasRawBytes ? withRawBytesDecoded(value, this.#encoding) : value;
   }
 }

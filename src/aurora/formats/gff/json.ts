@@ -4,9 +4,10 @@ import { attempt, damaged, ModscryError } from "../../../core/errors.ts";
 import { withinLimit } from "../../../core/limits.ts";
 import { hashWith, Recurring } from "../../../core/recurring.ts";
 import type { Field, LocalizedString, Struct } from "../../../core/schema/tree.ts";
+import { NO_STRREF } from "../../../core/talk-file.ts";
 import { WESTERN } from "../../../core/text.ts";
 import { type Gff, ROOT_ID } from "./gff.ts";
-import { type Expected, type Gap, gapAt, ROOT } from "./json-gaps.ts";
+import { type Expected, type Gap, gapAt, ROOT, spacedPattern } from "./json-gaps.ts";
 import { parseJsonText } from "./json-text.ts";
 import { JsonReader, parseAnyJsonGff } from "./json-values.ts";
 
@@ -27,8 +28,15 @@ const POWERS_OF_TEN = Array.from({ length: MOST_DIGITS }, (_, power) => 10 ** po
 /** Above all the rounding that so many digits can gather. A float that it leaves in doubt goes to JSON.parse. */
 const DOUBT = 1e-13;
 
+const STRREF = "(0|[1-9]\\d{0,8})";
+const PLAIN_TEXT = '"([\\x20!#-[\\]-~]*)"';
+/** In English only, in ASCII without escapes, and with its strref in either place. */
+const PLAIN_LOCALIZED = spacedPattern(
+  `\\{ (?:"id" : ${STRREF} , )?"type" : "cexolocstring" , "value" : \\{ (?:"0" : ${PLAIN_TEXT}|(?:"0" : ${PLAIN_TEXT} , )?"id" : ${STRREF})? \\} \\}$`,
+);
+
 const texts = new Recurring(32, (text) => text);
-const localized = new Recurring(256, (): { value: LocalizedString | undefined } => ({ value: undefined }));
+const localized = new Recurring(256, plainLocalized);
 let structsRead = 0;
 
 const unusual = (): ModscryError => damaged("This is not as nwn_gff writes it.");
@@ -165,11 +173,9 @@ class UsualReader {
     }
     if (bytes[start] !== OPEN || at >= bytes.length) throw unusual();
     this.#at = at;
-    const known = localized.at(bytes, start, at + 1, hash);
-    if (known.value) return { label, type: "cexolocstring", value: known.value };
-    const field = this.#others.field(label, jsonOf(bytes.subarray(start, at + 1)), depth);
-    if (field.type === "cexolocstring" && !this.#others.hasWideText) known.value = field.value;
-    return field;
+    const value = localized.at(bytes, start, at + 1, hash);
+    if (value) return { label, type: "cexolocstring", value };
+    return this.#others.field(label, jsonOf(bytes.subarray(start, at + 1)), depth);
   }
 
   /** Passes any space, and then that sign if it is there. */
@@ -181,6 +187,13 @@ class UsualReader {
     this.#at = isThere ? at + 1 : at;
     return isThere;
   }
+}
+
+function plainLocalized(json: string): LocalizedString | undefined {
+  const match = PLAIN_LOCALIZED.exec(json);
+  const text = match?.[2] ?? match?.[3];
+  const strref = Number(match?.[4] ?? match?.[1] ?? NO_STRREF);
+  return match ? { strref, strings: text === undefined ? [] : [{ id: 0, text }] } : undefined;
 }
 
 function isSpace(byte: number): boolean {
