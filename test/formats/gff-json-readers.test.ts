@@ -68,6 +68,7 @@ test("a changed or damaged file is read to the same tree, or left to JSON.parse"
       const bytes = Buffer.from(old.slice(0, at) + inserted + old.slice(at + cut), "latin1");
       const usual = parseUsualJsonGff(bytes, ENCODING);
       if (usual) expect(usual).toStrictEqual(parseAnyJsonGff(bytes, ENCODING));
+      expect(parseUsualJsonGff(bytes, ENCODING, false)?.type).toBe(usual?.type);
       taken += Number(usual !== undefined);
     }),
     { numRuns: Number(process.env.MODSCRY_FUZZ_RUNS ?? 3000) },

@@ -81,8 +81,8 @@ export class JsonReader {
     return gff;
   }
 
-  structOf(id: unknown, fields: readonly Field[]): Struct {
-    this.#fieldsRead += Math.max(fields.length, 1);
+  structOf(id: unknown, fields: readonly Field[], count = fields.length): Struct {
+    this.#fieldsRead += Math.max(count, 1);
     withinLimit("gffFields", this.#fieldsRead);
     return { id: unsigned(id, "__struct_id"), fields };
   }

@@ -15,8 +15,13 @@ export function parseJsonGff(bytes: Uint8Array, encoding: string = WESTERN): Gff
   return parseUsualJsonGff(bytes, encoding) ?? parseAnyJsonGff(bytes, encoding);
 }
 
-export function parseUsualJsonGff(bytes: Uint8Array, encoding: string): Gff | undefined {
-  const gff = attempt(() => new UsualReader(bytes, encoding).file());
+/** Throws where `parseJsonGff` would, without making the tree. */
+export function requireJsonGff(bytes: Uint8Array, encoding: string): void {
+  if (!parseUsualJsonGff(bytes, encoding, false)) parseAnyJsonGff(bytes, encoding);
+}
+
+export function parseUsualJsonGff(bytes: Uint8Array, encoding: string, keepsFields = true): Gff | undefined {
+  const gff = attempt(() => new UsualReader(bytes, encoding, keepsFields).file());
   return gff instanceof ModscryError ? undefined : gff;
 }
 
@@ -46,10 +51,12 @@ class UsualReader {
   readonly #bytes: Uint8Array;
   readonly #view: DataView;
   readonly #others: JsonReader;
+  readonly #keepsFields: boolean;
   #type: string | undefined;
   #at = 0;
 
-  constructor(bytes: Uint8Array, encoding: string) {
+  constructor(bytes: Uint8Array, encoding: string, keepsFields: boolean) {
+    this.#keepsFields = keepsFields;
     this.#bytes = bytes;
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#others = new JsonReader(encoding, false);
@@ -66,14 +73,18 @@ class UsualReader {
     withinLimit("gffDepth", depth);
     const number = ++structsRead;
     const fields: Field[] = [];
+    let count = 0;
     let id: number | undefined = ROOT_ID;
     for (let expected = start; ; ) {
       const gap = gapAt(this.#view, this.#bytes.length, this.#at, expected);
       if (!gap || gap.lastIn[depth] === number) throw unusual();
       gap.lastIn[depth] = number;
       this.#at += gap.length;
-      if (gap.to === "field") fields.push(this.#field(gap, depth));
-      else if (gap.to === "end") return this.#others.structOf(id, fields);
+      if (gap.to === "field") {
+        const field = this.#field(gap, depth);
+        if (this.#keepsFields) fields.push(field);
+        count++;
+      } else if (gap.to === "end") return this.#others.structOf(id, fields, count);
       else if (gap.to === "__struct_id") id = this.#integer();
       else this.#type = this.#rootType(depth);
       expected = gap.next;
@@ -82,7 +93,7 @@ class UsualReader {
 
   #rootType(depth: number): string | undefined {
     if (depth > 0) throw unusual();
-    return this.#text();
+    return this.#text(true);
   }
 
   /** Up to its closing brace. */
@@ -94,7 +105,7 @@ class UsualReader {
       const whole = this.#integer() ?? Number.NaN;
       value = whole >= range[0] && whole <= range[1] ? whole : undefined;
     } else if (type === "list") value = this.#list(gap.item, depth);
-    else if (type !== undefined) value = type === "float" ? this.#float() : this.#text();
+    else if (type !== undefined) value = type === "float" ? this.#float() : this.#text(this.#keepsFields);
     return value === undefined ? this.#otherField(label, start, depth) : ({ label, type, value } as Field);
   }
 
@@ -145,7 +156,7 @@ class UsualReader {
   }
 
   /** Only ASCII, without escapes. */
-  #text(): string | undefined {
+  #text(isWanted: boolean): string | undefined {
     const bytes = this.#bytes;
     const start = this.#at + 1;
     if (bytes[start - 1] !== QUOTE) return undefined;
@@ -156,7 +167,7 @@ class UsualReader {
       hash = hashWith(hash, byte);
     }
     this.#at = at + 1;
-    return texts.at(bytes, start, at, hash);
+    return isWanted ? texts.at(bytes, start, at, hash) : "";
   }
 
   #otherField(label: string, start: number, depth: number): Field {

@@ -3,7 +3,7 @@ import { recordFormat } from "../../../core/schema/record-format.ts";
 import { ownEntry, type Schema } from "../../../core/schema/schema.ts";
 import type { Tree } from "../../../core/schema/tree.ts";
 import { editGff } from "../../formats/gff/edit.ts";
-import { parseGff } from "../../formats/gff/read.ts";
+import { parseGff, requireGff } from "../../formats/gff/read.ts";
 import { looksLikeWholeGff } from "../../formats/gff/whole.ts";
 import { area, areaComments, areaContents, OBJECTS } from "./area.ts";
 import { character } from "./creature.ts";
@@ -32,6 +32,7 @@ const record = { parse: parseGff, schemaOf: gffSchemaOf, write: editGff };
 
 export const GFF_FORMAT: Format = {
   ...recordFormat([...Object.keys(GFF_SCHEMAS), "gff", "gui", "ptm", "ptt", "utg"], record),
+  requireReadable: (context) => context.own(requireGff),
   // A portrait's textures are named by the start of their names alone.
   hidesNames: (bytes, { key }, holds) =>
     !looksLikeWholeGff(bytes) || (/^po_.*[hlmst]$/.test(key) && holds(key.slice(0, -1))),

@@ -23,6 +23,13 @@ interface Statement {
 /** By variable: the length of the longest piece of the name that it may hold. */
 type Holders = ReadonlyMap<string, number>;
 
+/** What some includes declare. */
+interface Inherited {
+  /** The longest piece of the name. */
+  readonly inIncludes: number;
+  holders(): Holders;
+}
+
 /** A shorter piece of a name makes a link only as an argument. */
 const TELLING_PIECE = 3;
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"`;
@@ -72,9 +79,9 @@ class Search {
   readonly #pieces: RegExp;
   /** The functions that take such a name. */
   readonly #calls: RegExp;
-  readonly #hasPiece = new Map<Skim, boolean>();
+  readonly #longestIn = new Map<Skim, number>();
   readonly #globals = new Map<Skim, readonly Statement[]>();
-  readonly #inherited = new Map<string, Holders>();
+  readonly #inherited = new Map<string, Inherited>();
 
   constructor(target: Target, context: SchemaContext) {
     this.#key = target.key.toLowerCase();
@@ -87,12 +94,14 @@ class Search {
     const longest = this.#longestPiece(text);
     if (longest >= TELLING_PIECE) return true;
     const includes = includesIn(text);
-    const inherited = cached(this.#inherited, includes.join(), () => this.#holdersIn(includes));
-    if (longest === 0 && inherited.size === 0) return false;
-    const telling = [...inherited].flatMap(([name, length]) => (length >= TELLING_PIECE ? name : []));
-    if (telling.some((name) => text.includes(name))) return true;
-    const statements = this.#calls.test(text) ? statementsIn(withoutComments(text)) : [];
-    const holders = holdersAfter(this.#read(statements.filter(isDeclaration)), inherited);
+    const { inIncludes, holders: inherited } = cached(this.#inherited, includes.join(), () => this.#inherit(includes));
+    if (longest === 0 && inIncludes === 0) return false;
+    const isTelling = ([name, length]: readonly [string, number]): boolean =>
+      length >= TELLING_PIECE && text.includes(name);
+    if (inIncludes >= TELLING_PIECE && [...inherited()].some(isTelling)) return true;
+    if (!this.#calls.test(text)) return false;
+    const statements = statementsIn(withoutComments(text));
+    const holders = holdersAfter(this.#read(statements.filter(isDeclaration)), inherited());
     return this.#read(statements.filter((each) => this.#calls.test(each))).some((call) => heldBy(call, holders) > 0);
   }
 
@@ -113,7 +122,7 @@ class Search {
     }));
   }
 
-  #holdersIn(includes: readonly string[]): Holders {
+  #inherit(includes: readonly string[]): Inherited {
     const [names, skims] = [new Set(includes), [] as Skim[]];
     for (const name of names) {
       const skim = this.#context.parse(name, parseSkim);
@@ -122,13 +131,21 @@ class Search {
     }
     const globalsOf = (skim: Skim): readonly Statement[] =>
       cached(this.#globals, skim, () => this.#read(globalsIn(skim.text)));
-    const hasPiece = (skim: Skim): boolean =>
-      cached(
-        this.#hasPiece,
-        skim,
-        () => this.#longestPiece(skim.text) > 0 && globalsOf(skim).some(({ longest }) => longest),
-      );
-    return holdersAfter(skims.some(hasPiece) ? skims.flatMap(globalsOf) : [], new Map());
+    const longestIn = (skim: Skim): number =>
+      this.#longestPiece(skim.text) && globalsOf(skim).reduce((most, { longest }) => Math.max(most, longest), 0);
+    const inIncludes = skims.reduce(
+      (most, skim) =>
+        Math.max(
+          most,
+          cached(this.#longestIn, skim, () => longestIn(skim)),
+        ),
+      0,
+    );
+    let holders: Holders | undefined;
+    return {
+      inIncludes,
+      holders: () => (holders ??= holdersAfter(inIncludes > 0 ? skims.flatMap(globalsOf) : [], new Map())),
+    };
   }
 }
 
