@@ -70,6 +70,8 @@ interface Level {
 }
 
 const ENTRY_POINTS = new Set(["main", "StartingConditional"]);
+/** Words for people, with no name in quotes among them. */
+const SENTENCE = /^[\w-]* [^"']*$/;
 /** In place of a token's position. */
 const WORKED_OUT = -1;
 
@@ -277,7 +279,7 @@ class Reader {
     }
     if (isAdded || this.#partCount > start + 1) return true;
     const only = this.#parts[start] as number;
-    return this.#kind(only) === Kind.string || this.#strings.has(this.#text(only));
+    return this.#kind(only) === Kind.string ? !SENTENCE.test(this.#text(only)) : this.#strings.has(this.#text(only));
   }
 
   /** Most names in a sum are parameters, or variables that are set as the game runs. */
