@@ -50,11 +50,14 @@ function copyOf(example, parent) {
 }
 
 function run(cwd, args, env = {}) {
-  return new Promise((resolve) =>
-    execFile(process.execPath, [MAIN, ...args], { cwd, env: { ...process.env, ...env } }, (error, out, err) =>
-      resolve({ code: error?.code ?? 0, out, err }),
-    ),
-  );
+  const start = () =>
+    new Promise((resolve) =>
+      execFile(process.execPath, [MAIN, ...args], { cwd, env: { ...process.env, ...env } }, (error, out, err) =>
+        resolve({ code: error?.code ?? 0, out, err }),
+      ),
+    );
+  // Now and then Wine fails to start a process at all.
+  return start().catch((error) => (error.syscall === "spawn" ? start() : Promise.reject(error)));
 }
 
 /** What a command prints, where it must be able to do its job. */
