@@ -85,6 +85,7 @@ export function changedInput(): string | undefined {
 
 /** Whether a write to these files was worked out from what has been read. */
 export function restsOnReads(targets: readonly string[]): boolean {
+  if (isOneCommand) return true;
   const paths = new Set(targets.map((file) => resolve(file)));
-  return isOneCommand || filesRead().some(({ path }) => paths.has(path));
+  return filesRead().some(({ path }) => paths.has(path));
 }

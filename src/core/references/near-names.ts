@@ -1,7 +1,8 @@
 import { cached } from "../maps.ts";
+import { stemOf } from "../paths.ts";
 import { didYouMean } from "../words.ts";
 import type { Workspace } from "../workspace.ts";
-import { describeTarget, type Target } from "./reference.ts";
+import { describeTarget, type Target, typesOf } from "./reference.ts";
 
 interface Names {
   readonly stems: readonly string[];
@@ -30,9 +31,8 @@ function kept(): { byScope: Map<string, Names>; hints: Map<string, string | unde
 
 function namesIn(workspace: Workspace, scope: string): Names {
   const stems: string[] = [];
-  for (const type of scope.split("/"))
-    for (const layer of workspace.layers)
-      for (const name of layer.names(type)) stems.push(name.slice(0, -type.length - 1));
+  for (const type of typesOf(scope))
+    for (const layer of workspace.layers) for (const name of layer.names(type)) stems.push(stemOf(name));
   return { stems, letters: Int32Array.from(stems, lettersOf) };
 }
 
