@@ -10,7 +10,7 @@ import { writeBinaryGff } from "../src/aurora/formats/gff/write.ts";
 import { sourceOf } from "../src/core/bytes.ts";
 import { assemble } from "../src/core/output.ts";
 import type { Field } from "../src/core/schema/tree.ts";
-import { writePieces } from "../src/node/staging.ts";
+import { makingFiles } from "../src/node/staging.ts";
 import { fresh } from "./measure.ts";
 
 const times = <Value>(count: number, make: (at: number) => Value): Value[] =>
@@ -111,7 +111,10 @@ export function module(scale: number): string {
     })),
   ];
   const file = fresh(".mod");
-  writePieces(file, writeErf(file, entries), undefined);
+  makingFiles(
+    () => {},
+    (make) => make(file, writeErf(file, entries), undefined),
+  );
   return file;
 }
 

@@ -9,7 +9,15 @@ import { type Entry, interruptedWrites, isHalfDone, nextMoment, type RecordedFil
 import type { Lock } from "./lock.ts";
 import { patiently } from "./patience.ts";
 import { stampOf } from "./reads.ts";
-import { discardStaged, hashOfFile, piecesOfFile, requireWritable, stagedPath, writePieces } from "./staging.ts";
+import {
+  discardStaged,
+  hashOfFile,
+  type MakeFile,
+  makingFiles,
+  piecesOfFile,
+  requireWritable,
+  stagedPath,
+} from "./staging.ts";
 
 /** A file that is about to be replaced by its staged one, or removed. */
 export interface FileSwap {
@@ -81,10 +89,10 @@ export function restore(entry: Entry, lock: Lock, side: "before" | "after"): voi
   if (changed.length > 0) throw changedSince(changed, entry, side);
   for (const { path, stamp } of pending) if (stamp !== undefined) requireWritable(path);
 
-  const copy = (from: string, to: string, like: string): string =>
-    onDisk(libraryPath(to), () => writePieces(to, piecesOfFile(from), like, keepAlive));
-  try {
-    let bytesKept = record.bytesKept;
+  let bytesKept = record.bytesKept;
+  const stage = (make: MakeFile): void => {
+    const copy = (from: string, to: string, like: string): string =>
+      onDisk(libraryPath(to), () => make(to, piecesOfFile(from), like));
     for (const { path, position, now, [side]: wanted } of pending) {
       const [kept, forRedo] = [entry.copyOf(side, position, path), entry.copyOf("after", position, path)];
       if (wanted !== null && !(existsSync(kept) && copy(kept, stagedPath(path), now ? path : kept) === wanted))
@@ -93,6 +101,9 @@ export function restore(entry: Entry, lock: Lock, side: "before" | "after"): voi
       if (!existsSync(forRedo)) bytesKept += onDisk(path, () => statSync(path).size);
       copy(path, forRedo, path);
     }
+  };
+  try {
+    makingFiles(keepAlive, stage);
     // Redo gives back what undo found, so it passes over a file that had been put back by hand.
     const found = files.map(({ path, before, after, now }) => ({ path, before, after: now === before ? now : after }));
     if (entry.state === "done") entry.save({ ...record, files: found, bytesKept, reversedAt: nextMoment() });

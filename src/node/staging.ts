@@ -18,6 +18,8 @@ import type { Piece } from "../core/output.ts";
 import { diskFiles, libraryPath, onDisk } from "./disk-files.ts";
 
 const READ_STEP = 4 * 2 ** 20;
+/** Well under the 256 that macOS allows a process. */
+const MOST_OPEN = 64;
 
 /** No game or tool loads a file with this ending. */
 export const STAGED_ENDING = ".modscry-new";
@@ -49,35 +51,57 @@ export function hashOfFile(path: string, onStep?: () => void): string | null {
 
 /**
  * Makes a file and gives its hash. `like` is the file that it will replace or stand in for: it then gets that file's
- * permissions and owner, and reaches the disk itself before this returns. A file that replaces nothing can spare that wait.
+ * permissions and owner, and must reach the disk itself. A file that replaces nothing can spare that wait.
  */
-export function writePieces(
-  path: string,
-  pieces: Iterable<Piece>,
-  like: string | undefined,
-  onStep?: () => void,
-): string {
-  let hash: ReturnType<typeof createHash> | undefined = createHash("sha256");
-  onStep?.();
-  const descriptor = createFile(path);
+export type MakeFile = (path: string, pieces: Iterable<Piece>, like: string | undefined) => string;
+
+/** The files that `work` makes are on the disk when this returns. Synced in batches, they share their folder's write. */
+export function makingFiles<Value>(onStep: () => void, work: (make: MakeFile) => Value): Value {
+  const open: { readonly path: string; readonly descriptor: number; readonly mustSync: boolean }[] = [];
+  const settle = (): void => {
+    for (let file = open.shift(); file; file = open.shift()) {
+      const { path, descriptor, mustSync } = file;
+      onDisk(path.replace(STAGED_ENDING, ""), () => {
+        try {
+          onStep();
+          if (mustSync) fsyncSync(descriptor);
+        } finally {
+          closeSync(descriptor);
+        }
+      });
+    }
+  };
+  const make: MakeFile = (path, pieces, like) => {
+    if (open.length === MOST_OPEN) settle();
+    onStep();
+    const descriptor = createFile(path);
+    open.push({ path, descriptor, mustSync: like !== undefined });
+    const hash = writePieces(descriptor, pieces, onStep);
+    if (like !== undefined) copyModeAndOwner(like, descriptor);
+    return hash ?? hashOfFile(path, onStep) ?? "";
+  };
   try {
-    let end = 0;
-    for (const piece of pieces) {
-      onStep?.();
-      const { offset, bytes } = piece instanceof Uint8Array ? { offset: end, bytes: piece } : piece;
-      hash = offset === end ? hash?.update(bytes) : undefined;
-      for (let done = 0; done < bytes.length; )
-        done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
-      end = Math.max(end, offset + bytes.length);
-    }
-    if (like !== undefined) {
-      copyModeAndOwner(like, descriptor);
-      fsyncSync(descriptor);
-    }
+    const value = work(make);
+    settle();
+    return value;
   } finally {
-    closeSync(descriptor);
+    for (const { path, descriptor } of open) attempt(() => onDisk(path, () => closeSync(descriptor)));
   }
-  return hash?.digest("hex") ?? hashOfFile(path, onStep) ?? "";
+}
+
+/** Gives their hash, if they came in order. */
+function writePieces(descriptor: number, pieces: Iterable<Piece>, onStep: () => void): string | undefined {
+  let hash: ReturnType<typeof createHash> | undefined = createHash("sha256");
+  let end = 0;
+  for (const piece of pieces) {
+    onStep();
+    const { offset, bytes } = piece instanceof Uint8Array ? { offset: end, bytes: piece } : piece;
+    hash = offset === end ? hash?.update(bytes) : undefined;
+    for (let done = 0; done < bytes.length; )
+      done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
+    end = Math.max(end, offset + bytes.length);
+  }
+  return hash?.digest("hex");
 }
 
 /** Never opens what lies there already, which could be a link to some other file. */
@@ -96,7 +120,7 @@ function copyModeAndOwner(from: string, descriptor: number): void {
   // Only root may give a file away. Anyone may give it to a group of theirs.
   if (made.gid !== gid) attempt(() => onDisk(from, () => fchownSync(descriptor, -1, gid)));
   if (made.uid !== uid) attempt(() => onDisk(from, () => fchownSync(descriptor, uid, -1)));
-  fchmodSync(descriptor, mode);
+  if (made.mode !== mode) fchmodSync(descriptor, mode);
 }
 
 /** A rename would go straight over a read-only file, and would meet a lock only half-way through the job. */

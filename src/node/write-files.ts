@@ -12,7 +12,7 @@ import { type Lock, withLock } from "./lock.ts";
 import { pruneJournal } from "./prune.ts";
 import { changedInput, forgetReads, requireNoneBusy, restsOnReads } from "./reads.ts";
 import { ancestorsOf, holds, realPath } from "./real-paths.ts";
-import { piecesOfFile, stagedPath, writePieces } from "./staging.ts";
+import { type MakeFile, makingFiles, piecesOfFile, stagedPath } from "./staging.ts";
 import { type Target, targetsOf } from "./targets.ts";
 import { requireNotInToolset } from "./toolset.ts";
 
@@ -109,18 +109,20 @@ function prepare(
   lock: Lock,
   progress: Progress | undefined,
 ): WriteRecord {
-  const keepAlive = (): void => lock.keepAlive();
   let bytesKept = 0;
-  const files = targets.map(({ output, path, stamp, removes }, position): RecordedFile => {
+  const prepared = (make: MakeFile, { output, path, stamp, removes }: Target, position: number): RecordedFile => {
     progress?.("Writing", position, targets.length);
     const like = output.renamedFrom ?? (stamp === undefined ? undefined : path);
-    const stage = (): string => writePieces(stagedPath(path), output.pieces(), like, keepAlive);
-    const after = removes ? null : onDisk(output.file, stage);
+    const after = removes ? null : onDisk(output.file, () => make(stagedPath(path), output.pieces(), like));
     if (stamp === undefined) return { path, before: null, after };
     const backup = entry.copyOf("before", position, path);
     bytesKept += onDisk(output.file, () => statSync(path).size);
-    return { path, before: onDisk(backup, () => writePieces(backup, piecesOfFile(path), path, keepAlive)), after };
-  });
+    return { path, before: onDisk(backup, () => make(backup, piecesOfFile(path), path)), after };
+  };
+  const files = makingFiles(
+    () => lock.keepAlive(),
+    (make) => targets.map((target, position) => prepared(make, target, position)),
+  );
   progress?.("Writing", targets.length, targets.length);
   return { ...draft, files, bytesKept };
 }
