@@ -172,6 +172,11 @@ export class Workspace {
     });
   }
 
+  /** What the scan in hand has made of these very bytes. A parse that was kept from earlier may be of older ones. */
+  parsedFrom<Value>(bytes: Uint8Array, parser: Parser<Value>): Value | undefined {
+    return this.#scanned?.bytes === bytes ? (this.#scanned.values.get(parser) as Value | undefined) : undefined;
+  }
+
   /** Answers for each resource in turn. One that cannot be read becomes a warning, and the rest go on. */
   scan<Value>(task: string, resources: readonly Resource[], answer: (resource: Resource) => Value): Value[] {
     const answers: Value[] = [];

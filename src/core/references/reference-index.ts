@@ -8,7 +8,7 @@ import type { Table } from "../tables/table.ts";
 import type { Parser, Workspace } from "../workspace.ts";
 import { pointsAt } from "./matching.ts";
 import { type Mention, MentionPool } from "./mentions.ts";
-import { nameSearch } from "./name-search.ts";
+import { type MayHold, nameSearch } from "./name-search.ts";
 import { type Link, type Reference, referenceFrom, type Target } from "./reference.ts";
 import type { ReferenceRules } from "./rules.ts";
 
@@ -44,6 +44,13 @@ export interface Found {
   readonly unreadable: readonly Unreadable[];
   /** How many resources lie in BIFs that are absent, or are known only from an index file. */
   readonly unavailable: number;
+}
+
+export interface SearchOptions {
+  /** Without it, every file is parsed, and so known to be readable. */
+  readonly mayHold?: MayHold | undefined;
+  /** Called for each file with such links, while its bytes and its parse are still kept. */
+  onFound?(from: Resource, references: readonly Reference[]): void;
 }
 
 /** All that is kept of a resource. Whole links would take as much memory as the files do. */
@@ -156,32 +163,30 @@ export class ReferenceIndex {
       const format = this.formatOf(name);
       return format?.canHold?.(target) ?? (target.kind !== "faction" || format?.record !== undefined);
     });
-    return this.search(
-      candidates,
-      (link) => pointsAt(link, target),
-      nameSearch(this.workspace, [target], this.schemaContext()),
-    );
+    const mayHold = nameSearch(this.workspace, [target], this.schemaContext());
+    return this.search(candidates, (link) => pointsAt(link, target), { mayHold });
   }
 
-  /** Those that may point at one of the targets, and those that cannot be read. An edit need look at no other. */
-  narrowed(resources: readonly Resource[], targets: readonly Target[]): Resource[] {
+  /** A `mayHold` for an edit, which must know of every unreadable file, whatever names it seems to hold. */
+  readableSearch(targets: readonly Target[]): MayHold {
     const mayHold = nameSearch(this.workspace, targets, this.schemaContext());
-    const isCleared = (resource: Resource): boolean => {
-      const format = this.formatOf(resource.name);
-      if (!format) return true;
-      if (this.#summaryOf(resource) || mayHold(resource, format)) return false;
+    return (resource, format) => {
+      if (mayHold(resource, format)) return true;
       (format.requireReadable ?? format.links)(this.#linkContext(resource));
-      return true;
+      return false;
     };
-    const keep = (resource: Resource): Resource[] => (attempt(() => isCleared(resource)) === true ? [] : [resource]);
-    return this.workspace.scan("Reading references", resources, keep).flat();
   }
 
-  /** The links that `isWanted` picks. Without `mayHold`, every file is parsed, and so known to be readable. */
+  /** Whether its mentions are known without reading it. */
+  hasRead(resource: Resource): boolean {
+    return this.#summaryOf(resource) !== undefined;
+  }
+
+  /** The links that `isWanted` picks. */
   search(
     resources: readonly Resource[],
     isWanted: (link: Mention) => boolean,
-    mayHold: (resource: Resource, format: Format) => boolean = () => true,
+    { mayHold = () => true, onFound }: SearchOptions = {},
   ): Found {
     const [references, unreadable]: [Reference[], Unreadable[]] = [[], []];
     let unavailable = 0;
@@ -191,9 +196,11 @@ export class ReferenceIndex {
         // Far quicker than an error for each file of an absent BIF.
         if (from.storage === "entry" && !from.excerpt && !from.outline && from.size() === null)
           return void unavailable++;
-        if (!this.#summaryOf(from) && !mayHold(from, this.formatOf(from.name) as Format)) return;
+        if (!this.hasRead(from) && !mayHold(from, this.formatOf(from.name) as Format)) return;
         if (!this.mentionsOf(from).some(isWanted)) return;
+        const first = references.length;
         for (const link of this.linksOf(from)) if (isWanted(link)) references.push(referenceFrom(from, link));
+        onFound?.(from, references.slice(first));
       });
       if (!(failure instanceof ModscryError)) return;
       if (failure.code === "unavailable") unavailable++;

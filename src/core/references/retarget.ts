@@ -1,12 +1,12 @@
-import { describePlace, inFile, ModscryError } from "../errors.ts";
-import { locationOf, type Resource, readAsData } from "../layer.ts";
+import { attempt, describePlace, inFile, ModscryError } from "../errors.ts";
+import { locationOf, type Resource } from "../layer.ts";
 import { append } from "../maps.ts";
 import { type Change, changeOf } from "../plan.ts";
 import type { LinkEdit } from "../schema/format.ts";
 import { WESTERN } from "../text.ts";
 import { listed } from "../words.ts";
 import type { Mention } from "./mentions.ts";
-import { constantsReadBy, describeTarget, type Reference } from "./reference.ts";
+import { constantsReadBy, describeTarget, type Reference, type Target } from "./reference.ts";
 import type { ReferenceIndex, Unreadable } from "./reference-index.ts";
 import { placeOf } from "./shown.ts";
 
@@ -34,8 +34,8 @@ export interface RetargetOptions {
   readonly describe?: DescribeEdit;
   /** Picks among the links by where they lie. */
   readonly isMeant?: (reference: Reference) => boolean;
-  /** Where the others are known to be readable and to hold no such link. */
-  readonly candidates?: readonly Resource[];
+  /** All that `newKey` changes. The files that cannot hold one of these are only made sure to be readable. */
+  readonly targets?: readonly Target[];
 }
 
 interface Edit extends LinkEdit {
@@ -50,23 +50,40 @@ export function retarget(
   index: ReferenceIndex,
   newKey: NewKey,
   resources: readonly Resource[] = index.ownResources(),
-  { describe = describeEdit, isMeant = () => true, candidates = resources }: RetargetOptions = {},
+  { describe = describeEdit, isMeant = () => true, targets }: RetargetOptions = {},
 ): Retargeting {
-  const { references, unreadable } = index.search(candidates, (link) => (newKey(link) ?? link.to.key) !== link.to.key);
-  const certain = references.filter((each) => each.certain && isMeant(each));
   const editable = new Set(resources.filter(({ layer }) => layer.role !== "game"));
+  const [certain, stuck]: [Reference[], Stuck[]] = [[], []];
   const byFile = new Map<Resource, Edit[]>();
-  const stuck: Stuck[] = [];
-  for (const reference of certain) {
+  const records = new Map<Resource, Change | ModscryError>();
+  const add = (reference: Reference): void => {
     const { from, spelledIn, isDerived } = reference;
     const file = spelledIn ? index.workspace.find(spelledIn.resource) : from;
     const link = spelledIn ? { ...reference, range: spelledIn.range } : reference;
+    certain.push(reference);
     if (!file || !editable.has(file) || !index.formatOf(file.name)?.rewrite || (isDerived && !spelledIn))
       stuck.push(reference);
     else append(byFile, file, { link, key: newKey(reference) as string, reference });
-  }
+  };
+  const { references, unreadable } = index.search(resources, (link) => (newKey(link) ?? link.to.key) !== link.to.key, {
+    mayHold: targets && index.readableSearch(targets),
+    onFound(from, found) {
+      for (const reference of found) if (reference.certain && isMeant(reference)) add(reference);
+      // A script must wait for those that read its constants. A record need not, and so is parsed only once.
+      const edits = index.formatOf(from.name)?.record && byFile.get(from);
+      if (edits)
+        records.set(
+          from,
+          attempt(() => rewritten(index, from, edits, describe)),
+        );
+    },
+  });
   if (unreadable.length === 0) for (const reader of otherReaders(index, byFile, newKey, resources)) stuck.push(reader);
-  const changes = [...byFile].map(([file, edits]) => rewritten(index, file, edits, describe));
+  const changes = [...byFile].map(([file, edits]) => {
+    const change = records.get(file) ?? rewritten(index, file, edits, describe);
+    if (change instanceof ModscryError) throw change;
+    return change;
+  });
   const isRewritten = constantsReadBy(certain);
   return {
     changes,
@@ -111,8 +128,10 @@ export function describeUnreadable({ resource, file }: Pick<Unreadable, "resourc
 
 function rewritten(index: ReferenceIndex, file: Resource, edits: readonly Edit[], describe: DescribeEdit): Change {
   return inFile(locationOf(file), () => {
-    const before = readAsData(file);
-    const after = index.formatOf(file.name)?.rewrite?.(before, edits, index.workspace.encoding ?? WESTERN) ?? before;
+    const [{ workspace }, format] = [index, index.formatOf(file.name)];
+    const before = workspace.readAsData(file);
+    const tree = format?.record && workspace.parsedFrom(before, format.record.parse);
+    const after = format?.rewrite?.(before, edits, workspace.encoding ?? WESTERN, tree) ?? before;
     return changeOf(file, before, after, [...new Set(edits.map(({ reference, key }) => describe(reference, key)))]);
   });
 }

@@ -45,8 +45,8 @@ export interface Format {
   links(context: LinkContext): Link[];
   /** Throws where `links` would. Absent where there is no quicker way to tell. */
   requireReadable?(context: LinkContext): void;
-  /** Absent where links cannot be changed, as in a compiled script. */
-  rewrite?(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string): Uint8Array;
+  /** Absent where links cannot be changed, as in a compiled script. A record's `tree` spares it a parse. */
+  rewrite?(bytes: Uint8Array, edits: readonly LinkEdit[], encoding: string, tree?: Tree): Uint8Array;
   /** For a language with constants: every place in this file that reads what is spelled at one of those. */
   readersOf?(context: LinkContext, spellings: readonly Spelling[]): Link[];
   readonly record?: RecordFormat;

@@ -27,10 +27,8 @@ export function recordFormat(extensions: readonly string[], record: RecordFormat
       return linksInTree(tree, record.schemaOf(tree), context);
     },
     requireReadable: (context) => void context.own(record.parse),
-    rewrite(bytes, edits, encoding) {
-      const tree = record.parse(bytes, encoding);
-      return record.write(bytes, tree, withValues(tree, valueEdits(tree, edits)), encoding);
-    },
+    rewrite: (bytes, edits, encoding, tree = record.parse(bytes, encoding)) =>
+      record.write(bytes, tree, withValues(tree, valueEdits(tree, edits)), encoding),
   };
 }
 

@@ -22,7 +22,7 @@ export function rowsNotInUse(workspace: Workspace): { rows: TreasureRow[]; isSur
       if (visited.filter((row) => rows.delete(row)).length > 0) sought = patternFor(rows);
       return false;
     },
-    (resource) => rows.size > 0 && sought.test(latin1(workspace.read(resource))),
+    { mayHold: (resource) => rows.size > 0 && sought.test(latin1(workspace.read(resource))) },
   );
   return { rows: [...rows], isSure: unreadable.length + unavailable === 0 };
 }

@@ -47,8 +47,8 @@ export function followed(
     if (isAmbiguous(reference)) ambiguous.push({ ...reference, certain: false });
     return !isAmbiguous(reference);
   };
-  const candidates = index.narrowed(files, [target, { ...target, key }]);
-  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files, { isMeant, candidates });
+  const targets = [target, { ...target, key }];
+  const result = retarget(index, (link) => (pointsAt(link, target) ? key : undefined), files, { isMeant, targets });
   const outside = index.find(target, scope.others.filter(isFollowed));
   requireFollowed({ stuck: result.stuck, unreadable: [...result.unreadable, ...outside.unreadable] });
   const user = outside.references.find(({ certain, role }) => certain && role !== "lists" && role !== "copies");
@@ -61,7 +61,7 @@ export function followed(
   }
   return {
     ...result,
-    candidates,
+    candidates: files.filter((each) => index.hasRead(each)),
     doubtful: [
       ...result.doubtful,
       ...ambiguous,

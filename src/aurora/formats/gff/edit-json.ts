@@ -158,14 +158,15 @@ class Patch {
       /[\\\x80-\xff]/.test(key) ? labelOf(key, this.#encoding) : key.slice(1, -1),
     );
     const lead = this.#leadIn(span, members);
-    const parts = members.flatMap(({ start, end, value }, from) => {
+    const parts: (Part & { readonly key: string })[] = [];
+    members.forEach(({ start, end, value }, from) => {
       const key = keys[from] as string;
       const change = changes.get(key);
-      if (changes.has(key) && change === undefined) return [];
       // Of a repeated key, JSON.parse reads the last.
-      if (change === undefined || keys.lastIndexOf(key) !== from) return { key, from, text: text.slice(start, end) };
-      const edited = typeof change === "string" ? this.#fresh(change, lead) : change(value);
-      return { key, from: from as number | undefined, text: text.slice(start, value.start) + edited };
+      if (change !== undefined && keys.lastIndexOf(key) === from) {
+        const edited = typeof change === "string" ? this.#fresh(change, lead) : change(value);
+        parts.push({ key, from, text: text.slice(start, value.start) + edited });
+      } else if (change !== undefined || !changes.has(key)) parts.push({ key, from, text: text.slice(start, end) });
     });
     const added = [...changes].filter(([key, change]) => typeof change === "string" && !keys.includes(key));
     const isSorted =

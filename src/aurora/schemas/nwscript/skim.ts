@@ -11,6 +11,7 @@ import { functionsTaking } from "./functions.ts";
 interface Skim {
   readonly includes: readonly string[];
   readonly text: string;
+  globals(): readonly string[];
 }
 
 /** A statement, as the names that it sets, the words that it reads and the longest piece of the name that it spells. */
@@ -63,7 +64,8 @@ function includesIn(text: string): string[] {
 
 function parseSkim(bytes: Uint8Array): Skim {
   const text = storedText(bytes, WESTERN).units;
-  return { includes: includesIn(text), text };
+  let globals: string[] | undefined;
+  return { includes: includesIn(text), text, globals: () => (globals ??= globalsIn(text)) };
 }
 
 const searches = new WeakMap<Target, Search>();
@@ -130,7 +132,7 @@ class Search {
       for (const each of skim?.includes ?? []) names.add(each);
     }
     const globalsOf = (skim: Skim): readonly Statement[] =>
-      cached(this.#globals, skim, () => this.#read(globalsIn(skim.text)));
+      cached(this.#globals, skim, () => this.#read(skim.globals()));
     const longestIn = (skim: Skim): number =>
       this.#longestPiece(skim.text) && globalsOf(skim).reduce((most, { longest }) => Math.max(most, longest), 0);
     const inIncludes = skims.reduce(
