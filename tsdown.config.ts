@@ -37,7 +37,14 @@ export default defineConfig([
       // A check of one game then never runs the code of the other's rules.
       codeSplitting: {
         includeDependenciesRecursively: false,
-        groups: [{ name: "infinity-checks", test: /src[\\/]infinity[\\/](.*[\\/])?(checks[\\/]|reference-check)/ }],
+        groups: [
+          { name: "infinity-checks", test: /src[\\/]infinity[\\/](.*[\\/])?(checks[\\/]|(reference|source)-check)/ },
+          // Left with the command that calls those rules, they would make the two chunks need each other.
+          {
+            name: "shared-checks",
+            test: /src[\\/]core[\\/](checks[\\/](?!run-)|references[\\/]checks|schema[\\/]binary-faults)/,
+          },
+        ],
       },
     },
     plugins: [thirdPartyLicences(), quickStart()],

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { filesUnder, ROOT, scratch } from "./support/files.ts";
@@ -57,4 +57,19 @@ test("code that changed but kept its length and time is never run from the cache
 test("the command works where no cache can be written", () => {
   const { folder, run } = installed();
   expect(run(["cat", "a.nss"], join(folder, "a.nss"))).toContain("void main");
+});
+
+// A chunk runs when it is first read, so one in a ring could be read while it is only half made.
+test("no chunk of the command needs itself, at any remove", () => {
+  const folder = join(ROOT, "dist/cli/code");
+  const chunks = readdirSync(folder).filter((name) => name.endsWith(".js") && name !== "main.js");
+  const importsOf = (name) => readFileSync(join(folder, name), "utf8").match(/(?<=\w=require\(`\.\/)[^`]+/g) ?? [];
+  const imports = new Map(chunks.map((name) => [name, importsOf(name)]));
+  const isInRing = (name) => {
+    const needed = new Set(imports.get(name));
+    for (const each of needed) for (const next of imports.get(each) ?? []) needed.add(next);
+    return needed.has(name);
+  };
+  expect([...imports.values()].flat().length).toBeGreaterThan(chunks.length);
+  expect(chunks.filter(isInRing)).toEqual([]);
 });

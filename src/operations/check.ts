@@ -13,7 +13,7 @@ import { withMods } from "../infinity/weidu/installed/findings.ts";
 import { type Baseline, notInBaseline } from "./baseline.ts";
 import { GIT_CHECK } from "./merging/unfollowed-rule.ts";
 
-// Not a table: the built command keeps Infinity's rules apart, and they cannot be read while this file loads.
+// Not a table, so that the built command loads Infinity's rules only for an Infinity game.
 const checksOf = (engine: EngineId): readonly Check[] =>
   engine === "aurora" ? [...AURORA_CHECKS, GIT_CHECK] : INFINITY_CHECKS;
 
