@@ -32,6 +32,12 @@ describe("a script's source", () => {
       "feat.2da x? feat.2da:16 strref:16777221",
     ],
     ['TemplateToJson("gem", RESTYPE_UTI);', "gem.uti"],
+    [
+      'GetObjectByTag(GetStringUpperCase("wp_inn")); f(GetStringLowerCase("Gate_" + s));',
+      "wp_inn? WP_INN? Gate_*? gate_*?",
+    ],
+    ['f(GetStringUpperCase("Well met.")); f(GetStringUpperCase(a + "_" + b));', ""],
+    ['GetObjectByTag("T\\xFCr"); ExecuteScript("\\x6eext"); PlaySound(r"\\x6e");', "tag:Tür next.nss \\x6e.wav"],
   ])("%s names %s", (body, targets) => expect(targetsIn(main(body)).join(" ")).toBe(targets));
 
   test("a link has its line, its function and the range of the bare name, whatever the line ends", () => {

@@ -77,7 +77,7 @@ test("a planned edit is seen, and leaves the workspace that it was made from as 
 });
 
 test("skipping the files that cannot hold a name loses no reference", () => {
-  const literals = ['"lo"', '"ot"', '"_"', '"1"', '"loot_"', '"_1"', '"loot_1"', '"LOOT_1"', '"x"'];
+  const literals = ['"lo"', '"ot"', '"_"', '"1"', '"loot_"', '"_1"', '"loot_1"', '"LOOT_1"', '"x"', '"\\x6coot"'];
   const piece = fc.constantFrom(...literals, "A", "B", "C", "sLocal", "n", "IntToString(n)");
   const sum = fc
     .tuple(fc.array(piece, { minLength: 1, maxLength: 3 }), fc.constantFrom(" + ", " // old; \n + ", " /* ; */ + "))

@@ -12,6 +12,7 @@ import {
   tag,
 } from "../../../core/schema/schema.ts";
 import { family, named, portrait, SCRIPT, SOUND, sound, TEXTURE, warning } from "../tables/kinds.ts";
+import { possibleKeys } from "./names.ts";
 
 /** By position, from 0. A meaning may ask for another argument's value by position, and as `0 as written` for its first word. */
 type Arguments = Readonly<Record<number, FieldSchema>>;
@@ -62,6 +63,17 @@ const tableRow = within((name) => row(name.toLowerCase(), { loss: null }));
 const NO_ENTRY = warning("the journal does not change");
 const quest = (loss: typeof NO_ENTRY | null): FieldSchema => ({ points: { kind: "journal", scope: "", loss } });
 const entry = within((scope) => ({ points: { kind: "journal", scope, loss: NO_ENTRY } }));
+
+/** Letter case counts in a tag, so the text may name one only once it is changed. */
+const recased = (change: (text: string) => string): FieldSchema => ({
+  points: {
+    kind: "name",
+    scope: "",
+    isDoubtful: true,
+    loss: null,
+    derive: (text) => possibleKeys(text).flatMap((key) => [key, change(key)]),
+  },
+});
 
 const FUNCTIONS: Readonly<Record<string, Arguments>> = {
   ExecuteScript: { 0: script },
@@ -121,6 +133,8 @@ const FUNCTIONS: Readonly<Record<string, Arguments>> = {
   "GetHasSpell GetHasSpellEffect TalentSpell ActionCastSpellAtObject ActionCastSpellAtLocation": { 0: spell },
   "ActionCastFakeSpellAtObject ActionCastFakeSpellAtLocation": { 0: spell },
   "EventSpellCastAt DecrementRemainingSpellUses": { 1: spell },
+  GetStringUpperCase: { 0: recased((text) => text.toUpperCase()) },
+  GetStringLowerCase: { 0: recased((text) => text.toLowerCase()) },
   GetLevelByClass: { 0: row("classes", { loss: null }) },
 };
 

@@ -18,10 +18,14 @@ export function possibleLinks(text: string, place: ScriptPlace, isPrefix = false
       { certain: false, role: undefined, loss: null, isDerived: key !== text || place.isDerived },
       key !== text && place.spelledIn ? { ...place, spelledIn: undefined } : place,
     );
-  if (!isPrefix && PLAIN_NAME.test(text)) return [linkTo(text)];
+  return possibleKeys(text, isPrefix).map(linkTo);
+}
+
+export function possibleKeys(text: string, isPrefix = false): string[] {
+  if (!isPrefix && PLAIN_NAME.test(text)) return [text];
   const start = (isPrefix || text.endsWith("_")) && !text.endsWith("*") ? [`${text}*`] : [];
   const built = [...(text.includes("*") ? [text] : []), ...start].filter((key) => BUILT_NAME.test(key));
   // A string may hold a script, SQL or JSON, with names in quotes of its own.
   const quoted = (/["']/.test(text) && text.match(/(?<=["'])[\w-]{1,64}(?=\\?["'])/g)) || [];
-  return [...possibleNames(text), ...quoted, ...built].map(linkTo);
+  return [...possibleNames(text), ...quoted, ...built];
 }

@@ -109,6 +109,8 @@ class Search {
 
   /** The length of the longest text between two quotes that is a part of the name. */
   #longestPiece(text: string): number {
+    // An escape may stand for any of its letters.
+    if (text.includes("\\x")) return Math.max(this.#key.length, TELLING_PIECE);
     let longest = 0;
     for (const string of text.match(this.#pieces) ?? [])
       for (const piece of string.slice(1).toLowerCase().split("*"))

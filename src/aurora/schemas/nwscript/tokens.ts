@@ -117,7 +117,7 @@ export class Tokens {
     const start = this.#starts[position] as number;
     return {
       type: kind === Kind.string ? "string" : kind === Kind.integer ? "integer" : "word",
-      text: kind === Kind.string ? this.#textOf(units) : units,
+      text: kind === Kind.string ? this.#textOf(this.#unescaped(units, start)) : units,
       start,
       end: start + units.length,
       line: this.#lines[position] as number,
@@ -127,6 +127,14 @@ export class Tokens {
   /** Empty for a sign. */
   text(position: number): string {
     return (this.kinds[position] as number) < Kind.string ? "" : (texts[this.#textAt[position] as number] as string);
+  }
+
+  /** Of the escapes, only a byte's can be part of a name. A raw string has none. */
+  #unescaped(units: string, start: number): string {
+    if (!units.includes("\\x") || /r/i.test(this.#source.charAt(start - 2))) return units;
+    return units.replace(/\\(?:x([\da-fA-F]{2})|.)/g, (whole, hex?: string) =>
+      hex ? String.fromCharCode(Number.parseInt(hex, 16)) : whole,
+    );
   }
 
   #addMargin(): void {
