@@ -67,6 +67,12 @@ export function damaged(problem: string, details: ConstructorParameters<typeof M
   return new ModscryError("damaged", problem, { remedy: "Restore it from a backup or its download.", ...details });
 }
 
+export const GIT_CONFLICT = { message: "It holds an unresolved git conflict.", hint: "Resolve it." } as const;
+
+export function gitConflict(place: ErrorDetails): ModscryError {
+  return damaged(GIT_CONFLICT.message, { ...place, remedy: GIT_CONFLICT.hint });
+}
+
 /** Runs a reader that knows only bytes, and names the file in whatever it throws. */
 export function inFile<Value>(file: string, read: () => Value): Value {
   try {

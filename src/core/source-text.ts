@@ -14,12 +14,10 @@ export function sourceText(bytes: Uint8Array, encoding: string): StoredText {
   });
 }
 
-export function requireNoConflict(text: string): void {
+/** Where the first of git's conflicts starts. */
+export function conflictLine(text: string): number | undefined {
   const start = text.includes("<<< ") ? text.search(/^<{3,} \S/m) : -1;
   // A row of arrows also decorates many a comment.
-  if (start >= 0 && /^={3,}\r?$/m.test(text.slice(start)) && /^>{3,} \S/m.test(text.slice(start)))
-    throw damaged("It holds an unresolved git conflict.", {
-      line: text.slice(0, start).split("\n").length,
-      remedy: "Resolve it.",
-    });
+  const isConflict = start >= 0 && /^={3,}\r?$/m.test(text.slice(start)) && /^>{3,} \S/m.test(text.slice(start));
+  return isConflict ? text.slice(0, start).split("\n").length : undefined;
 }

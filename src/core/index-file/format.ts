@@ -1,7 +1,7 @@
 // The file that `modscry index` writes: JSON with one fact on each line, so that git shows what changed.
 import type { ByteSource } from "../bytes.ts";
 import { GAMES, type GameId } from "../engine.ts";
-import { damaged, ModscryError } from "../errors.ts";
+import { damaged, GIT_CONFLICT, ModscryError } from "../errors.ts";
 import { LIMITS, withinLimit } from "../limits.ts";
 import { groupBy } from "../maps.ts";
 import { isWhole } from "../numbers.ts";
@@ -97,9 +97,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const problem = /^<{3,} /m.test(text)
-      ? "It holds an unresolved git conflict."
-      : "This index is cut short or damaged.";
+    const problem = /^<{3,} /m.test(text) ? GIT_CONFLICT.message : "This index is cut short or damaged.";
     throw damaged(problem, { remedy: REMEDY });
   }
 }

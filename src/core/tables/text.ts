@@ -1,5 +1,5 @@
 // What the readers of both 2DA dialects share: from bytes to lines, and the mishaps of saving a table.
-import { attempt, damaged } from "../errors.ts";
+import { attempt, damaged, gitConflict } from "../errors.ts";
 import type { Resource } from "../layer.ts";
 import { LIMITS, withinLimit } from "../limits.ts";
 import { extensionOf } from "../paths.ts";
@@ -31,8 +31,7 @@ export function tableLines(bytes: Uint8Array, encoding: string, irregularities: 
   // A cell takes two characters at least, so only a very large table need be counted before its cells are made.
   if (text.length > LIMITS.tableCells.most * 2) withinLimit("tableCells", wordCount(text));
   const conflict = lines.findIndex((line) => line[0] === "<" && /^<{3,} /.test(line));
-  if (conflict >= 0)
-    throw damaged("It holds an unresolved git conflict.", { line: conflict + 1, remedy: "Resolve it." });
+  if (conflict >= 0) throw gitConflict({ line: conflict + 1 });
   return lines;
 }
 

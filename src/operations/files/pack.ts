@@ -4,12 +4,12 @@ import { editGff } from "../../aurora/formats/gff/edit.ts";
 import { parseGff } from "../../aurora/formats/gff/read.ts";
 import { isArchiveName, isGffName, isTextName } from "../../aurora/formats/resource-types.ts";
 import { packedModuleInfo } from "../../aurora/open/nasher-module.ts";
-import { inFile, ModscryError } from "../../core/errors.ts";
+import { gitConflict, inFile, ModscryError } from "../../core/errors.ts";
 import { Disk, type Files } from "../../core/files.ts";
 import type { Notice, Notify, Resource } from "../../core/layer.ts";
 import type { Output } from "../../core/output.ts";
 import { extensionOf, normalizePath, stemOf } from "../../core/paths.ts";
-import { requireNoConflict } from "../../core/source-text.ts";
+import { conflictLine } from "../../core/source-text.ts";
 import { decodeFile, WESTERN } from "../../core/text.ts";
 import { anyOfPaths, listed } from "../../core/words.ts";
 import type { Progress } from "../../core/workspace.ts";
@@ -103,7 +103,8 @@ function packedForm(name: string, file: NamedBytes, options: FileOptions): Uint8
 
 function requireResolved({ name, bytes }: NamedBytes): void {
   // A compiled model starts with zeros.
-  if (bytes[0] !== 0) inFile(name, () => requireNoConflict(decodeFile(bytes, WESTERN)));
+  const line = bytes[0] === 0 ? undefined : conflictLine(decodeFile(bytes, WESTERN));
+  if (line !== undefined) throw gitConflict({ file: name, line });
 }
 
 /** A project's `module.ifo` as nasher would pack it. */

@@ -1,7 +1,7 @@
 // From the bytes of a GFF-JSON file to JavaScript values, keeping what JSON.parse alone would lose.
 /// <reference lib="es2024.string" />
 import { joinBytes } from "../../../core/bytes.ts";
-import { damaged, type ModscryError } from "../../../core/errors.ts";
+import { damaged, gitConflict, type ModscryError } from "../../../core/errors.ts";
 import { LIMITS, withinLimit } from "../../../core/limits.ts";
 import { decodeFile, decodeText, encodeText, latin1 } from "../../../core/text.ts";
 
@@ -111,7 +111,7 @@ function syntaxError(text: string, message: string): Error {
   const conflict = /^<{3,} /m.exec(text);
   const offset = conflict?.index ?? Number(/position (\d+)/.exec(message)?.[1] ?? Number.NaN);
   const line = Number.isNaN(offset) ? undefined : text.slice(0, offset).split("\n").length;
-  if (conflict) return damaged("It holds an unresolved git conflict.", { line, remedy: "Resolve it." });
+  if (conflict) return gitConflict({ line });
   const reason = message.replace(/ in JSON at position.*|, (\.\.\.)?".*/s, "");
   return damaged(`This is not valid JSON: ${reason}.`, { line, remedy: "Fix it in an editor, or restore it." });
 }
