@@ -143,6 +143,22 @@ describe("a source that was edited since the archive was packed", () => {
     expect(text(cwd, "src/a.nss")).toBe("mine");
   });
 
+  test("may be one that was deleted, which comes back only if asked for", async () => {
+    const cwd = saved({ "src/a.nss": "old", "src/gone.nss": "old" }, {});
+    await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+    rmSync(join(cwd, "src/gone.nss"));
+    writeFileSync(join(cwd, "a.erf"), erf({ "a.nss": "old", "gone.nss": "old", "new.nss": "saved" }, "a.erf"));
+    const names = () =>
+      Object.keys(snapshot(cwd))
+        .flatMap((file) => /\w+(?=\.nss$)/.exec(file) ?? [])
+        .sort();
+    expect((await unpack(cwd, "--force")).err).toContain("gone.nss (deleted) changed after");
+    await unpack(cwd, "--force", "--newer", "keep");
+    expect(names()).toEqual(["a", "new"]);
+    await unpack(cwd, "--force", "--newer", "replace");
+    expect(names()).toEqual(["a", "gone", "new"]);
+  });
+
   test("is not one that unpack itself wrote", async () => {
     const cwd = saved({ "src/a.nss": "old" }, {});
     await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });

@@ -40,7 +40,8 @@ export const define: Define = (command, session) => {
       const packed = pack(diskFiles, paths, isStream ? `-.${options.type ?? "erf"}` : file, rules);
       const write = createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
       cache.save();
-      for (const project of packed.projects) notePacked(project, file, started, write?.id);
+      const names = paths.length === 1 ? packed.names : undefined;
+      for (const project of packed.projects) notePacked(project, file, { started, write: write?.id, names });
       if (isStream) return;
       session.answer(
         { archive: file, resources: packed.names },

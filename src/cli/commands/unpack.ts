@@ -15,7 +15,7 @@ import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Lines } from "../text.ts";
 import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";
-import { agreedTimes, noteUnpacked } from "./pack/project-times.ts";
+import { lastPack, noteUnpacked } from "./pack/project-times.ts";
 
 interface Options extends CreateOptions, Pick<UnpackOptions, "as" | "only" | "target" | "removeDeleted" | "newer"> {
   readonly output: string;
@@ -53,7 +53,7 @@ export const define: Define = (command, session) => {
       if (intoProject && archives.length > 1) command.error("error: A project takes one archive at a time.");
       const [first = ""] = archives;
       const outputs = intoProject
-        ? unpack(files, first, folder, { ...rules, agreedAt: agreedTimes(folder, first) })
+        ? unpack(files, first, folder, { ...rules, ...lastPack(folder, first) })
         : archives.flatMap((archive) =>
             unpack(files, archive, archives.length > 1 ? joinPath(folder, stemOf(baseName(archive))) : folder, rules),
           );

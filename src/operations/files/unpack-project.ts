@@ -36,6 +36,7 @@ export function unpackIntoProject(
 
   const outputs: Output[] = [];
   const touched: string[] = [];
+  const [wasPacked, deleted] = [new Set(options.packedNames), [] as string[]];
   for (const [done, resource] of entries.entries()) {
     options.onProgress?.("Comparing", done + 1, entries.length);
     const source = sources.get(resource.name);
@@ -56,6 +57,7 @@ export function unpackIntoProject(
     else if (bytes) {
       outputs.push(outputOf(file, bytes));
       if (source) touched.push(source);
+      else if (wasPacked.has(resource.name)) deleted.push(file);
     }
   }
   reportUnsourced(
@@ -77,7 +79,8 @@ export function unpackIntoProject(
       message: `${archive} lacks ${counted(gone.length, "source")}, which --remove-deleted would remove: ${listed(gone, { most: 40 })}.`,
     });
 
-  const kept = newerSources(disk, archive, entries, touched, project.lastRun(target), options);
+  const edited = newerSources(disk, entries, touched, project.lastRun(target), options);
+  const kept = keptWork(archive, edited, deleted, options);
   return outputs.filter(({ file }) => !kept.has(file));
 }
 
@@ -123,24 +126,34 @@ function reportUnsourced(
     });
 }
 
-/** The sources to leave alone because they were edited after the archive was made. Unless told what to do, it refuses. */
+/** Those that were edited after the archive was made. */
 function newerSources(
   disk: Disk,
-  archive: string,
   entries: readonly Resource[],
   touched: readonly string[],
   nasherRun: number | undefined,
-  { newer, agreedAt, onNotice }: UnpackOptions,
-): ReadonlySet<string> {
+  { agreedAt }: UnpackOptions,
+): string[] {
   const timeOf = (file: string): number => disk.files.times?.(file)?.modified ?? 0;
   const saved = [...new Set(entries.map(({ file }) => file))].reduce((last, file) => Math.max(last, timeOf(file)), 0);
-  const files = touched.filter((file) => {
+  return touched.filter((file) => {
     const agreed = Math.max(agreedAt?.(file) ?? 0, nasherRun ?? 0);
     // Either time may be unknown, as that of an archive from a stream.
     return [saved, agreed].some((time) => time > 0 && timeOf(file) > time);
   });
+}
+
+/** The files to leave as they are. Unless told what to do, it refuses. */
+function keptWork(
+  archive: string,
+  edited: readonly string[],
+  deleted: readonly string[],
+  { newer, onNotice }: UnpackOptions,
+): ReadonlySet<string> {
+  const files = [...edited, ...deleted];
   if (files.length === 0) return new Set();
-  const problem = `${listed(files, { most: 20 })} changed after ${archive} was packed.`;
+  const names = [...edited, ...deleted.map((file) => `${file} (deleted)`)];
+  const problem = `${listed(names, { most: 20 })} changed after ${archive} was packed.`;
   if (!newer)
     throw new ModscryError("refused", `${problem} Unpacking would lose that work, so nothing was written.`, {
       remedy: "Add --newer keep to unpack only the rest, or --newer replace to take the archive's copies.",

@@ -3,18 +3,22 @@ import { resolve } from "node:path";
 import { baseName } from "../../../core/paths.ts";
 import { diskFiles } from "../../../node/disk-files.ts";
 import { Entry } from "../../../node/journal.ts";
+import type { UnpackOptions } from "../../../operations/files/unpack.ts";
 import { CacheEntry } from "./cache.ts";
 
 interface Pack {
   readonly started: number;
   /** Its id in the undo store, unless it changed no file. */
   readonly write?: string | undefined;
+  /** The entries that were made from the project's sources. Only the latest packs keep them. */
+  readonly names?: readonly string[] | undefined;
   /** By full path, the sources that `unpack` has written since. */
   readonly unpacked: ReadonlyMap<string, number>;
 }
 
 const MOST_ARCHIVES = 200;
 const MOST_PACKS = 20;
+const PACKS_WITH_NAMES = 2;
 /** Earlier than any file, so that every source which differs counts as newer. */
 const LONG_AGO = 1;
 
@@ -33,12 +37,13 @@ function packInForce(packs: readonly Pack[]): Pack {
   return pack ?? { started: packs.length > 0 ? LONG_AGO : 0, unpacked: new Map() };
 }
 
-export function notePacked(project: string, archive: string, started: number, write: string | undefined): void {
+export function notePacked(project: string, archive: string, { started, write, names }: Omit<Pack, "unpacked">): void {
   const entry = entryFor(project, archive);
   const earlier = entry.read() ?? [];
   // A pack that changed nothing is undone with the one whose bytes it found.
-  const pack = { started, write: write ?? packInForce(earlier).write, unpacked: new Map() };
-  entry.save([pack, ...earlier].slice(0, MOST_PACKS));
+  const pack = { started, names, write: write ?? packInForce(earlier).write, unpacked: new Map() };
+  const packs = [pack, ...earlier].slice(0, MOST_PACKS);
+  entry.save(packs.map((each, age) => (age < PACKS_WITH_NAMES ? each : { ...each, names: undefined })));
 }
 
 export function noteUnpacked(project: string, archive: string, files: readonly string[]): void {
@@ -50,8 +55,7 @@ export function noteUnpacked(project: string, archive: string, files: readonly s
   entry.save(packs.includes(pack) ? packs.with(packs.indexOf(pack), noted) : [...packs, noted]);
 }
 
-/** For `UnpackOptions.agreedAt`. */
-export function agreedTimes(project: string, archive: string): (file: string) => number | undefined {
-  const { started, unpacked } = packInForce(entryFor(project, archive).read() ?? []);
-  return (file) => unpacked.get(resolve(file)) || started || undefined;
+export function lastPack(project: string, archive: string): Pick<UnpackOptions, "agreedAt" | "packedNames"> {
+  const { started, unpacked, names } = packInForce(entryFor(project, archive).read() ?? []);
+  return { agreedAt: (file) => unpacked.get(resolve(file)) || started || undefined, packedNames: names };
 }
