@@ -33,6 +33,8 @@ export interface Layer extends LayerInfo {
   readonly indexBytes?: readonly Uint8Array[];
   /** For a mod that is shown as it will install: its files as they lie, with its installer. Edits belong there. */
   readonly shipped?: Layer;
+  /** The files that a plan takes out of it, and that the disk still has. */
+  readonly removedFiles?: readonly string[];
   /** Why it is not known what a name will hold, or whether it will come to exist, as a sentence. */
   whyUnknown?(name: string): string | undefined;
 }

@@ -11,7 +11,10 @@ describe("a script's source", () => {
   test.each([
     ['// CreateItemOnObject("old");\n/* ExecuteScript("old"); */ CreateItemOnObject("Sack");', "sack.uti"],
     ['SpeakString("see http://x /* y"); ExecuteScript("next", OBJECT_SELF);', "next.nss"],
-    ['SpeakString("a \\" b"); SpeakString(r"c ""d""\n // e"); PlaySound("bell"); int n = h"hash";', "d? bell.wav"],
+    [
+      'SpeakString("a \\" b"); SpeakString(r"c ""d""\n // e"); PlaySound("bell"); int n = h"hash";',
+      "hash? d? bell.wav",
+    ],
     ['CreateObject(OBJECT_TYPE_PLACEABLE, "keg", Location(o, [1.0, 2.0], 0.0), 0, "Keg1");', "keg.utp =tag:Keg1"],
     ['CreateObject(128, "shop", l);', "shop.utm"],
     ['DelayCommand(1.0, AssignCommand(GetObjectByTag("Gate"), ActionStartConversation(o, "hi")));', "tag:Gate hi.dlg"],
@@ -30,6 +33,10 @@ describe("a script's source", () => {
     [
       'Get2DAString("Feat", "x", 0x10); SendMessageToPCByStrRef(o, 16777216 + 5);',
       "feat.2da x? feat.2da:16 strref:16777221",
+    ],
+    [
+      'SetUserDefinedItemEventPrefix("i"); SetLocalString(m, "MODULE_VAR_TAGBASED_SCRIPT_PREFIX", "t_");',
+      "i*.nss? MODULE_VAR_TAGBASED_SCRIPT_PREFIX? t_*.nss?",
     ],
     ['TemplateToJson("gem", RESTYPE_UTI);', "gem.uti"],
     [

@@ -11,6 +11,7 @@ interface Options {
   readonly all?: boolean;
   readonly output?: string;
   readonly force?: boolean;
+  readonly doubtful: boolean;
 }
 
 export const define: Define = (command, session) => {
@@ -20,12 +21,14 @@ export const define: Define = (command, session) => {
     .option("--deep", "also what those need in turn")
     .option("--all", "list every one")
     .option("-o, --output <file.erf>", "with --deep: export it with all that it needs and the game lacks")
+    .option("--no-doubtful", "with -o: leave out what only a string or a built name leads to")
     .option("--force", "replace a file that exists; undo reverses it")
-    .action(async (target: string, { deep, all = false, output, force }: Options) => {
+    .action(async (target: string, { deep, all = false, output, force, doubtful }: Options) => {
+      if (output === undefined && !doubtful) command.error("error: --no-doubtful is for an export. Add -o.");
       if (output === undefined)
         return session.answer(needs(session.open(), target, { deep }), (answer) => needsLines(answer, all));
       if (!deep) command.error("error: An export must have all that it needs. Add --deep.");
-      (await import("./references/export.ts")).writeExport(session, target, libraryPath(output), force);
+      (await import("./references/export.ts")).writeExport(session, target, libraryPath(output), { force, doubtful });
     });
   addExamples(command, "needs guard.utc --in mymodule.mod", "needs harbour.are --deep -o harbour.erf");
 };

@@ -34,6 +34,7 @@ function withChanges(old: Layer, changes: readonly Change[]): Layer {
   const changed = new Map<string, Resource[]>();
   const layer: Layer = {
     ...old,
+    removedFiles: [...(old.removedFiles ?? []), ...changes.flatMap(({ file, removed }) => (removed ? file : []))],
     find: (name) => changed.get(name) ?? old.find(name),
     names(extension) {
       const names = new Set(old.names(extension));

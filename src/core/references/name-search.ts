@@ -26,7 +26,9 @@ export function nameSearch(workspace: Workspace, targets: readonly Target[], con
     const text = latin1(bytes);
     if (anyName.test(text)) return true;
     const holds = (part: string): boolean => cached(patterns, part, () => patternOf([part])).test(text);
-    return !!hidesNames && targets.some((target) => hidesNames(bytes, target, holds, { text, context }));
+    return (
+      !!hidesNames && targets.some((target) => hidesNames(bytes, target, holds, { name: resource.name, text, context }))
+    );
   };
 }
 

@@ -104,6 +104,8 @@ export function requireFollowed({ stuck, unreadable }: Pick<Retargeting, "stuck"
 }
 
 function whyStuck({ to, isShared, spelledIn, isDerived }: Stuck): string {
+  if (isShared && to.kind === "name")
+    return "it reads the same constant, and what for is not known; if for this very thing, change the constant by hand";
   if (isShared) return "it reads the same constant for something else; give it one of its own";
   if (spelledIn) return `its constant is in ${spelledIn.resource}, which cannot be edited`;
   return isDerived

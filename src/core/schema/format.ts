@@ -1,7 +1,8 @@
 import { inCaseOf } from "../plan.ts";
 import type { Link, Target } from "../references/reference.ts";
+import type { Row, Table } from "../tables/table.ts";
 import type { Parser } from "../workspace.ts";
-import type { Schema, SchemaContext } from "./schema.ts";
+import type { FieldSchema, Schema, SchemaContext } from "./schema.ts";
 import type { Tree } from "./tree.ts";
 
 /** The resource whose links are wanted. */
@@ -34,6 +35,7 @@ export interface Spelling {
 
 /** A file that has not been parsed. */
 export interface Glance {
+  readonly name: string;
   /** One character for each byte. */
   readonly text: string;
   readonly context: SchemaContext;
@@ -50,6 +52,8 @@ export interface Format {
   /** For a language with constants: every place in this file that reads what is spelled at one of those. */
   readersOf?(context: LinkContext, spellings: readonly Spelling[]): Link[];
   readonly record?: RecordFormat;
+  /** For a table: what one of its cells means. */
+  meaningOfCell?(name: string, table: Table, row: Row, column: string, context: SchemaContext): FieldSchema | undefined;
   /** False where no file of this kind points at such a target, so that none need be read. */
   canHold?(target: Target): boolean;
   /**

@@ -19,14 +19,17 @@ export interface TableSchema {
 
 /** Every schema that matches a table's name applies to it, and for a column the first that knows it. */
 export function tableFormat(form: TableForm, schemas: readonly TableSchema[]): Format {
+  const schemasOf = (name: string): TableSchema[] =>
+    schemas.filter(({ tables }) => tables.test(name.replace(/\.2da$/, "")));
   return {
     extensions: ["2da"],
     hidesNames: true,
     links(context) {
-      const name = context.name.replace(/\.2da$/, "");
-      const fitting = schemas.filter(({ tables }) => tables.test(name));
+      const fitting = schemasOf(context.name);
       return fitting.length > 0 ? linksInTable(context.own(form.parse), fitting, context) : [];
     },
+    meaningOfCell: (name, table, row, column, context) =>
+      meaningOf(columnSchema(schemasOf(name), column), cellsOf(table, row), context),
     rewrite(bytes, edits, encoding) {
       const editor = new TableEditor(form, bytes, encoding);
       const table = form.parse(bytes, encoding);

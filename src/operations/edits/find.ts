@@ -1,6 +1,8 @@
+import { advice } from "../../core/advice.ts";
 import type { Caveats } from "../../core/caveats.ts";
 import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
+import { extensionOf } from "../../core/paths.ts";
 import { copiesIn, type ReferenceIndex, type Unreadable, unreadableOf } from "../../core/references/reference-index.ts";
 import { describePath, textIn } from "../../core/schema/tree.ts";
 import { didYouMean } from "../../core/words.ts";
@@ -53,11 +55,28 @@ export function find(workspace: Workspace, glob: string, options: FindOptions = 
     : [...scope.editable, ...scope.others];
   const includesGame = options.all || own.length === 0;
   const resources = includesGame ? [...own, ...index.gameResources()] : own;
+  requireRecords(index, glob);
   const { results, unreadable, unavailable } = select(index, resources, glob, options, (subjects) =>
     subjects.map(matchOf),
   );
   const leftOut = !includesGame && workspace.hasGameIndex ? [GAME_LEFT_OUT] : [];
   return { matches: results, unreadable, notSearched: [...notSearchedIn(workspace, unavailable), ...leftOut] };
+}
+
+/** "No match" among tables or scripts would pass for an answer. */
+function requireRecords(index: ReferenceIndex, glob: string): void {
+  const type = extensionOf(glob.replace(/(\.\w+)\.json$/i, "$1"));
+  if (!/^\w+$/.test(type) || index.formatOf(`any.${type}`)?.record) return;
+  throw new ModscryError(
+    "usage",
+    `find searches records by field, and in ${index.workspace.engine.title} a .${type} is no record.`,
+    {
+      remedy:
+        type === "2da"
+          ? advice("See a table's rows with", "modscry cat")
+          : advice("List files by name with", "modscry ls"),
+    },
+  );
 }
 
 /** Hands each file's chosen subjects to `take`, while its tree is in memory. */

@@ -6,10 +6,12 @@ import type { Resource } from "../../core/layer.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Plan } from "../../core/plan.ts";
 import { pointsAt } from "../../core/references/matching.ts";
-import { namesOf, type Reference, type Target } from "../../core/references/reference.ts";
+import { type Reference, type Target, typesOf } from "../../core/references/reference.ts";
 import { type Retargeting, requireFollowed, retarget } from "../../core/references/retarget.ts";
 import { placeOf, type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { listed } from "../../core/words.ts";
+import { namedBeside } from "../references/named-beside.ts";
+import { absentContents } from "../references/not-searched.ts";
 import { partialTests } from "./partial-tests.ts";
 import { type EditScope, notEditable, requireWholeScope, unseenBy } from "./scope.ts";
 
@@ -39,9 +41,15 @@ export function followed(
     (each) => isFollowed(each) && (index.formatOf(each.name)?.canHold?.(target) ?? true),
   );
   // GetResRef may give a creature's name or an item's, so where both exist it is not known which is meant.
-  const isAmbiguous = ({ to }: Reference): boolean =>
-    to.kind === "resource" &&
-    namesOf(to).some((name) => !target.scope.split("/").includes(extensionOf(name)) && index.workspace.has(name));
+  let namesakes: string[] | undefined;
+  const isAmbiguous = ({ to }: Reference): boolean => {
+    const others =
+      to.kind === "resource" ? typesOf(to.scope).filter((type) => !typesOf(target.scope).includes(type)) : [];
+    if (others.some((type) => index.workspace.has(`${to.key}.${type}`))) return true;
+    if (others.length === 0) return false;
+    namesakes ??= typesPlacedAs(scope, to.key);
+    return namesakes.some((type) => others.includes(type));
+  };
   const ambiguous: Reference[] = [];
   const isMeant = (reference: Reference): boolean => {
     if (isAmbiguous(reference)) ambiguous.push({ ...reference, certain: false });
@@ -66,9 +74,17 @@ export function followed(
       ...result.doubtful,
       ...ambiguous,
       ...partialTests(scope, target),
+      ...namedBeside(index.workspace, [...scope.editable, ...scope.others], [target]),
       ...outside.references.filter(({ certain }) => !certain),
     ],
   };
+}
+
+/** A placed object keeps its name when its blueprint is gone. */
+function typesPlacedAs({ index, editable, others }: EditScope, key: string): string[] {
+  const areas = [...editable, ...others].filter(({ name }) => extensionOf(name) === "git");
+  const { references } = index.find({ kind: "resource", scope: "", key }, areas);
+  return references.flatMap(({ role, to }) => (role === "copies" ? to.scope : []));
 }
 
 export function renamePlan(
@@ -86,6 +102,7 @@ export function renamePlan(
       ...plan.warnings,
       ...new Set(doubtful.map(describeDoubt)),
       ...unseenBy(scope),
+      ...absentContents(scope.index.workspace),
       ...(recompile.length > 0 ? [`Compile these scripts again: ${listed(recompile)}.`] : []),
     ],
     doubtful: doubtful.map(shownReference),

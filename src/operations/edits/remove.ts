@@ -5,16 +5,19 @@ import { extensionOf, stemOf } from "../../core/paths.ts";
 import { type Change, changeOf, type Plan, removalOf } from "../../core/plan.ts";
 import { fitsPattern, isBuilt, pointsAt } from "../../core/references/matching.ts";
 import type { Mention } from "../../core/references/mentions.ts";
-import { describeTarget, type Reference, type Target } from "../../core/references/reference.ts";
+import { describeTarget, namesOf, type Reference, type Target } from "../../core/references/reference.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
 import { placeOf } from "../../core/references/shown.ts";
 import { WESTERN } from "../../core/text.ts";
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { RecordEditor } from "../files/record-editor.ts";
+import { namedBeside } from "../references/named-beside.ts";
+import { absentContents } from "../references/not-searched.ts";
 import { targetNamed } from "../references/target.ts";
 import { familyOf } from "./family.ts";
 import { type EditScope, editScope, requireWholeScope, unseenBy } from "./scope.ts";
+import { tagsNamingScripts } from "./tag-scripts.ts";
 
 export interface RemoveOptions {
   /** Go on where only a string, a built name or one of the engine's naming rules may use a resource. */
@@ -44,17 +47,20 @@ export function remove(workspace: Workspace, names: readonly string[], options: 
     families.filter(({ target }) => !remaining(target)),
     families.filter(({ target }) => remaining(target)),
   ];
-  const references = referencesTo(
-    scope,
-    lost.map(({ target }) => target),
-    doomed,
-  );
+  const targets = lost.map(({ target }) => target);
+  const references = referencesTo(scope, targets, doomed);
   const isEntry = ({ role, from }: Reference): boolean =>
     (role === "lists" || role === "loads") && scope.editable.includes(from);
   const uses = references.filter(({ role }) => role === undefined);
-  requireUnused([...uses.filter(({ certain }) => certain), ...waysInto(scope, doomed)]);
+  const describe = (use: Reference): string => describeUse(index.workspace, use);
+  requireUnused([...uses.filter(({ certain }) => certain), ...waysInto(scope, doomed)].map(describe));
   const doubts = [
-    ...uses.map(describeUse),
+    ...[...uses, ...namedBeside(index.workspace, [...scope.editable, ...scope.others], targets)].map(describe),
+    ...tagsNamingScripts(
+      index,
+      scope.editable.filter((file) => !doomed.has(file)),
+      targets,
+    ),
     ...[...doomed].flatMap((file) => namingRuleOf(scope, file)),
     ...replaced.map(({ target }) => `the game would load ${locationOf(remaining(target) as Resource)} in its place`),
   ];
@@ -77,6 +83,7 @@ export function remove(workspace: Workspace, names: readonly string[], options: 
         ? [`The placed copies in ${listed(copies, { most: 8 })} stay, but cannot be made again.`]
         : []),
       ...unseenBy(scope),
+      ...absentContents(index.workspace),
     ],
   };
 }
@@ -123,17 +130,17 @@ function waysInto({ index, editable }: EditScope, doomed: ReadonlySet<Resource>)
     .references;
 }
 
-function requireUnused(uses: readonly Reference[]): void {
+function requireUnused(uses: readonly string[]): void {
   if (uses.length === 0) return;
-  throw new ModscryError(
-    "refused",
-    `It is still used, so nothing was removed: ${listed(uses.map(describeUse), { most: 8 })}.`,
-    { remedy: "Change or remove those first." },
-  );
+  throw new ModscryError("refused", `It is still used, so nothing was removed: ${listed(uses, { most: 8 })}.`, {
+    remedy: "Change or remove those first.",
+  });
 }
 
-function describeUse(reference: Reference): string {
-  return `${describePlace(placeOf(reference))} names ${describeTarget(reference.to)}`;
+function describeUse(workspace: Workspace, reference: Reference): string {
+  const { to } = reference;
+  const name = to.kind === "resource" ? namesOf(to).find((each) => workspace.has(each)) : undefined;
+  return `${describePlace(placeOf(reference))} names ${name ?? describeTarget(to)}`;
 }
 
 function namingRuleOf({ index: { workspace, rules } }: EditScope, file: Resource): string[] {

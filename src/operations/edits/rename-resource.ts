@@ -12,6 +12,7 @@ import type { Workspace } from "../../core/workspace.ts";
 import { familyOf } from "./family.ts";
 import { followed, type RenamePlan, renamePlan } from "./follow.ts";
 import type { EditScope } from "./scope.ts";
+import { tagsNamingScripts } from "./tag-scripts.ts";
 
 const NAME = { aurora: /^[a-z0-9_-]+$/, infinity: /^[a-z0-9_#!@$-]+$/ } as const;
 
@@ -33,10 +34,14 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
   });
   const names = [...new Set(files.map(({ name }) => name))];
   const others = links.filter(({ role }) => role !== "defines").length;
+  const tagged = tagsNamingScripts(index, candidates, [target]);
   const plan = {
     description: `Rename ${listed(names) || target.key} to ${key}, and change ${counted(others, "reference")}.`,
     changes: [...renames, ...edits.values()],
     warnings: [
+      ...(tagged.length > 0
+        ? [`Scripts often run the one that is named as a tag, and ${listed(tagged, { most: 5 })}.`]
+        : []),
       ...capturedBy(scope, { ...target, key }, candidates),
       ...(workspace.hasGameIndex
         ? []

@@ -12,6 +12,7 @@ import { TableEditor } from "../../core/tables/edit.ts";
 import { isBlankRow } from "../../core/tables/outline.ts";
 import { latin1 } from "../../core/text.ts";
 import { counted, listed } from "../../core/words.ts";
+import type { Workspace } from "../../core/workspace.ts";
 import { indexOf } from "../references/rules.ts";
 import { followed, type RenamePlan, renamePlan } from "./follow.ts";
 import { type EditScope, notEditable, unseenBy } from "./scope.ts";
@@ -43,6 +44,7 @@ export function renameRow(scope: EditScope, target: Target, typed: string): Rena
     description: `Move row ${from} of ${name} to ${to}, and change ${counted(result.followed.length, "reference")}.`,
     changes: [moved(scope, table, own, { from, to, stockRows }), ...result.changes.filter((change) => change !== own)],
     warnings: [
+      ...misnumbered(workspace, table, from),
       ...constantsOf(scope, from, result.changes),
       ...(workspace.hasGameIndex
         ? []
@@ -51,6 +53,17 @@ export function renameRow(scope: EditScope, target: Target, typed: string): Rena
   };
   requireStillLinks(scope, plan, { ...target, key: String(to) }, result.followed);
   return renamePlan(scope, plan, result.doubtful);
+}
+
+/** Neverwinter Nights counts rows, whatever numbers they are given, and so does an edit. */
+export function misnumbered(workspace: Workspace, table: Resource, position: number): string[] {
+  const { rows } = workspace.tableOf(table);
+  const row = rows[position];
+  if (workspace.engine.id !== "aurora" || !row || row.label === String(position)) return [];
+  const what = row.label === "" ? "is blank" : `is numbered ${row.label}`;
+  const hasBlank = rows.slice(0, position + 1).some(({ label }) => label === "");
+  const reading = hasBlank ? ", and a blank line is taken to count as one (neverwinter.nim; not seen in the game)" : "";
+  return [`Row ${position} of ${table.name} is line ${row.line}, which ${what}. Rows go by position${reading}.`];
 }
 
 function destination(table: string, typed: string): number {

@@ -1,5 +1,6 @@
 import { SCRIPT } from "../../aurora/schemas/tables/kinds.ts";
 import { ModscryError } from "../../core/errors.ts";
+import { extensionOf, stemOf } from "../../core/paths.ts";
 import { chainPlans } from "../../core/plan.ts";
 import { namesOf, type Target } from "../../core/references/reference.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
@@ -9,16 +10,13 @@ import { type EditScope, editScope } from "./scope.ts";
 
 /** What the toolset takes. */
 const LONGEST_TAG = 32;
+const LONGEST_PREFIX = 8;
 
 export function renameTag(scope: EditScope, target: Target, typed: string): RenamePlan {
   const tag = typed.trim().replace(/^tag:/i, "");
   if (!/^[\w-]+$/.test(tag))
     throw new ModscryError("usage", `"${typed}" cannot be a tag.`, { remedy: "Use letters, digits and _." });
-  if (tag.length > LONGEST_TAG)
-    throw new ModscryError(
-      "refused",
-      `${tag} is too long: it has ${tag.length} characters, and a tag at most ${LONGEST_TAG}.`,
-    );
+  requireTagFits(tag);
   const { changes, followed: links, doubtful } = followed(scope, target, tag);
   const tags = tagsIn(scope);
   if (tags.has(tag))
@@ -30,22 +28,42 @@ export function renameTag(scope: EditScope, target: Target, typed: string): Rena
       remedy: didYouMean(target.key, tags.keys()) ?? "A stock object's tag cannot be renamed.",
     });
   const holders = links.filter(({ role }) => role === "defines");
-  const built = [...tags.keys()].filter((each) => each !== target.key && `_${each}_`.includes(`_${target.key}_`));
   const plan = renamePlan(
     scope,
     {
       description: `Rename the tag ${target.key} to ${tag}, on ${counted(holders.length, "object")} and in ${counted(links.length - holders.length, "reference")}.`,
       changes,
-      warnings:
-        built.length > 0
-          ? [
-              `Scripts build tags from others, as for a walk's waypoints. These may have to follow: ${listed(built, { most: 12 })}.`,
-            ]
-          : [],
+      warnings: builtFrom(scope, target.key, [...tags.keys()]),
     },
     doubtful,
   );
   return holders.some(({ to }) => to.scope === "item") ? withItemScript(scope, plan, target.key, tag) : plan;
+}
+
+export function requireTagFits(tag: string): void {
+  if (tag.length <= LONGEST_TAG) return;
+  throw new ModscryError(
+    "refused",
+    `${tag} is too long: it has ${tag.length} characters, and a tag at most ${LONGEST_TAG}.`,
+  );
+}
+
+/** Warns of the tags and the scripts whose names hold this tag. */
+function builtFrom({ index, editable }: EditScope, tag: string, tags: readonly string[]): string[] {
+  const holds = (name: string, part: string): boolean => name !== part && `_${name}_`.includes(`_${part}_`);
+  const [lower, { longestName }] = [tag.toLowerCase(), index.rules];
+  // An item's script may have a prefix, and is then cut to the length of a name.
+  const isPrefixed = (stem: string): boolean =>
+    [...stem.slice(0, LONGEST_PREFIX)].some((_, at) => stem === (stem.slice(0, at + 1) + lower).slice(0, longestName));
+  const scripts = editable
+    .map(({ name }) => name)
+    .filter((name) => extensionOf(name) === "nss" && (holds(stemOf(name), lower) || isPrefixed(stemOf(name))));
+  const built = [...scripts, ...tags.filter((each) => holds(each, tag)).map((each) => `tag:${each}`)];
+  return built.length > 0
+    ? [
+        `Scripts build names from a tag, as for an item's script or a walk's waypoints. These may have to follow: ${listed(built, { most: 12 })}.`,
+      ]
+    : [];
 }
 
 /** Each tag that something has, with one resource in which it does. */

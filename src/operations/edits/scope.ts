@@ -81,3 +81,20 @@ export function unseenBy({ index: { workspace }, others }: EditScope): string[] 
     ? [`These haks were not read, so references in them were not seen: ${unread.join(", ")}.`]
     : [];
 }
+
+/** Beside a mod, only the mod's own files are edited. */
+export function outOfScope({ index, installed }: EditScope, name: string): ModscryError {
+  const copy = installed.find(name);
+  const isBesideMod = installed.layers.some(({ role }) => role === "mod");
+  if (copy?.layer.role === "game" && installed.engine.id === "infinity") {
+    const { code, problem, details } = notEditable(copy);
+    return new ModscryError(code, problem, { ...details, remedy: advice("Write a patch with", "-o FOLDER") });
+  }
+  if (!copy || !isBesideMod || !(copy.layer.shipped || copy.layer.role === "override"))
+    return notEditable(index.workspace.find(name) ?? installed.require(name));
+  const problem = copy.layer.shipped
+    ? `The installer makes ${name} from ${copy.file}.`
+    : `${name} is in override, and is none of the mod's own files.`;
+  const first = copy.layer.shipped ? "Change that file" : "Leave the mod out";
+  return new ModscryError("refused", problem, { remedy: advice(`${first}, or write a patch with`, "-o FOLDER") });
+}

@@ -1,32 +1,25 @@
-import { knownFactions } from "../../aurora/factions/loaded.ts";
 import { withPalettesUpdated } from "../../aurora/factions/palette-edit.ts";
-import { advice } from "../../core/advice.ts";
 import { sameBytes } from "../../core/bytes.ts";
 import { atPlace, inFile, ModscryError } from "../../core/errors.ts";
-import type { Fault } from "../../core/finding.ts";
 import { locationOf, readAsData, whyUnknown } from "../../core/layer.ts";
 import { type Change, changeOf, type Plan } from "../../core/plan.ts";
-import { nearNames } from "../../core/references/near-names.ts";
-import { presenceOf, seesAllNames } from "../../core/references/presence.ts";
-import { describeTarget, type Link, namesOf } from "../../core/references/reference.ts";
+import type { Target } from "../../core/references/reference.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
-import { cellOf } from "../../core/references/shown.ts";
 import type { RecordFormat } from "../../core/schema/format.ts";
-import { linksOf } from "../../core/schema/schema.ts";
+import { linksOf, type Pointer } from "../../core/schema/schema.ts";
 import { describePath } from "../../core/schema/tree.ts";
 import { WESTERN } from "../../core/text.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { overwrittenByInstaller } from "../../infinity/weidu/overwritten.ts";
-import { missingIn } from "../check.ts";
-import { editTable } from "../files/edit-table.ts";
 import { RecordEditor } from "../files/record-editor.ts";
-import { indexOf } from "../references/rules.ts";
-import { targetNamed } from "../references/target.ts";
 import { type Selection, select } from "./find.ts";
+import { lostTagWarnings } from "./lost-tags.ts";
 import { patchScope } from "./patch-scope.ts";
-import { type EditScope, editScope, notEditable } from "./scope.ts";
-import { valueFor } from "./values.ts";
+import { requireTagFits } from "./rename-tag.ts";
+import { type EditScope, editScope, outOfScope } from "./scope.ts";
+import { setCells } from "./set-cells.ts";
+import { requireThere, valueFor } from "./values.ts";
 import { type Assignment, assignmentOf, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
 
 export interface SetOptions extends Selection {
@@ -54,6 +47,7 @@ export function set(workspace: Workspace, what: string, values: readonly string[
 
 function setRecords(scope: EditScope, what: string, assignments: readonly Assignment[], selection: SetOptions): Plan {
   const values = assignments.map(({ path, value }) => `${path}=${value}`);
+  const lostTags: Target[] = [];
   let count = 0;
   const { results, unreadable, unavailable, searched } = select(
     scope.index,
@@ -62,7 +56,7 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
     selection,
     (subjects) => {
       count += subjects.length;
-      return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments));
+      return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments, lostTags));
     },
   );
   requireReadable(unreadable);
@@ -70,25 +64,9 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
   if (searched === 0) throw unavailable > 0 ? new ModscryError("unavailable", `${unread}.`) : noRecords(scope, what);
   const warnings = unavailable > 0 ? [`${unread}, and ${unavailable === 1 ? "was" : "were"} left out.`] : [];
   const plan = { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings };
+  warnings.push(...lostTagWarnings(scope, plan, lostTags));
   const setsFaction = assignments.some(({ path }) => /^FactionID$/i.test(path)) && scope.installed.has("repute.fac");
   return setsFaction ? withPalettesUpdated(scope.index.workspace, plan) : plan;
-}
-
-/** Beside a mod, only the mod's own files are edited. */
-function outOfScope({ index, installed }: EditScope, name: string): ModscryError {
-  const copy = installed.find(name);
-  const isBesideMod = installed.layers.some(({ role }) => role === "mod");
-  if (copy?.layer.role === "game" && installed.engine.id === "infinity") {
-    const { code, problem, details } = notEditable(copy);
-    return new ModscryError(code, problem, { ...details, remedy: advice("Write a patch with", "-o FOLDER") });
-  }
-  if (!copy || !isBesideMod || !(copy.layer.shipped || copy.layer.role === "override"))
-    return notEditable(index.workspace.find(name) ?? installed.require(name));
-  const problem = copy.layer.shipped
-    ? `The installer makes ${name} from ${copy.file}.`
-    : `${name} is in override, and is none of the mod's own files.`;
-  const first = copy.layer.shipped ? "Change that file" : "Leave the mod out";
-  return new ModscryError("refused", problem, { remedy: advice(`${first}, or write a patch with`, "-o FOLDER") });
 }
 
 function noRecords(scope: EditScope, glob: string): ModscryError {
@@ -104,6 +82,7 @@ function setFields(
   scope: EditScope,
   subjects: readonly [Subject, ...Subject[]],
   assignments: readonly Assignment[],
+  lostTags: Target[],
 ): Change[] {
   const [{ resource, tree }] = subjects;
   const editor = new RecordEditor(tree, (shifted) => shifted);
@@ -120,12 +99,18 @@ function setFields(
           () => ({ path: describePath([...slot.owner.path, slot.label]) }),
           () => setField(scope, editor, subject, slot, value),
         );
+      for (const { meaning, field } of slots)
+        if (isOwnTag(meaning?.points) && typeof field?.value === "string" && field.value !== value)
+          lostTags.push({ kind: "tag", scope: meaning.points.scope, key: field.value });
     }
   if (editor.details.length === 0) return [];
   const [format, before] = [scope.index.formatOf(resource.name)?.record as RecordFormat, readAsData(resource)];
   const after = format.write(before, tree, editor.tree, scope.index.workspace.encoding ?? WESTERN);
   return sameBytes(before, after) ? [] : [changeOf(resource, before, after, editor.details)];
 }
+
+const isOwnTag = (pointer: Pointer | undefined): pointer is Pointer =>
+  pointer?.kind === "tag" && pointer.role === "defines";
 
 function setField(scope: EditScope, editor: RecordEditor, { context }: Subject, slot: Slot, typed: string): void {
   const { owner, label, field, meaning } = slot;
@@ -146,78 +131,9 @@ function setField(scope: EditScope, editor: RecordEditor, { context }: Subject, 
     throw new ModscryError("refused", "This is the resource's own name.", { remedy: "Use modscry rename." });
   const value = valueFor(workspace, type, slot, context, typed);
   if (value === field?.value) return;
+  if (isOwnTag(pointer)) requireTagFits(typed);
   if (pointer && type !== "cexolocstring")
     for (const link of linksOf(pointer, value as string | number, {})) requireThere(scope, link);
   if (field) editor.set([...owner.path, label], value);
   else editor.addField(owner.path, { label, type: "resref", value: String(value) });
-}
-
-function setCells(
-  scope: EditScope,
-  typed: string,
-  assignments: readonly Assignment[],
-  { where = [], placed }: Selection,
-): Plan {
-  const { workspace } = scope.index;
-  const name = typed.replace(/(\.2da)?:.*/i, ".2da").toLowerCase();
-  if (scope.installed.has(name) && !scope.editable.some((each) => each.name === name)) throw outOfScope(scope, name);
-  const target = targetNamed(workspace, typed.replace(/^([^.:]+):/, "$1.2da:"));
-  if (where.length > 0 || placed) throw new ModscryError("usage", "--where and --placed pick records, not rows.");
-  const [table, row] = [workspace.require(`${target.scope}.2da`), Number(target.key)];
-  if (!scope.editable.includes(table)) throw notEditable(table);
-  const plan = editTable(workspace, table.name, (editor) => {
-    for (const { path, value } of assignments) editor.setCell(row, path, value === "****" ? null : value);
-  });
-  const after = workspace.with(plan);
-  const columns = assignments.map(({ path }) => path.toLowerCase());
-  for (const link of indexOf(after).linksOf(after.require(table.name))) {
-    const cell = cellOf(link);
-    if (cell?.row === row && columns.includes(cell.column.toLowerCase()))
-      atPlace(
-        () => ({ file: locationOf(table), line: link.line, path: cell.column }),
-        () => requireThere(scope, link),
-      );
-  }
-  if (workspace.engine.id === "infinity") requireNoneMissing(scope, after, table.name);
-  return { ...plan, description: `Set ${listed(assignments.map(({ path }) => path))} in ${typed}.` };
-}
-
-/** Where a cell may name several kinds of thing, as in a treasure table, only the table's own check can tell. */
-function requireNoneMissing({ index, installed }: EditScope, after: Workspace, name: string): void {
-  // The edited copy wins, and below it lies what a mod's installer makes.
-  const faultsIn = ({ layers }: Workspace): Fault[] => {
-    const workspace = installed.withLayers([...layers.filter(({ role }) => role !== "game"), ...installed.layers]);
-    return missingIn(workspace, workspace.require(name));
-  };
-  const identityOf = ({ line, column, cause }: Fault): string => `${line} ${column} ${cause}`;
-  const known = new Set(faultsIn(index.workspace).map(identityOf));
-  const fault = faultsIn(after).find((each) => !known.has(identityOf(each)));
-  if (fault)
-    throw new ModscryError("refused", fault.message, {
-      file: locationOf(after.require(name)),
-      line: fault.line,
-      remedy: fault.hint,
-    });
-}
-
-function requireThere({ index: { workspace, rules }, installed }: EditScope, { to, certain, loss, role }: Link): void {
-  const name = describeTarget(to);
-  const refuse = (problem: string, remedy?: string): never => {
-    throw new ModscryError("refused", problem, { remedy });
-  };
-  if (to.kind === "resource" && certain && to.key.length > rules.longestName)
-    refuse(`${to.key} is too long: a name has at most ${rules.longestName} characters.`);
-  if (to.kind === "faction" && Number(to.key) >= (knownFactions(workspace)?.count ?? Number.POSITIVE_INFINITY))
-    refuse(`There is no faction ${to.key}.`, "See the list with modscry factions.");
-  if (!certain || role !== undefined || (loss === null && to.kind !== "row" && to.scope !== "are")) return;
-  if (to.kind === "resource" && namesOf(to).some((each) => installed.has(each))) return;
-  const presence = presenceOf(workspace, to);
-  if (presence === "blank") refuse(`${name} is blank.`);
-  if (presence === "missing")
-    refuse(`There is no ${name}.`, to.kind === "resource" ? nearNames(workspace, to) : undefined);
-  if (presence === "unknown" && to.kind === "resource" && !seesAllNames(workspace))
-    refuse(
-      `There is no ${name} among the open files.`,
-      nearNames(workspace, to) ?? "If the game or a hak has it, add that with --in.",
-    );
 }

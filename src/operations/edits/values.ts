@@ -1,18 +1,22 @@
 // From a value that a person typed, by number or by name, to what a field stores.
-import { loadFactions } from "../../aurora/factions/loaded.ts";
+import { knownFactions, loadFactions } from "../../aurora/factions/loaded.ts";
 import { displayText } from "../../aurora/formats/gff/gff.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { cached } from "../../core/maps.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { fitsPattern } from "../../core/references/matching.ts";
+import { nearNames } from "../../core/references/near-names.ts";
+import { presenceOf, seesAllNames } from "../../core/references/presence.ts";
+import { describeTarget, type Link, namesOf } from "../../core/references/reference.ts";
 import type { FieldSchema, SchemaContext } from "../../core/schema/schema.ts";
 import { type Field, INTEGER_RANGES } from "../../core/schema/tree.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { rowNamed } from "../references/target.ts";
+import type { EditScope } from "./scope.ts";
 import type { Slot } from "./where.ts";
 
-const NUMBER = /^[+-]?(0x[\da-f]+|\d+\.?\d*|\.\d+)$/i;
+export const NUMBER = /^[+-]?(0x[\da-f]+|\d+\.?\d*|\.\d+)$/i;
 
 /** A number, or the name of a faction, a row or one of the field's own choices. */
 export function numberNamed(
@@ -105,4 +109,30 @@ export function holdsValue(workspace: Workspace, slot: Slot, context: SchemaCont
   const text = fold(type === "cexolocstring" ? (displayText(owner.struct, label, workspace) ?? "") : String(value));
   const wanted = fold(nameStored(meaning, typed));
   return wanted.includes("*") ? fitsPattern(wanted, text) : text === wanted;
+}
+
+/** Refuses a value that names something missing. */
+export function requireThere(
+  { index: { workspace, rules }, installed }: EditScope,
+  { to, certain, loss, role }: Link,
+): void {
+  const name = describeTarget(to);
+  const refuse = (problem: string, remedy?: string): never => {
+    throw new ModscryError("refused", problem, { remedy });
+  };
+  if (to.kind === "resource" && certain && to.key.length > rules.longestName)
+    refuse(`${to.key} is too long: a name has at most ${rules.longestName} characters.`);
+  if (to.kind === "faction" && Number(to.key) >= (knownFactions(workspace)?.count ?? Number.POSITIVE_INFINITY))
+    refuse(`There is no faction ${to.key}.`, "See the list with modscry factions.");
+  if (!certain || role !== undefined || (loss === null && to.kind !== "row" && to.scope !== "are")) return;
+  if (to.kind === "resource" && namesOf(to).some((each) => installed.has(each))) return;
+  const presence = presenceOf(workspace, to);
+  if (presence === "blank") refuse(`${name} is blank.`);
+  if (presence === "missing")
+    refuse(`There is no ${name}.`, to.kind === "resource" ? nearNames(workspace, to) : undefined);
+  if (presence === "unknown" && to.kind === "resource" && !seesAllNames(workspace))
+    refuse(
+      `There is no ${name} among the open files.`,
+      nearNames(workspace, to) ?? "If the game or a hak has it, add that with --in.",
+    );
 }

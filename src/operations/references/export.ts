@@ -20,7 +20,7 @@ import { labelOf, targetNamed } from "./target.ts";
 export interface Export extends Output, Pick<Caveats, "notSearched"> {
   /** The entries, sorted. */
   readonly names: readonly string[];
-  /** Those of them that only a doubtful reference leads to. */
+  /** What only a doubtful reference leads to. It is among the entries unless it was left out. */
   readonly doubtful: readonly string[];
   /** The rows, factions, strings and quests that the entries go by, and that the game lacks. */
   readonly requires: readonly { readonly target: string; readonly label: string }[];
@@ -28,6 +28,11 @@ export interface Export extends Output, Pick<Caveats, "notSearched"> {
   readonly missing: readonly string[];
   /** Your versions of the game's own files. They are left out, as they would replace that module's. */
   readonly overrides: readonly string[];
+}
+
+export interface ExportOptions {
+  /** False leaves out what only a doubtful reference leads to, which one shared script can make most of a module. */
+  readonly doubtful?: boolean | undefined;
 }
 
 const FIRST_CUSTOM_STRREF = 0x01000000;
@@ -38,7 +43,12 @@ const FIRST_CUSTOM_STRREF = 0x01000000;
  * @example
  * writeFiles("Export.", [exportWithNeeds(workspace, "quay.are", "quay.erf")]);
  */
-export function exportWithNeeds(workspace: Workspace, typed: string, file: string): Export {
+export function exportWithNeeds(
+  workspace: Workspace,
+  typed: string,
+  file: string,
+  options: ExportOptions = {},
+): Export {
   workspace.requireEngine("aurora", "An ERF");
   if (!/^(erf|hak)$/.test(extensionOf(file)))
     throw new ModscryError("usage", "The name of an export ends in .erf or .hak.", { file });
@@ -56,16 +66,18 @@ export function exportWithNeeds(workspace: Workspace, typed: string, file: strin
   );
   const targets = [start, ...own.map(({ to }) => to).filter((to) => !isOverride(to))];
   const entries = new Map(targets.flatMap((target) => withCompanions(index, target)).map((each) => [each.name, each]));
-  const names = [...entries.keys()].sort();
-  const packed = names.map((name) => ({ name, read: () => binaryOf(workspace, entries.get(name) as Resource) }));
   const needed = met.map(({ reference }) => reference).filter(({ certain }) => certain);
   const sure = new Set(
     [start, ...needed.map(({ to }) => to)].flatMap((to) => (to.kind === "resource" ? withCompanions(index, to) : [])),
   );
+  const isSure = (name: string): boolean => sure.has(entries.get(name) as Resource);
+  const all = [...entries.keys()].sort();
+  const names = options.doubtful === false ? all.filter(isSure) : all;
+  const packed = names.map((name) => ({ name, read: () => binaryOf(workspace, entries.get(name) as Resource) }));
   return {
     file,
     names,
-    doubtful: names.filter((name) => !sure.has(entries.get(name) as Resource)),
+    doubtful: all.filter((name) => !isSure(name)),
     pieces: () => writeErf(file, packed),
     requires: needed
       .filter(({ to }) => isRequired(workspace, to))

@@ -1,3 +1,4 @@
+import { stemOf } from "../../core/paths.ts";
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 
@@ -13,5 +14,14 @@ export function notSearchedIn(workspace: Workspace, unavailable: number): string
     ...(unopenedHaks.length > 0 ? [`${listed(unopenedHaks, { most: 8 })} could not be opened.`] : []),
     ...(unavailable > 0 ? [`${counted(unavailable, "resource is", "resources are")} known only by name.`] : []),
     ...leftOut.map(({ message }) => message),
+    ...absentContents(workspace),
   ];
+}
+
+/** A clone of a repository may lack its largest files, which are these. */
+export function absentContents(workspace: Workspace): string[] {
+  const own = workspace.layers.filter(({ role }) => workspace.engine.id === "aurora" && role !== "game");
+  const contents = new Set(own.flatMap((layer) => [...layer.names("are")]).map((name) => `${stemOf(name)}.git`));
+  const absent = [...contents].filter((name) => !workspace.has(name)).sort();
+  return absent.length > 0 ? [`What ${listed(absent, { most: 5 })} used is not known, as that is absent.`] : [];
 }

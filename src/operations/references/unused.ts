@@ -1,16 +1,14 @@
-import { isProject } from "../../aurora/open/nasher-project.ts";
 import { looksStock } from "../../aurora/schemas/loaded-unasked.ts";
 import { advice } from "../../core/advice.ts";
 import type { Caveats } from "../../core/caveats.ts";
-import { attempt, ModscryError } from "../../core/errors.ts";
+import { ModscryError } from "../../core/errors.ts";
 import { layerNameOf, type Resource } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { reachedIn } from "../../core/references/reached.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
-import { latin1 } from "../../core/text.ts";
-import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { type EditScope, editScope, requireWholeScope, unseenBy } from "../edits/scope.ts";
+import { namedBeside } from "./named-beside.ts";
 import { notSearchedIn } from "./not-searched.ts";
 
 export interface UnusedResource {
@@ -27,10 +25,6 @@ export interface Unused extends Pick<Caveats, "unreadable" | "notSearched"> {
   /** Nothing is certain to use these, but something may. */
   readonly doubtful: readonly (UnusedResource & { readonly why: string })[];
 }
-
-/** Text that a server or a build tool may read a name from. */
-const SETTINGS = /\.(2da|bat|cfg|cmd|cs|env|ini|json|lua|nss|ps1|py|rb|sh|sql|tml|toml|txt|ya?ml)$/i;
-const LARGEST_SETTINGS = 2 ** 21;
 
 /**
  * The user's resources that nothing reaches from what the engine loads by itself. A palette's entry is no use.
@@ -64,7 +58,7 @@ export function unused(workspace: Workspace): Unused {
       return why === undefined ? [] : [{ ...each, why }];
     }),
     unreadable: [],
-    notSearched: [...notSearchedIn(workspace, 0), ...absentContents(scope), ...BEYOND_FILES[workspace.engine.id]],
+    notSearched: [...notSearchedIn(workspace, 0), ...BEYOND_FILES[workspace.engine.id]],
   };
 }
 
@@ -73,19 +67,14 @@ const BEYOND_FILES = {
   infinity: ["What another mod, a saved game or the console names is not seen."],
 } as const;
 
-function absentContents({ index: { workspace } }: EditScope): string[] {
-  const areas = workspace.engine.id === "aurora" ? workspace.names("are") : [];
-  const absent = areas.map((name) => `${stemOf(name)}.git`).filter((name) => !workspace.has(name));
-  return absent.length > 0 ? [`What ${listed(absent, { most: 5 })} used is not known, as that is absent.`] : [];
-}
-
 /** Reasons for doubt that no link shows. */
 function doubtsOn(scope: EditScope, own: readonly Resource[]): (resource: Resource) => string | undefined {
   const { index } = scope;
   const { workspace } = index;
   const [lacksHaks, mentioned] = [unseenBy(scope).length > 0, new Map<string, string>()];
-  for (const [word, file] of wordsBeside(workspace, own))
-    mentioned.set(word, `${file}, which is not packed, holds its name`);
+  const names = own.map(({ name }) => ({ kind: "resource", scope: "", key: stemOf(name) }) as const);
+  for (const { to, from } of namedBeside(workspace, own, names))
+    mentioned.set(to.key.toLowerCase(), `${from.file}, which is not packed, holds its name`);
   // Scripts often make a name of an object's tag.
   for (const resource of own)
     for (const { to } of index.mentionsOf(resource)) {
@@ -99,16 +88,4 @@ function doubtsOn(scope: EditScope, own: readonly Resource[]): (resource: Resour
       return "it may replace one of the game's own files, which are not open";
     return mentioned.get(stemOf(name));
   };
-}
-
-/** The words of the text files in a nasher project that are not its sources, such as a server's settings. */
-function wordsBeside({ disk, layers }: Workspace, own: readonly Resource[]): Map<string, string> {
-  const [sources, words] = [new Set(own.map(({ file }) => file)), new Map<string, string>()];
-  for (const root of new Set(layers.map(({ path }) => path).filter((path) => isProject(disk, path))))
-    for (const file of disk.walk(root, (folder) => !folder.endsWith("node_modules"))) {
-      if (sources.has(file) || !SETTINGS.test(file) || (disk.files.size(file) ?? 0) > LARGEST_SETTINGS) continue;
-      const text = attempt(() => latin1(disk.read(file)).toLowerCase());
-      for (const word of (typeof text === "string" && text.match(/[\w-]{1,16}/g)) || []) words.set(word, file);
-    }
-  return words;
 }

@@ -7,6 +7,7 @@ import { copiesIn, type ReferenceIndex } from "../../core/references/reference-i
 import { type ShownReference, shownReference } from "../../core/references/shown.ts";
 import { didYouMean } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { namedBeside } from "./named-beside.ts";
 import { GAME_LEFT_OUT, notSearchedIn } from "./not-searched.ts";
 import { indexOf } from "./rules.ts";
 import { resourcesMeant, targetNamed } from "./target.ts";
@@ -38,7 +39,9 @@ export function uses(workspace: Workspace, typed: string, { all = false }: UsesO
   const includesGame = all || workspace.engine.id === "infinity" || own.length === 0;
   const found = index.find(target, includesGame ? [...own, ...index.gameResources()] : own);
   const isRead = constantsReadBy(found.references);
-  const shown = found.references.map((each) => shownReference(isRead(each) ? { ...each, certain: true } : each));
+  const shown = [...found.references, ...namedBeside(workspace, own, [target])].map((each) =>
+    shownReference(isRead(each) ? { ...each, certain: true } : each),
+  );
   const references = shown.filter(({ role }) => role !== "defines");
   const skipsGame = !includesGame && workspace.hasGameIndex;
   return {

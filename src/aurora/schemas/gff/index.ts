@@ -33,7 +33,7 @@ const record = { parse: parseGff, schemaOf: gffSchemaOf, write: editGff };
 export const GFF_FORMAT: Format = {
   ...recordFormat([...Object.keys(GFF_SCHEMAS), "gff", "gui", "ptm", "ptt", "utg"], record),
   requireReadable: (context) => context.own(requireGff),
-  // A portrait's textures are named by the start of their names alone.
-  hidesNames: (bytes, { key }, holds) =>
-    !looksLikeWholeGff(bytes) || (/^po_.*[hlmst]$/.test(key) && holds(key.slice(0, -1))),
+  // A portrait's textures are named by the start of their names alone, and so are the module's item scripts.
+  hidesNames: (bytes, { key }, holds, { name }) =>
+    name === "module.ifo" || !looksLikeWholeGff(bytes) || (/^po_.*[hlmst]$/.test(key) && holds(key.slice(0, -1))),
 };

@@ -1,8 +1,8 @@
 // The files that describe a module as a whole.
 import { type FieldSchema, list, resource, type Schema, strref } from "../../../core/schema/schema.ts";
-import { SCRIPT } from "../tables/kinds.ts";
+import { ITEM_SCRIPT_PREFIX, SCRIPT, scriptPrefix } from "../tables/kinds.ts";
 import { OBJECTS } from "./area.ts";
-import { definesTag, events, faction, variables } from "./common.ts";
+import { definesTag, events, faction, freeText, variables } from "./common.ts";
 
 /** IFO. The module's own checks report absent areas, and opening it reports absent haks. */
 export const moduleInfo: Schema = {
@@ -23,7 +23,12 @@ export const moduleInfo: Schema = {
     { identity: ["ResRef"], isSet: true, isUnordered: true },
   ),
   Mod_DefaultBic: resource("bic", { loss: null }),
-  VarTable: variables,
+  VarTable: {
+    ...variables,
+    fields: {
+      Value: { choose: (variable) => (variable.value("Name") === ITEM_SCRIPT_PREFIX ? scriptPrefix : freeText) },
+    },
+  },
 };
 
 /** FAC. A faction's id is its position, and the feelings are read by `factions/table-gff.ts`. */

@@ -11,7 +11,18 @@ import {
   strref,
   tag,
 } from "../../../core/schema/schema.ts";
-import { family, named, portrait, SCRIPT, SOUND, sound, TEXTURE, warning } from "../tables/kinds.ts";
+import {
+  family,
+  ITEM_SCRIPT_PREFIX,
+  named,
+  portrait,
+  SCRIPT,
+  SOUND,
+  scriptPrefix,
+  sound,
+  TEXTURE,
+  warning,
+} from "../tables/kinds.ts";
 import { possibleKeys } from "./names.ts";
 
 /** By position, from 0. A meaning may ask for another argument's value by position, and as `0 as written` for its first word. */
@@ -77,6 +88,8 @@ const recased = (change: (text: string) => string): FieldSchema => ({
 
 const FUNCTIONS: Readonly<Record<string, Arguments>> = {
   ExecuteScript: { 0: script },
+  SetUserDefinedItemEventPrefix: { 0: scriptPrefix },
+  SetLocalString: { 2: { choose: (args) => (args.value("1") === ITEM_SCRIPT_PREFIX ? scriptPrefix : undefined) } },
   SetEventScript: { 2: script },
   EffectAreaOfEffect: { 0: row("vfx_persistent"), 1: script, 2: script, 3: script },
   EffectRunScript: { 0: script, 1: script, 2: script },
@@ -150,8 +163,8 @@ export function argumentOf(name: string, position: number): FieldSchema | undefi
   return BY_NAME.get(name)?.[position];
 }
 
-/** The functions that take a target of this kind and type. */
-export function functionsTaking({ kind, scope }: Target, context: SchemaContext): string[] {
+/** One of these is in every call that takes a target of this kind and type. */
+export function wordsOfCallsTaking({ kind, scope }: Target, context: SchemaContext): string[] {
   const takes = (argument: FieldSchema): boolean => {
     const pointer = meaningOf(argument, { value: () => undefined }, context)?.points;
     return (
@@ -160,7 +173,8 @@ export function functionsTaking({ kind, scope }: Target, context: SchemaContext)
     );
   };
   const all = [...BY_NAME, ...Object.entries(RESULTS).map(([name, result]) => [name, { 0: result }] as const)];
-  return all.flatMap(([name, args]) => (Object.values(args).some(takes) ? name : []));
+  const words = all.flatMap(([name, args]) => (Object.values(args).some(takes) ? name : []));
+  return takes(scriptPrefix) ? [...words, ITEM_SCRIPT_PREFIX] : words;
 }
 
 /** What a string is when it is compared with a function's result: `GetTag(oDoor) == "gate"`. */

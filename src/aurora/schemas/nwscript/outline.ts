@@ -50,6 +50,7 @@ export interface Outline {
   readonly uses: readonly Use[];
   readonly hasEntryPoint: boolean;
   readonly unclosedStrings: readonly Token[];
+  readonly hashedStrings: readonly Token[];
   /** Whether it ends inside braces. */
   readonly isCutShort: boolean;
 }
@@ -104,6 +105,7 @@ function outlineOf(bytes: Uint8Array, encoding: string, keepsAll: boolean): Outl
     hasEntryPoint,
     isCutShort,
     unclosedStrings: tokens.unclosed,
+    hashedStrings: tokens.hashed,
   };
 }
 

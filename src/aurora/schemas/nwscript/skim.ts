@@ -6,7 +6,7 @@ import type { SchemaContext } from "../../../core/schema/schema.ts";
 import { storedText } from "../../../core/stored-text.ts";
 import { WESTERN } from "../../../core/text.ts";
 import { LONGEST_CHAIN } from "./constants.ts";
-import { functionsTaking } from "./functions.ts";
+import { wordsOfCallsTaking } from "./functions.ts";
 
 interface Skim {
   readonly includes: readonly string[];
@@ -89,7 +89,7 @@ class Search {
     this.#key = target.key.toLowerCase();
     this.#context = context;
     this.#pieces = new RegExp(`"[${this.#key.replace(/\W/g, "\\$&")}*]{1,64}(?=")`, "gi");
-    this.#calls = new RegExp(functionsTaking(target, context).join("|") || "$^");
+    this.#calls = new RegExp(wordsOfCallsTaking(target, context).join("|") || "$^");
   }
 
   mayBuild(text: string): boolean {

@@ -25,6 +25,8 @@ export function linksInSource(context: LinkContext): Link[] {
   });
   for (const { text, line } of script.unclosedStrings)
     for (const word of text.match(/[\w-]+/g) ?? []) links.push(...possibleLinks(word, { line, isDerived: true }));
+  for (const { text, line } of script.hashedStrings)
+    links.push(...possibleLinks(text.slice(2, -1), { line, isDerived: true }));
   const includes = script.includes.flatMap((token) =>
     linksOf(INCLUDE, token.text, { line: token.line, range: rangeOf(token) }),
   );
@@ -48,7 +50,7 @@ export function linksOfUse(use: Use, value: Value, constants: Constants, context
 function withoutRepeats(links: readonly Link[]): Link[] {
   const kept = new Map<string, Link[]>();
   return links.filter((link) => {
-    const place = `${(link.spelledIn?.range ?? link.range)?.start} ${link.to.key}`;
+    const place = `${(link.spelledIn?.range ?? link.range)?.start ?? `line ${link.line}`} ${link.to.key}`;
     if (kept.get(place)?.some((other) => meansTheSame(link, other))) return false;
     append(kept, place, link);
     return true;

@@ -91,6 +91,8 @@ export class Tokens {
   count = 0;
   /** The strings that their lines end in. */
   readonly unclosed: Token[] = [];
+  /** Strings such as `h"gate"`, which stand for their hashes. */
+  readonly hashed: Token[] = [];
   readonly #textOf: StoredText["textOf"];
   readonly #source: string;
   readonly #codes: Uint8Array;
@@ -197,6 +199,8 @@ export class Tokens {
     const from = kind === Kind.string ? source.indexOf('"', start) + 1 : start;
     this.#add(kind, source.slice(from, kind === Kind.string ? end - 1 : end), from);
     if (kind === Kind.otherLiteral && this.#codes[start] === QUOTE) this.unclosed.push(this.at(this.count - 1));
+    else if (kind === Kind.otherLiteral && STARTS_WORD[this.#codes[start] as number])
+      this.hashed.push(this.at(this.count - 1));
     return this.#skip(start, end);
   }
 

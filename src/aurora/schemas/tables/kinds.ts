@@ -57,6 +57,10 @@ export function family(types: string, derive: (value: string) => string[]): Fiel
   return named(types, undefined, { derive, isDoubtful: true });
 }
 
+/** The module's variable whose text the stock events put before an item's tag, to name its script. */
+export const ITEM_SCRIPT_PREFIX = "MODULE_VAR_TAGBASED_SCRIPT_PREFIX";
+export const scriptPrefix = family(SCRIPT, (prefix) => [prefix.endsWith("*") ? prefix : `${prefix}*`]);
+
 /** One meaning for several columns, whose names are separated by spaces. */
 export function each(columns: string, meaning: FieldSchema): Schema {
   return Object.fromEntries(columns.split(" ").map((column) => [column, meaning]));

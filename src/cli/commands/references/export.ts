@@ -1,13 +1,18 @@
 import { counted, grouped, listed } from "../../../core/words.ts";
-import { exportWithNeeds } from "../../../operations/references/export.ts";
-import { createFiles } from "../../edit.ts";
+import { type ExportOptions, exportWithNeeds } from "../../../operations/references/export.ts";
+import { type CreateOptions, createFiles } from "../../edit.ts";
 import type { Session } from "../../session.ts";
 import { bold, columns, wrapped } from "../../text.ts";
 import { unseenLines } from "./text.ts";
 
-export function writeExport(session: Session, target: string, file: string, force: boolean | undefined): void {
-  const archive = exportWithNeeds(session.open(), target, file);
-  createFiles(session, `Export ${target} to ${file}.`, [archive], { force });
+export function writeExport(
+  session: Session,
+  target: string,
+  file: string,
+  options: CreateOptions & ExportOptions,
+): void {
+  const archive = exportWithNeeds(session.open(), target, file, options);
+  createFiles(session, `Export ${target} to ${file}.`, [archive], options);
   const { pieces: _, ...answer } = archive;
   session.answer(answer, ({ file, names, doubtful, requires, missing, overrides, notSearched }) => [
     bold(`Wrote ${counted(names.length, "resource")} to ${file}.`),
@@ -15,7 +20,9 @@ export function writeExport(session: Session, target: string, file: string, forc
     doubtful.length > 0 && [
       "",
       wrapped(
-        `Of these, ${grouped(doubtful.length)} may not be needed, as only a doubtful reference leads to them: ${listed(doubtful, { most: 12 })}.`,
+        options.doubtful === false
+          ? `${grouped(doubtful.length)} more may be needed, as a doubtful reference leads to them: ${listed(doubtful, { most: 12 })}.`
+          : `Of these, ${grouped(doubtful.length)} may not be needed, as only a doubtful reference leads to them: ${listed(doubtful, { most: 12 })}. --no-doubtful leaves them out.`,
       ),
     ],
     requires.length > 0 && [
