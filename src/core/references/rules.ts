@@ -11,6 +11,8 @@ export interface ReferenceRules {
   readonly longestName: number;
   /** Types that share a name and belong together: `["are", "git", "gic"]`. */
   readonly companions: readonly (readonly string[])[];
+  /** By type, those that are not looked for where a name could mean either and one of this type exists. */
+  readonly takenBefore?: Readonly<Record<string, readonly string[]>>;
   /** The ways of pointing at a target that no link shows, as sentences. */
   unseenUses?(target: Target, workspace: Workspace): readonly string[];
   /** Why the engine may load this resource though no file names it, or undefined where it has no such reason. */

@@ -18,7 +18,10 @@ export interface TableSchema {
 }
 
 /** Every schema that matches a table's name applies to it, and for a column the first that knows it. */
-export function tableFormat(form: TableForm, schemas: readonly TableSchema[]): Format {
+export function tableFormat(
+  form: TableForm,
+  schemas: readonly TableSchema[],
+): Format & Required<Pick<Format, "rewrite">> {
   const schemasOf = (name: string): TableSchema[] =>
     schemas.filter(({ tables }) => tables.test(name.replace(/\.2da$/, "")));
   return {

@@ -71,7 +71,7 @@ function shownNumber({ workspace, context }: Reading, value: number, meaning: Fi
 }
 
 /** Bits without a name are given as one number. */
-function flagWords(flags: number, names: ReadonlyMap<number, string> | undefined): string[] {
+export function flagWords(flags: number, names: ReadonlyMap<number, string> | undefined): string[] {
   const set = Array.from({ length: 32 }, (_, at) => 2 ** at).filter((bit) => flags & bit);
   const rest = set.reduce((sum, bit) => (names?.has(bit) ? sum : sum + bit), 0);
   return [...set.flatMap((bit) => names?.get(bit) ?? []), ...(rest > 0 ? [`0x${rest.toString(16)}`] : [])];

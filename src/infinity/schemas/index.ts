@@ -12,6 +12,8 @@ export const INFINITY_RULES: ReferenceRules = {
   formats: [...RECORD_FORMATS, COMPILED_SCRIPTS, SCRIPT_SOURCES, TABLES, INSTALLER_FILES],
   longestName: RESREF_LENGTH,
   companions: [["baf", "bcs"]],
+  // GemRB's GetScriptedAnimation. A VVC often has the name of the BAM that it plays.
+  takenBefore: { vvc: ["bam"] },
   loadedUnasked,
   unseenUses: ({ kind, scope, key }, workspace) =>
     kind === "resource" && /^(spl)?$/.test(scope) && isNumberedSpell(key) && !workspace.find("spell.ids")?.size()

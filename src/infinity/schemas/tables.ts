@@ -1,11 +1,18 @@
 // The tables that name resources or strings. The columns are those of the stock games' tables.
 
+import { attempt, ModscryError } from "../../core/errors.ts";
 import type { Severity } from "../../core/finding.ts";
+import type { Link } from "../../core/references/reference.ts";
 import type { Format } from "../../core/schema/format.ts";
 import { type FieldSchema, type Pointer, resource, strref } from "../../core/schema/schema.ts";
 import { ROW_LABEL, type TableSchema, tableFormat } from "../../core/schema/table-format.ts";
+import { rewriteText } from "../../core/schema/text-format.ts";
+import { sourceText } from "../../core/source-text.ts";
+import { decodeFile } from "../../core/text.ts";
+import { isEncrypted } from "../formats/table.ts";
 import { INFINITY_TABLE } from "../formats/table-form.ts";
 import { nameLinks } from "./scripts/arguments.ts";
+import { linksInWords } from "./words.ts";
 
 /** A cell without its stars, zeros and other ways of naming nothing. */
 const NAME = /^(?!(?:-?\d+|0x[\da-f]+|none)$)([^*]+)$/di;
@@ -129,7 +136,30 @@ const SCHEMAS: readonly TableSchema[] = [
   { tables: /./, columns: { [ROW_LABEL]: anyName, "*": anyCell } },
 ];
 
+const WHOLE_TABLES = tableFormat(INFINITY_TABLE, SCHEMAS);
+
+/** A mod's lists, and the rows that it appends to tables, have this ending but no header. */
+function headlessText(bytes: Uint8Array, encoding: string): string | undefined {
+  const hasHeader = isEncrypted(bytes) || /^[^a-z\d]*2DA/i.test(decodeFile(bytes.subarray(0, 64), "utf-8"));
+  return hasHeader || bytes.length === 0 ? undefined : sourceText(bytes, encoding).units;
+}
+
 export const TABLES: Format = {
-  ...tableFormat(INFINITY_TABLE, SCHEMAS),
+  ...WHOLE_TABLES,
   hidesNames: (_, { key }, holds) => key.startsWith("lu") || holds("%"),
+  links(context) {
+    const text = context.own(headlessText);
+    if (text === undefined) return WHOLE_TABLES.links(context);
+    // The game reads a table whatever its first line says.
+    const asTable = attempt(() => WHOLE_TABLES.links(context));
+    const cells = asTable instanceof ModscryError ? [] : asTable;
+    const placeOf = ({ line, to }: Link): string => `${line} ${to.key.toLowerCase()}`;
+    const known = new Set(cells.map(placeOf));
+    return [...cells, ...linksInWords(text, { line: 1, start: 0 }).filter((link) => !known.has(placeOf(link)))];
+  },
+  rewrite(bytes, edits, encoding) {
+    const [cells, words] = [edits.filter(({ link }) => link.path), edits.filter(({ link }) => !link.path)];
+    const text = words.length > 0 ? rewriteText(bytes, words, encoding) : bytes;
+    return cells.length > 0 ? WHOLE_TABLES.rewrite(text, cells, encoding) : text;
+  },
 };

@@ -7,6 +7,7 @@ import { rewriteText } from "../../core/schema/text-format.ts";
 import { latin1 } from "../../core/text.ts";
 import { RESOURCE_TYPES } from "../formats/resource-types.ts";
 import { linksInSource } from "../schemas/scripts/source.ts";
+import { keyOf, linksInWords } from "../schemas/words.ts";
 import { type Expression, partsOf, withoutOptions } from "./read/expression.ts";
 import { typeAt } from "./read/naming.ts";
 import { OFFSETS } from "./read/own-variables.ts";
@@ -37,10 +38,6 @@ function linkTo(to: Link["to"], certain: boolean, token: Token, start: number, l
   };
 }
 
-function keyOf(name: string): string {
-  return name.toLowerCase().replace(/(%[^%]*%)+/g, "*");
-}
-
 function namedLink(token: Token, scope: string, owner?: string, start = 0, length = token.text.length): Link {
   const key = keyOf(token.text.slice(start, start + length));
   return linkTo({ kind: "resource", scope, key }, !key.includes("*"), token, start, length, owner);
@@ -53,33 +50,18 @@ function linksInString(token: Token, owner: string): Link[] {
   if (stem !== undefined && (RESOURCE_TYPES.has(type) || /^(baf|d|tra|tp[ahp])$/.test(type)))
     return [namedLink(token, type === "baf" ? "baf/bcs" : type, owner, folder.length, stem.length)];
   if (/^[^\s]*[\\/][^\s()]*$/.test(token.text)) return [];
-  return token.text.split("\n").flatMap(wordsAsNames(token, owner));
-}
-
-function wordsAsNames(token: Token, owner: string): (text: string, at: number) => Link[] {
-  let offset = 0;
-  return (text, at) => {
-    const [start, line] = [token.start + offset, token.line + at];
-    offset += text.length + 1;
-    return [...text.matchAll(/(?:[\w#!-]|%[\w#-]+%)+/g)].flatMap(({ 0: word, index }) => {
-      const key = keyOf(word);
-      if (!/[a-z]/.test(key) || key.replaceAll("*", "").length > 8) return [];
-      const range = { start: start + index, end: start + index + word.length };
-      return { to: { kind: "name", scope: "", key }, certain: false, loss: null, line, range, owner } as const;
-    });
-  };
+  return linksInWords(token.text, { ...token, owner });
 }
 
 function linksInInlined(token: Token, context: SchemaContext): Link[] {
   const start = token.text.indexOf("\n") + 1;
   const [heading, text] = [token.text.slice(0, start).trimEnd(), token.text.slice(start)];
   const type = heading.toLowerCase().split(".").at(-1) ?? "";
-  const body = { ...token, text, line: 1, start: 0 };
   const inside =
     type === "baf" || type === "d"
       ? linksInSource(text, type, context)
       : (/^tp[ahp]$/.test(type) && readable(() => linksInInstaller(text, context))) ||
-        text.split("\n").flatMap(wordsAsNames(body, "an inlined file"));
+        linksInWords(text, { line: 1, start: 0, owner: "an inlined file" });
   const shift = token.start + start;
   return [
     ...linksInString(
@@ -119,7 +101,7 @@ function linksInStatement({ verb, keyword, args }: Statement, context: SchemaCon
       const isVariable = token.kind === "word" && isCondition && !token.text.includes(".");
       if (operator !== "text" || isVariable || token.text === "override" || NAMES_NOTHING.test(verb)) return [];
       return verb.endsWith("REGEXP")
-        ? [token.text].flatMap(wordsAsNames(token, keyword))
+        ? linksInWords(token.text, { ...token, owner: keyword })
         : linksInString(token, keyword);
     }),
   ];

@@ -11,7 +11,7 @@ import { NAMING, RESOURCE_TYPES } from "../formats/resource-types.ts";
 import { type Content, originOfLine, type PatchStep } from "./read/content.ts";
 import { type Followed, follow, type Surroundings } from "./read/follow.ts";
 import { Installer } from "./read/installer.ts";
-import { describeStep } from "./read/run.ts";
+import { describeStep, type Run } from "./read/run.ts";
 import { HOLE } from "./read/variables.ts";
 import { gameFolderOf, type StackBelow, surroundingsOf } from "./surroundings.ts";
 
@@ -31,16 +31,21 @@ export function modOf(layer: Layer): Mod | undefined {
   return mods.get(layer.shipped ?? layer);
 }
 
-const usedFiles = new WeakMap<Mod, ReadonlySet<string> | undefined>();
+const widestRuns = new WeakMap<Mod, Run | undefined>();
 
-/** The mod's files that its installer may read, in any game and with any choice. Undefined where it may read any. */
-export function filesUsedBy(mod: Mod): ReadonlySet<string> | undefined {
-  return cached(usedFiles, mod, () => {
+/** All that its installer may do, in any game and with any choice. Undefined where it is too long to follow. */
+export function widestRunOf(mod: Mod): Run | undefined {
+  return cached(widestRuns, mod, () => {
     if (!mod.followed.isComplete) return undefined;
     const game = { isComplete: false, find: () => undefined, whyUnknown: () => undefined };
-    const { run } = follow(mod.installer, { game, gameIs: () => undefined, log: undefined }, "any", HOLE);
-    return run.isBlind ? undefined : run.files.used;
+    return follow(mod.installer, { game, gameIs: () => undefined, log: undefined }, "any", HOLE).run;
   });
+}
+
+/** The mod's files that its installer may read. Undefined where it may read any. */
+export function filesUsedBy(mod: Mod): ReadonlySet<string> | undefined {
+  const run = widestRunOf(mod);
+  return run?.isBlind ? undefined : run?.files.used;
 }
 
 const SHIPPED_NAMING: Naming = {

@@ -9,6 +9,7 @@ import { pointsAt } from "../../core/references/matching.ts";
 import { type Reference, type Target, typesOf } from "../../core/references/reference.ts";
 import { type Retargeting, requireFollowed, retarget } from "../../core/references/retarget.ts";
 import { placeOf, type ShownReference, shownReference } from "../../core/references/shown.ts";
+import { ownEntry } from "../../core/schema/schema.ts";
 import { listed } from "../../core/words.ts";
 import { namedBeside } from "../references/named-beside.ts";
 import { absentContents } from "../references/not-searched.ts";
@@ -40,16 +41,7 @@ export function followed(
   const files = scope.editable.filter(
     (each) => isFollowed(each) && (index.formatOf(each.name)?.canHold?.(target) ?? true),
   );
-  // GetResRef may give a creature's name or an item's, so where both exist it is not known which is meant.
-  let namesakes: string[] | undefined;
-  const isAmbiguous = ({ to }: Reference): boolean => {
-    const others =
-      to.kind === "resource" ? typesOf(to.scope).filter((type) => !typesOf(target.scope).includes(type)) : [];
-    if (others.some((type) => index.workspace.has(`${to.key}.${type}`))) return true;
-    if (others.length === 0) return false;
-    namesakes ??= typesPlacedAs(scope, to.key);
-    return namesakes.some((type) => others.includes(type));
-  };
+  const isAmbiguous = ambiguityTest(scope, target);
   const ambiguous: Reference[] = [];
   const isMeant = (reference: Reference): boolean => {
     if (isAmbiguous(reference)) ambiguous.push({ ...reference, certain: false });
@@ -80,11 +72,24 @@ export function followed(
   };
 }
 
-/** A placed object keeps its name when its blueprint is gone. */
-function typesPlacedAs({ index, editable, others }: EditScope, key: string): string[] {
-  const areas = [...editable, ...others].filter(({ name }) => extensionOf(name) === "git");
-  const { references } = index.find({ kind: "resource", scope: "", key }, areas);
-  return references.flatMap(({ role, to }) => (role === "copies" ? to.scope : []));
+/** GetResRef may give a creature's name or an item's, so where both exist it is not known which is meant. */
+function ambiguityTest(
+  { index, editable, others }: EditScope,
+  { scope, key }: Target,
+): (reference: Reference) => boolean {
+  const meant = [...typesOf(scope), ...(ownEntry(index.rules.takenBefore ?? {}, scope) ?? [])];
+  let placed: readonly Reference[] | undefined;
+  return ({ to }) => {
+    const rivals = to.kind === "resource" ? typesOf(to.scope).filter((type) => !meant.includes(type)) : [];
+    if (rivals.length === 0) return false;
+    if (rivals.some((type) => index.workspace.has(`${key}.${type}`))) return true;
+    // A placed object keeps its name when its blueprint is gone.
+    placed ??= index.find(
+      { kind: "resource", scope: "", key },
+      [...editable, ...others].filter(({ name }) => extensionOf(name) === "git"),
+    ).references;
+    return placed.some(({ role, to }) => role === "copies" && rivals.includes(to.scope));
+  };
 }
 
 export function renamePlan(

@@ -3,12 +3,14 @@ import { describePlace, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource, readAsData } from "../../core/layer.ts";
 import { extensionOf, stemOf } from "../../core/paths.ts";
 import { type Change, placeOf as placeOfChange, renameOf } from "../../core/plan.ts";
-import type { Reference, Target } from "../../core/references/reference.ts";
+import { namesOf, type Reference, type Target } from "../../core/references/reference.ts";
 import { companionTypes } from "../../core/references/rules.ts";
 import { placeOf } from "../../core/references/shown.ts";
 import { latin1 } from "../../core/text.ts";
 import { counted, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
+import { describeStep } from "../../infinity/weidu/read/run.ts";
 import { familyOf } from "./family.ts";
 import { followed, type RenamePlan, renamePlan } from "./follow.ts";
 import type { EditScope } from "./scope.ts";
@@ -16,11 +18,16 @@ import { tagsNamingScripts } from "./tag-scripts.ts";
 
 const NAME = { aurora: /^[a-z0-9_-]+$/, infinity: /^[a-z0-9_#!@$-]+$/ } as const;
 
+const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+/** The Infinity Engine takes these for no name at all, or for a roll on a treasure table. */
+const SPECIAL = /^(none$|rnd(tre|mag|wep|scr|equ)\d)/;
+
 export function renameResource(scope: EditScope, typed: Target, newName: string): RenamePlan {
   const { index } = scope;
   const { workspace } = index;
   const { target, files } = familyOf(scope, typed);
   const key = newKey(scope, target, newName);
+  requireNotMade(scope, { ...target, key });
   requireOnlyOurs(scope, target);
   const { changes, doubtful, followed: links, candidates } = followed(scope, target, key);
   requireNoNameRule(scope, target, files, key, doubtful);
@@ -41,6 +48,11 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
     warnings: [
       ...(tagged.length > 0
         ? [`Scripts often run the one that is named as a tag, and ${listed(tagged, { most: 5 })}.`]
+        : []),
+      ...(target.scope === "2da" && links.every(({ from }) => /\.tp[2ahp]$/.test(from.name))
+        ? [
+            "No file that the game loads names this table. If the engine or an extension asks for it by name, it will not find it.",
+          ]
         : []),
       ...capturedBy(scope, { ...target, key }, candidates),
       ...(workspace.hasGameIndex
@@ -66,6 +78,14 @@ function newKey({ index: { workspace, rules }, installed }: EditScope, old: Targ
     throw new ModscryError("usage", `"${typed}" cannot be a resource's name.`, {
       remedy: "Use letters, digits and _.",
     });
+  if (DEVICE.test(key) || (workspace.engine.id === "infinity" && SPECIAL.test(key)))
+    throw new ModscryError(
+      "refused",
+      `The name ${key} means something else to ${DEVICE.test(key) ? "Windows" : "the game"}.`,
+      {
+        remedy: "Choose another name.",
+      },
+    );
   if (key.length > rules.longestName)
     throw new ModscryError(
       "refused",
@@ -80,6 +100,21 @@ function newKey({ index: { workspace, rules }, installed }: EditScope, old: Targ
       ? "is one of the game's own"
       : `is taken, ${taken.layer.shipped && !workspace.has(taken.name) ? "as the installer makes it" : `by ${locationOf(taken)}`}`;
   throw new ModscryError("refused", `The name ${taken.name} ${owner}.`, { remedy: "Choose another name." });
+}
+
+/** A component that was not read, or another game, may make a file of the name. So may a D source. */
+function requireNotMade({ index, editable, installed }: EditScope, target: Target): void {
+  const sources = editable.filter(({ name }) => extensionOf(name) === "d");
+  const source = index.find(target, sources).references.find(({ role }) => role === "defines");
+  const made = installed.layers
+    .flatMap((layer) => modOf(layer) ?? [])
+    .flatMap((mod) => namesOf(target).flatMap((name) => widestRunOf(mod)?.installation.resources.get(name) ?? []))
+    .find(({ content }) => content.shipped !== undefined || content.unknown === undefined);
+  const place = source ? describePlace(placeOf(source)) : made && describeStep(made.step);
+  if (place !== undefined)
+    throw new ModscryError("refused", `The name ${target.key} is taken, as the installer makes it (${place}).`, {
+      remedy: "Choose another name.",
+    });
 }
 
 /** A copy that replaces another works only under that name. */
@@ -115,24 +150,31 @@ function requireNoNameRule(
       refuse(`The game finds it by this very name (${reason})`, locationOf(file));
     if (/^(wok|pwk|dwk)$/.test(extensionOf(file.name)) && latin1(readAsData(file)).toLowerCase().includes(target.key))
       refuse("This walkmesh has the old name inside, which cannot be rewritten", locationOf(file));
-    if (/^(baf|d)$/.test(extensionOf(file.name)) && workspace.has(`${target.key}.tra`))
+    const losesTexts = workspace.copies(`${target.key}.tra`).length > workspace.copies(`${key}.tra`).length;
+    if (losesTexts && /^(baf|d)$/.test(extensionOf(file.name)) && /@-?\d/.test(latin1(readAsData(file))))
       refuse(
         `WeiDU may find its text in ${target.key}.tra by this very name`,
         locationOf(file),
-        "Give that file the new name in each language's folder, and rename again.",
+        `Copy that file to ${key}.tra in each language's folder, and rename again.`,
       );
   }
-  for (const reference of doubtful.filter(({ to }) => to.key.toLowerCase() === target.key)) {
-    const place = describePlace(placeOf(reference));
-    if (/^tp[2ahp]$/.test(extensionOf(reference.from.name)))
-      refuse("The installer has the name here in a way that cannot be followed", place, "Rename it by hand.");
-    if (reference.to.kind === "resource" && reference.path?.at(-1) === "Tag")
-      refuse(
-        "This item runs the script that is named as its tag",
-        place,
-        "Rename the tag, which takes the script along.",
-      );
-  }
+  const exact = doubtful.filter(({ to }) => to.key.toLowerCase() === target.key);
+  const isInstallers = ({ from }: Reference): boolean =>
+    from.layer.role === "mod" && (/\.tp[2ahp]$/.test(from.name) || !index.formatOf(from.name));
+  const [first, ...others] = new Set(exact.filter(isInstallers).map((each) => describePlace(placeOf(each))));
+  if (first !== undefined)
+    refuse(
+      "The installer has the name here in a way that cannot be followed",
+      first,
+      `If it means this resource, change it by hand${others.length > 0 ? `, and likewise at ${listed(others, { most: 8 })}` : ""}. Then rename again.`,
+    );
+  const item = exact.find(({ to, path }) => to.kind === "resource" && path?.at(-1) === "Tag");
+  if (item)
+    refuse(
+      "This item runs the script that is named as its tag",
+      describePlace(placeOf(item)),
+      "Rename the tag, which takes the script along.",
+    );
 }
 
 /** A bag's store, for one, is found by the bag's name. */
@@ -145,6 +187,7 @@ function requireSiblingsUnharmed({ index, editable }: EditScope, target: Target,
     if (reason !== undefined && reason !== index.rules.loadedUnasked(sibling, after))
       throw new ModscryError("refused", `This belongs to it by name (${reason}), so nothing was changed.`, {
         file: locationOf(sibling),
+        remedy: "Move it out of the way, rename the rest, and give it the new name by hand.",
       });
   }
 }

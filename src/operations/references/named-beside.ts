@@ -1,67 +1,97 @@
-// A server or a build tool may read a name from a file of the project that is never packed.
+// Files that are no resources can hold names too: a server's settings, or a list that an installer reads.
 import { NAMING } from "../../aurora/formats/resource-types.ts";
 import { isProject } from "../../aurora/open/nasher-project.ts";
 import { attempt } from "../../core/errors.ts";
+import type { Disk } from "../../core/files.ts";
 import type { Layer, Resource } from "../../core/layer.ts";
 import { groupBy } from "../../core/maps.ts";
 import { baseName } from "../../core/paths.ts";
 import { pointsAt } from "../../core/references/matching.ts";
-import type { Reference, Target } from "../../core/references/reference.ts";
-import { linesWithEnds, storedText } from "../../core/stored-text.ts";
+import type { Link, Reference, Target } from "../../core/references/reference.ts";
+import { sourceText } from "../../core/source-text.ts";
+import { linesWithEnds } from "../../core/stored-text.ts";
 import { WESTERN } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { linksInWords } from "../../infinity/schemas/words.ts";
+import { modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
 
 const SETTINGS = /\.(2da|bat|cfg|cmd|cs|env|ini|json|lua|nss|ps1|py|rb|sh|sql|tml|toml|txt|ya?ml)$/i;
-const LARGEST_SETTINGS = 2 ** 21;
+const LISTS = /\.(csv|dat|lst|tbl|tsv|txt)$/i;
+const LARGEST = 2 ** 21;
 
-/** Doubtful references from the text files of a nasher project that are not among `sources`, such as its server's settings. */
+/** The text files that lie with a layer's resources. */
+interface Beside {
+  readonly files: readonly string[];
+  linksIn(text: string): Link[];
+  /** It may be slow, and is asked only of a file that holds a name. */
+  isRead(file: string): boolean;
+}
+
+/** Doubtful references from the text files of a nasher project or a mod that are not among `sources`. */
 export function namedBeside(
   workspace: Workspace,
   sources: readonly Resource[],
   targets: readonly Target[],
 ): Reference[] {
-  const byKey = groupBy(
-    targets.filter(({ kind }) => kind === "resource" || kind === "tag"),
-    ({ key }) => key.toLowerCase(),
+  const { disk, layers } = workspace;
+  const named = targets.filter(({ kind }) => kind === "resource" || kind === "tag");
+  const byKey = groupBy(named, ({ key }) => key.toLowerCase());
+  const isWanted = (link: Link): boolean =>
+    byKey.get(link.to.key.toLowerCase())?.some((target) => pointsAt(link, target)) ?? false;
+  const roots = new Map(
+    layers.filter(({ role }) => named.length > 0 && role !== "game").map((layer) => [layer.path, layer]),
   );
-  return (byKey.size > 0 ? filesBeside(workspace, sources) : []).flatMap((from) => {
-    const text = attempt(() => storedText(from.read(), WESTERN).units);
-    const found: Reference[] = [];
-    for (const [at, line] of (typeof text === "string" ? linesWithEnds(text) : []).entries())
-      for (const key of wordsIn(line)) {
-        const alike = byKey.get(key.toLowerCase());
-        const link = alike && ({ from, to: { kind: "name", scope: "", key }, certain: false, line: at + 1 } as const);
-        if (link && alike.some((target) => pointsAt(link, target))) found.push(link);
-      }
-    return found;
-  });
-}
-
-/** The game cuts a longer name short. */
-function wordsIn(line: string): Set<string> {
-  return new Set(line.match(/[\w-]+/g)?.flatMap((word) => [word, word.slice(0, NAMING.longestName)]));
-}
-
-function filesBeside({ disk, layers }: Workspace, sources: readonly Resource[]): Resource[] {
-  const projects = new Map(layers.filter(({ path }) => isProject(disk, path)).map((layer) => [layer.path, layer]));
-  if (projects.size === 0) return [];
-  const packed = new Set([
+  const known = new Set([
     ...sources.map(({ file }) => file),
     ...layers.flatMap(({ removedFiles = [] }) => removedFiles),
   ]);
-  const isSettings = (file: string): boolean =>
-    !packed.has(file) && SETTINGS.test(file) && (disk.files.size(file) ?? 0) <= LARGEST_SETTINGS;
-  const resourceOf = (file: string, layer: Layer): Resource => ({
+  return [...roots.values()].flatMap((layer) => {
+    const beside = besideMod(layer) ?? besideProject(disk, layer);
+    return (beside?.files ?? []).flatMap((file) => {
+      if (!beside || known.has(file) || (disk.files.size(file) ?? 0) > LARGEST) return [];
+      const text = attempt(() => sourceText(disk.read(file), WESTERN).units);
+      const links = typeof text === "string" ? beside.linksIn(text).filter(isWanted) : [];
+      const from = resourceOf(disk, layer, file);
+      return links.length > 0 && beside.isRead(file) ? links.map((link) => ({ ...link, from, certain: false })) : [];
+    });
+  });
+}
+
+function besideMod(layer: Layer): Beside | undefined {
+  const mod = modOf(layer);
+  return (
+    mod && {
+      files: [...mod.installer.files.all().values()].filter((file) => LISTS.test(file)),
+      linksIn: (text) => linksInWords(text, { line: 1, start: 0 }),
+      isRead: (file) => widestRunOf(mod)?.files.used.has(file) ?? true,
+    }
+  );
+}
+
+function besideProject(disk: Disk, { path }: Layer): Beside | undefined {
+  if (!isProject(disk, path)) return undefined;
+  // The game cuts a longer name short.
+  const wordsIn = (line: string): Set<string> =>
+    new Set(line.match(/[\w-]+/g)?.flatMap((word) => [word, word.slice(0, NAMING.longestName)]));
+  return {
+    files: [...disk.walk(path, (folder) => !folder.endsWith("node_modules"))].filter((file) => SETTINGS.test(file)),
+    linksIn: (text) =>
+      linesWithEnds(text).flatMap((line, at) =>
+        [...wordsIn(line)].map(
+          (key) => ({ to: { kind: "name", scope: "", key }, certain: false, line: at + 1 }) as const,
+        ),
+      ),
+    isRead: () => true,
+  };
+}
+
+function resourceOf(disk: Disk, layer: Layer, file: string): Resource {
+  return {
     name: baseName(file),
     layer,
     file,
     storage: "file",
     size: () => disk.open(file).size,
     read: () => disk.read(file),
-  });
-  return [...projects].flatMap(([root, layer]) =>
-    [...disk.walk(root, (folder) => !folder.endsWith("node_modules"))]
-      .filter(isSettings)
-      .map((file) => resourceOf(file, layer)),
-  );
+  };
 }

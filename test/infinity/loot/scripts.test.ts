@@ -117,7 +117,7 @@ describe("a D source", () => {
       REPLACE_TRANS_ACTION six BEGIN 1 END BEGIN END ~CreateItem("oar"~ ~new~
       I_C_T SAFE seven 0 variable == %EIGHT% @3 END BEGIN nine`;
     expect(targets("x.d", text).join(" ")).toBe(
-      "one.dlg sound.wav two.dlg three.dlg four.dlg five.dlg six.dlg oar.itm? seven.dlg *.dlg? nine.dlg",
+      "one.dlg sound.wav two.dlg three.dlg four.dlg five.dlg six.dlg oar.itm? new? seven.dlg *.dlg? nine.dlg",
     );
     const links = linksIn("x.d", text);
     expect(links.filter(({ role }) => role === "defines").map(({ to }) => to.key)).toEqual(["one", "nine"]);

@@ -11,7 +11,7 @@ import {
 } from "../../../core/schema/schema.ts";
 import { isEnhanced } from "../../open/game.ts";
 import { namedIn } from "../ids.ts";
-import { animation, looksLikeName, NAMES_NONE, names, oneOf, sound } from "../parts.ts";
+import { animation, ifEnhanced, looksLikeName, NAMES_NONE, names, oneOf, sound } from "../parts.ts";
 import { allOpcodes, type Opcode, opcodeIn, readsResource } from "./opcodes.ts";
 
 const opcodeNames = new Map<GameId, ReadonlyMap<number, string>>();
@@ -93,7 +93,21 @@ export const resourceField: FieldSchema = {
   },
 };
 
-/** A contingency and a sequencer hold up to three spells. */
-export const laterResourceField: FieldSchema = {
-  choose: (effect) => ([232, 256].includes(Number(effect.value("opcode"))) ? resourceField : undefined),
+const shownAtSummoning = names("vvc/bam/vef");
+
+/** By opcode, what the second and the third resource of a long effect name (IESDP). Stock files do without some. */
+const LATER_RESOURCES: Readonly<Record<number, readonly (FieldSchema | undefined)[]>> = {
+  67: [shownAtSummoning, shownAtSummoning],
+  122: [ifEnhanced(names("itm")), ifEnhanced(names("itm"))],
+  182: [ifEnhanced(names("eff"))],
+  232: [resourceField, resourceField],
+  256: [resourceField, resourceField],
 };
+
+export function laterResourceField(label: "resource2" | "resource3"): FieldSchema {
+  return {
+    choose: (effect) =>
+      LATER_RESOURCES[Number(effect.value("opcode"))]?.[label === "resource2" ? 0 : 1] ??
+      (looksLikeName(effect.value(label)) ? PERHAPS_A_RESOURCE : undefined),
+  };
+}

@@ -1,6 +1,7 @@
 // WeiDU's D sources: the dialogues that they make, change and lead to, and the scripts in them.
 import type { Link } from "../../../core/references/reference.ts";
 import { linksOf, type Pointer, type SchemaContext } from "../../../core/schema/schema.ts";
+import { linksInWords } from "../words.ts";
 import { ARGUMENTS, nameLinks } from "./arguments.ts";
 import { linksInScript } from "./baf.ts";
 import { type Token, tokensOf } from "./tokens.ts";
@@ -75,6 +76,8 @@ export function linksInDialogue(text: string, context: SchemaContext): Link[] {
     else if (token.type === "text" && value.includes("("))
       for (const link of linksInScript(value, context, { line, offset: range.start }))
         links.push(SEARCHES.test(directive) ? { ...link, certain: false } : link);
+    else if (token.type === "text" && SEARCHES.test(directive))
+      for (const link of linksInWords(value, { line, start: range.start })) links.push({ ...link, certain: false });
   }
   return links;
 }
