@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
-import { cre, itm } from "../../scripts/examples/infinity/write.ts";
+import { describe, expect, test } from "vitest";
+import { cre, itm, spl } from "../../scripts/examples/infinity/write.ts";
 import { cat, find, remove, rename, set, unused, uses } from "../../src/index.ts";
 import { open } from "../../src/node/index.ts";
+import { select } from "../../src/operations/edits/find.ts";
 import { editScope } from "../../src/operations/edits/scope.ts";
 import { modded, textIn, tp2 } from "../infinity/weidu/support.ts";
 import { example } from "../support/files.ts";
@@ -102,4 +103,158 @@ test("find says that it left out the game's own records, and set says how to pat
   });
   expect(find(workspace, "cutlass.itm", { all: true })).toMatchObject({ matches: [{}], notSearched: [] });
   expect(() => set(workspace, "cutlass.itm", ["price=5"])).toThrow("-o FOLDER");
+});
+
+const EFFECT = { opcode: 0x10, resource2: 0x70 };
+function effectFile(opcode, resource2) {
+  const bytes = Buffer.alloc(0x110);
+  bytes.write("EFF V2.0");
+  bytes.writeUInt32LE(opcode, EFFECT.opcode);
+  bytes.write(resource2, EFFECT.resource2);
+  return bytes;
+}
+
+test.for([
+  [67, "zzpuff.vvc", true],
+  [122, "zzpuff.itm", true],
+  [127, "zzpuff.vvc", false],
+])("the second resource of effect %i names %s", ([opcode, name, certain]) => {
+  const workspace = modded(tp2("COPY ~zz/zz.eff~ ~override~"), { files: { "zz.eff": effectFile(opcode, "ZZPUFF") } });
+  expect(uses(workspace, name).references).toMatchObject([{ resource: "zz.eff", path: "resource2", certain }]);
+});
+
+test("an animation's name means its VVC, and not the BAM of that name which it plays", () => {
+  const vvc = Buffer.alloc(0x1ec);
+  vvc.write("VVC V1.0ZZPUFF");
+  const files = { "zz.eff": effectFile(67, "ZZPUFF"), "zzpuff.vvc": vvc, "zzpuff.bam": "BAM V1  " };
+  const changed = (name) =>
+    rename(modded(tp2(""), { files }), name, "zzmist").changes.flatMap(({ resource, details }) =>
+      details.length > 0 ? resource : [],
+    );
+  expect([changed("zzpuff.vvc"), changed("zzpuff.bam")]).toEqual([["zz.eff"], ["zzpuff.vvc"]]);
+});
+
+describe("a spell that a kit's table gives", () => {
+  const SPELL = "COPY ~zz/zzbolt.spl~ ~override~\n";
+  const kit = (more, files = {}) => modded(tp2(SPELL + more), { files: { "zzbolt.spl": spl(), ...files } });
+  const after = (workspace, name) => textIn(shipped(workspace).with(rename(workspace, "zzbolt.spl", "zzspark")), name);
+
+  test("follows in the installer's strings", () => {
+    const row = (name, big) => `APPEND ~clab.2da~ ~ABILITY2 GA_${name} ****\nABILITY3 AP_${big}~`;
+    expect(after(kit(row("zzbolt", "ZZBOLT")), "zz.tp2")).toContain(row("zzspark", "ZZSPARK"));
+  });
+
+  test("is refused in a pattern, where more of a name may follow", () => {
+    expect(() => after(kit("COPY_EXISTING ~clab.2da~ ~override~ REPLACE_TEXTUALLY ~GA_zzbolt[12]~ ~x~"))).toThrow(
+      "zz.tp2:5",
+    );
+  });
+
+  test.for([1, 2, 5])("follows in %i rows without a header, which the installer appends", (count) => {
+    const rows = (name) => `${`ABILITY GA_${name} ****\r\n`.repeat(count - 1)}LAST **** **** **** AP_${name}`;
+    const workspace = kit("COPY_EXISTING ~clab.2da~ ~override~ APPEND_FILE ~zz/rows.2da~", {
+      "rows.2da": rows("zzbolt"),
+    });
+    expect(after(workspace, "rows.2da")).toBe(rows("zzspark"));
+  });
+
+  test("is refused in a text file that the installer reads, but not in a readme", () => {
+    const files = { "rows.txt": "\nABILITY GA_zzbolt", "readme.txt": "zzbolt is new" };
+    expect(rename(kit("", files), "zzbolt.spl", "zzspark").doubtful).toEqual([]);
+    const workspace = kit("COPY ~zz/rows.txt~ ~zz/rows.txt~", files);
+    expect(() => rename(workspace, "zzbolt.spl", "zzspark")).toThrow("rows.txt:2");
+  });
+});
+
+test("a table that is cut short after its signature still stops a rename", () => {
+  const workspace = modded(tp2(COPIES), { files: { "zzgem.itm": itm(), "cut.2da": "2DA V1.0\n" } });
+  expect(() => rename(workspace, "zzgem.itm", "zzruby")).toThrow("cut short");
+});
+
+test("a bare name that a D file puts into triggers is listed", () => {
+  const files = { "zzgem.itm": itm(), "zz.d": "REPLACE_TRIGGER_TEXT mazzy ~sw1h01~ ~zzgem~" };
+  expect(rename(modded(tp2(""), { files }), "zzgem.itm", "zzruby").doubtful).toMatchObject([
+    { resource: "zz.d", line: 1 },
+  ]);
+});
+
+test("a name is taken by a component that was not read, or by a D source, but not by a line that lacks its file", () => {
+  const other = "BEGIN ~Other~ REQUIRE_PREDICATE GAME_IS ~iwdee~ ~No~ COPY ~zz/zzgem.itm~ ~override/zztwo.itm~";
+  expect(() => rename(mod(other), "zzspare.itm", "zztwo")).toThrow("taken, as the installer makes it");
+  expect(rename(mod(other.replace("zzgem", "zztwo")), "zzspare.itm", "zztwo").warnings.join()).toContain(
+    "named zztwo already",
+  );
+  const talks = modded(tp2(""), { files: { "a.d": "BEGIN ZZONE", "b.d": "BEGIN ZZTWO" } });
+  expect(() => rename(talks, "zzone.dlg", "zztwo")).toThrow("b.d:1");
+  for (const name of ["none", "rndtre09", "con"])
+    expect(() => rename(mod(), "zzspare.itm", name)).toThrow("means something else");
+});
+
+test("a source needs a TRA of its new name only if it has text from one", () => {
+  const files = (text, more) => ({
+    "zzman.baf": `IF True() THEN RESPONSE #100 ${text} END`,
+    "en/zzman.tra": "@1 = ~Hi~",
+    ...more,
+  });
+  const renaming = (...args) => rename(modded(tp2(""), { files: files(...args) }), "zzman.baf", "zzai").description;
+  expect(renaming("Wait(1)")).toContain("Rename zzman.baf");
+  expect(() => renaming("DisplayString(Myself,@1)")).toThrow("Copy that file to zzai.tra");
+  expect(renaming("DisplayString(Myself,@1)", { "en/zzai.tra": "@1 = ~Hi~" })).toContain("Rename zzman.baf");
+});
+
+test("find sees the files of a mod that set would change, installed or not", () => {
+  const found = find(mod(), "zz*.itm");
+  expect(found.matches.map(({ resource }) => resource)).toEqual(["zzgem.itm", "zzspare.itm"]);
+  expect(found.notSearched.join()).toContain("zzspare.itm is not known");
+});
+
+describe("the fields of a record", () => {
+  const three = cre({ items: ["zzgem", "zzspare", "zzgem"] });
+  const loose = () => modded(tp2(COPIES), { files: { "zzgem.itm": itm(), "zzspare.itm": itm(), "zzman.cre": three } });
+  const details = (workspace, what, values, ...where) =>
+    set(workspace, what, values, { where }).changes.flatMap((each) => each.details);
+  const having = (workspace, what, ...values) => shipped(workspace).with(set(workspace, what, values));
+  const count = (workspace, what, ...where) => {
+    const { editable, index } = editScope(workspace);
+    return select(index, editable, what, { where }, (subjects) => subjects).results.length;
+  };
+
+  test("in a list are set only in the items that --where picks", () => {
+    const changed = details(loose(), "zzman.cre", ["items.quantity=7"], "items.item=zzgem");
+    expect(changed.map((line) => line.split(":")[0])).toEqual(["items[0].quantity", "items[2].quantity"]);
+    expect(details(loose(), "zzman.cre", ["items.quantity=7"], "items[0].item=zzgem")).toHaveLength(3);
+  });
+
+  test("in a list must meet the conditions in one item, unless they are on the same field", () => {
+    const workspace = having(loose(), "zzman.cre", "items[1].quantity=7");
+    expect(count(workspace, "zzman.cre", "items.item=zzspare", "items.quantity=7")).toBe(1);
+    expect(count(workspace, "zzman.cre", "items.item=zzgem", "items.quantity=7")).toBe(0);
+    expect(count(workspace, "zzman.cre", "items.item=zzgem", "items.item=zzspare")).toBe(1);
+  });
+
+  test("that hold flags are tested and switched by name, and shown in words", () => {
+    // Droppable is 4, cursed 16 and magical 64.
+    const workspace = having(loose(), "zzgem.itm", "flags=20");
+    const counts = ["flags=cursed", "flags!=cursed", "flags=droppable, cursed", "flags=cursed|magical", "flags=16"];
+    expect(counts.map((where) => count(workspace, "zzgem.itm", where))).toEqual([1, 0, 1, 0, 0]);
+    expect(details(workspace, "zzgem.itm", ["flags=+magical,-cursed"])).toEqual([
+      "flags: 20 → 68 (droppable, cursed → droppable, magical)",
+    ]);
+  });
+
+  test.for(["flags.cursed=1", "abilitis.charges=1"])("do not include %s", (value) => {
+    expect(() => set(loose(), "zzgem.itm", [value])).toThrow("no such field");
+  });
+
+  test("that hold a position are kept within their list", () => {
+    expect(details(loose(), "zzman.cre", ["slots.helmet=2"])).toHaveLength(1);
+    expect(() => set(loose(), "zzman.cre", ["slots.helmet=3"])).toThrow("that list has 3 items");
+  });
+});
+
+test("a row whose label comes again is set with a warning", () => {
+  const workspace = modded(tp2(""), { files: { "zz.2da": "2DA V1.0\n0\n A\nr1 1\nR1 2\n" } });
+  expect(set(workspace, "zz.2da:r1", ["A=3"]).warnings).toContain(
+    "Only line 4 is changed. r1 is also the label on line 5.",
+  );
 });

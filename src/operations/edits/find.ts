@@ -1,17 +1,27 @@
 import { advice } from "../../core/advice.ts";
 import type { Caveats } from "../../core/caveats.ts";
 import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
-import { layerNameOf, type Resource } from "../../core/layer.ts";
+import { layerNameOf, locationOf, type Resource } from "../../core/layer.ts";
+import { groupBy } from "../../core/maps.ts";
 import { extensionOf } from "../../core/paths.ts";
 import { copiesIn, type ReferenceIndex, type Unreadable, unreadableOf } from "../../core/references/reference-index.ts";
 import { describePath, textIn } from "../../core/schema/tree.ts";
-import { didYouMean } from "../../core/words.ts";
+import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { GAME_LEFT_OUT, notSearchedIn } from "../references/not-searched.ts";
 import { indexOf } from "../references/rules.ts";
 import { editScope } from "./scope.ts";
 import { holdsValue } from "./values.ts";
-import { assignmentOf, mayHoldSubjects, nameMatcher, type Subject, slotsAt, subjectsIn } from "./where.ts";
+import {
+  assignmentOf,
+  inSameItems,
+  mayHoldSubjects,
+  nameMatcher,
+  type Slot,
+  type Subject,
+  slotsAt,
+  subjectsIn,
+} from "./where.ts";
 
 /** Which records are meant. */
 export interface Selection {
@@ -47,12 +57,19 @@ export interface Matches extends Pick<Caveats, "unreadable" | "notSearched"> {
  */
 export function find(workspace: Workspace, glob: string, options: FindOptions = {}): Matches {
   const scope = editScope(workspace);
-  // A mod is searched as it will install.
+  // A mod is searched as it will install, and where that is not known, as `set` sees it.
   const isMod = workspace.layers.some(({ shipped }) => shipped);
   const index = isMod ? indexOf(workspace) : scope.index;
+  const installed = isMod ? copiesIn(workspace.layers.filter(({ role }) => role === "mod" || role === "loose")) : [];
+  const [shipped, fits] = [[...scope.editable, ...scope.others], nameMatcher(glob)];
+  const known = new Set(installed.filter((each) => fits(each.name) && each.size() !== null).map(locationOf));
+  const asShipped = shipped.filter(
+    (each) => isMod && mayHoldSubjects(index, each, fits, false) && !known.has(locationOf(each)),
+  );
+  const standIns = new Set(asShipped.map(({ name }) => name));
   const own = isMod
-    ? copiesIn(workspace.layers.filter(({ role }) => role === "mod" || role === "loose"))
-    : [...scope.editable, ...scope.others];
+    ? [...installed.filter((each) => !standIns.has(each.name) || each.size() !== null), ...asShipped]
+    : shipped;
   const includesGame = options.all || own.length === 0;
   const resources = includesGame ? [...own, ...index.gameResources()] : own;
   requireRecords(index, glob);
@@ -60,7 +77,17 @@ export function find(workspace: Workspace, glob: string, options: FindOptions = 
     subjects.map(matchOf),
   );
   const leftOut = !includesGame && workspace.hasGameIndex ? [GAME_LEFT_OUT] : [];
-  return { matches: results, unreadable, notSearched: [...notSearchedIn(workspace, unavailable), ...leftOut] };
+  const unpatched =
+    asShipped.length > 0
+      ? [
+          `What the installer makes of ${listed([...standIns], { most: 5 })} is not known, so the mod's own files were searched.`,
+        ]
+      : [];
+  return {
+    matches: results,
+    unreadable,
+    notSearched: [...notSearchedIn(workspace, unavailable), ...unpatched, ...leftOut],
+  };
 }
 
 /** "No match" among tables or scripts would pass for an answer. */
@@ -79,38 +106,61 @@ function requireRecords(index: ReferenceIndex, glob: string): void {
   );
 }
 
+export interface Chosen extends Subject {
+  /** For each field that the conditions name, where it meets them. */
+  readonly met: readonly (readonly Slot[])[];
+}
+
+/** Conditions on different fields of one list must hold in the same item. Those on the same field need not. */
+function metTogether(conditions: readonly { path: string; held: readonly Slot[] }[]): Chosen["met"] | undefined {
+  const fields = [...groupBy(conditions, ({ path }) => path.toLowerCase()).values()];
+  const count = (met: Chosen["met"]): number => met.reduce((sum, { length }) => sum + length, 0);
+  let met: Chosen["met"] = fields.map((alike) => alike.flatMap(({ held }) => held));
+  for (let before = Number.POSITIVE_INFINITY; count(met) < before; ) {
+    const last = met;
+    [before, met] = [count(last), last.map((slots) => last.reduce(inSameItems, slots))];
+  }
+  const left = new Set(met.flat());
+  return conditions.every(({ held }) => held.some((slot) => left.has(slot))) ? met : undefined;
+}
+
 /** Hands each file's chosen subjects to `take`, while its tree is in memory. */
 export function select<Result>(
   index: ReferenceIndex,
   resources: readonly Resource[],
   glob: string,
   { where = [], placed = false }: Selection,
-  take: (subjects: readonly [Subject, ...Subject[]]) => readonly Result[],
+  take: (subjects: readonly [Chosen, ...Chosen[]]) => readonly Result[],
 ): { results: Result[]; unreadable: Unreadable[]; unavailable: number; searched: number } {
   const { workspace } = index;
   const [fits, conditions] = [nameMatcher(glob), where.map(assignmentOf)];
   const files = resources.filter((resource) => mayHoldSubjects(index, resource, fits, placed));
   const outcome = { results: [] as Result[], unreadable: [] as Unreadable[], unavailable: 0, searched: 0 };
   const [unmet, labels] = [new Set(conditions), new Set<string>()];
-  const meets = (subject: Subject): boolean =>
-    conditions
-      .map((condition) => {
-        const slots = slotsAt(subject, condition.path);
-        if (slots.some(({ field, meaning }) => field ?? meaning)) unmet.delete(condition);
-        else if (unmet.has(condition))
-          for (const { label } of (slots[0]?.owner ?? subject.place).struct.fields) labels.add(label);
-        const holds = (): boolean =>
-          slots.some((slot) => holdsValue(workspace, slot, subject.context, condition.value));
-        const isHeld = atPlace(() => ({ path: condition.path }), holds);
-        return condition.isNegated ? !isHeld && slots.some(({ field }) => field) : isHeld;
-      })
-      .every(Boolean);
+  const chosen = (subject: Subject): Chosen[] => {
+    const tested = conditions.map((condition) => {
+      const slots = slotsAt(subject, condition.path);
+      if (slots.some(({ field, meaning }) => field ?? meaning)) unmet.delete(condition);
+      else if (unmet.has(condition))
+        for (const { label } of (slots[0]?.owner ?? subject.place).struct.fields) labels.add(label);
+      const holding = (): Slot[] =>
+        slots.filter((slot) => holdsValue(workspace, slot, subject.context, condition.value));
+      return {
+        ...condition,
+        hasField: slots.some(({ field }) => field),
+        held: atPlace(() => ({ path: condition.path }), holding),
+      };
+    });
+    if (tested.some(({ isNegated, hasField, held }) => isNegated && (held.length > 0 || !hasField))) return [];
+    const met = metTogether(tested.filter(({ isNegated }) => !isNegated));
+    return met ? [{ ...subject, met }] : [];
+  };
   for (const [done, resource] of files.entries()) {
     workspace.progress("Reading records", done + 1, files.length);
     const subjects = attempt(() => subjectsIn(index, resource, fits, placed));
     if (!(subjects instanceof ModscryError)) {
       outcome.searched += subjects.length;
-      const [first, ...rest] = subjects.filter(meets);
+      const [first, ...rest] = subjects.flatMap(chosen);
       for (const result of first ? take([first, ...rest]) : []) outcome.results.push(result);
     } else if (subjects.code === "unavailable") outcome.unavailable++;
     else outcome.unreadable.push(unreadableOf(resource, subjects));

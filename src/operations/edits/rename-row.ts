@@ -59,7 +59,7 @@ export function renameRow(scope: EditScope, target: Target, typed: string): Rena
 export function misnumbered(workspace: Workspace, table: Resource, position: number): string[] {
   const { rows } = workspace.tableOf(table);
   const row = rows[position];
-  if (workspace.engine.id !== "aurora" || !row || row.label === String(position)) return [];
+  if (!row || row.label === String(position)) return [];
   const what = row.label === "" ? "is blank" : `is numbered ${row.label}`;
   const hasBlank = rows.slice(0, position + 1).some(({ label }) => label === "");
   const reading = hasBlank ? ", and a blank line is taken to count as one (neverwinter.nim; not seen in the game)" : "";

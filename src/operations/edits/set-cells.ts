@@ -46,7 +46,22 @@ export function setCells(
   }
   if (workspace.engine.id === "infinity") requireNoneMissing(scope, after, table.name);
   const description = `Set ${listed(assignments.map(({ path }) => path))} in ${typed}.`;
-  return { ...plan, description, warnings: misnumbered(workspace, table, row) };
+  return {
+    ...plan,
+    description,
+    warnings: (workspace.engine.id === "aurora" ? misnumbered : repeatedLabel)(workspace, table, row),
+  };
+}
+
+function repeatedLabel(workspace: Workspace, table: Resource, position: number): string[] {
+  const { rows } = workspace.tableOf(table);
+  const { label, line } = rows[position] as Row;
+  const others = rows.filter((row) => row.index !== position && row.label.toLowerCase() === label.toLowerCase());
+  const lines = listed(
+    others.map((row) => String(row.line)),
+    { most: 5 },
+  );
+  return others.length > 0 ? [`Only line ${line} is changed. ${label} is also the label on line ${lines}.`] : [];
 }
 
 /** A row's label or a faction's name becomes its number. A cell's meaning may hang on the others, as they are in `edited`. */

@@ -7,20 +7,21 @@ import type { Target } from "../../core/references/reference.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
 import type { RecordFormat } from "../../core/schema/format.ts";
 import { linksOf, type Pointer } from "../../core/schema/schema.ts";
-import { describePath } from "../../core/schema/tree.ts";
+import { describePath, fieldIn, type Tree } from "../../core/schema/tree.ts";
 import { WESTERN } from "../../core/text.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { flagWords } from "../../infinity/records/fields.ts";
 import { overwrittenByInstaller } from "../../infinity/weidu/overwritten.ts";
 import { RecordEditor } from "../files/record-editor.ts";
-import { type Selection, select } from "./find.ts";
+import { type Chosen, type Selection, select } from "./find.ts";
 import { lostTagWarnings } from "./lost-tags.ts";
 import { patchScope } from "./patch-scope.ts";
 import { requireTagFits } from "./rename-tag.ts";
 import { type EditScope, editScope, outOfScope } from "./scope.ts";
 import { setCells } from "./set-cells.ts";
 import { requireThere, valueFor } from "./values.ts";
-import { type Assignment, assignmentOf, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
+import { type Assignment, assignmentOf, inSameItems, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
 
 export interface SetOptions extends Selection {
   /** Plan it on the copies that the game will load, its own among them. Such a plan is for a patch, and not to be applied. */
@@ -80,7 +81,7 @@ function noRecords(scope: EditScope, glob: string): ModscryError {
 
 function setFields(
   scope: EditScope,
-  subjects: readonly [Subject, ...Subject[]],
+  subjects: readonly [Chosen, ...Chosen[]],
   assignments: readonly Assignment[],
   lostTags: Target[],
 ): Change[] {
@@ -88,7 +89,7 @@ function setFields(
   const editor = new RecordEditor(tree, (shifted) => shifted);
   for (const subject of subjects)
     for (const { path, value } of assignments) {
-      const slots = slotsAt(subject, path);
+      const slots = subject.met.reduce(inSameItems, slotsAt(subject, path));
       if (slots.length === 0 && /\[\d+\]/.test(path))
         throw new ModscryError("not-found", "There is no such item.", {
           path,
@@ -112,7 +113,7 @@ function setFields(
 const isOwnTag = (pointer: Pointer | undefined): pointer is Pointer =>
   pointer?.kind === "tag" && pointer.role === "defines";
 
-function setField(scope: EditScope, editor: RecordEditor, { context }: Subject, slot: Slot, typed: string): void {
+function setField(scope: EditScope, editor: RecordEditor, { context, tree }: Subject, slot: Slot, typed: string): void {
   const { owner, label, field, meaning } = slot;
   const { workspace } = scope.index;
   const pointer = meaning?.points;
@@ -132,8 +133,22 @@ function setField(scope: EditScope, editor: RecordEditor, { context }: Subject, 
   const value = valueFor(workspace, type, slot, context, typed);
   if (value === field?.value) return;
   if (isOwnTag(pointer)) requireTagFits(typed);
+  if (meaning?.indexInto) requireItem(tree, meaning.indexInto, Number(value));
   if (pointer && type !== "cexolocstring")
     for (const link of linksOf(pointer, value as string | number, {})) requireThere(scope, link);
   if (field) editor.set([...owner.path, label], value);
   else editor.addField(owner.path, { label, type: "resref", value: String(value) });
+  const names = meaning?.isFlags ? meaning.names?.(context) : undefined;
+  const words = (flags: unknown): string => flagWords(Number(flags), names).join(", ") || "none";
+  if (names?.size) editor.details.push(`${editor.details.pop()} (${words(field?.value)} → ${words(value)})`);
+}
+
+/** A negative position means none. */
+function requireItem({ root }: Tree, list: string, position: number): void {
+  const items = fieldIn(root, list);
+  if (items?.type === "list" && position >= items.value.length)
+    throw new ModscryError(
+      "refused",
+      `There is no ${list}[${position}]: that list has ${counted(items.value.length, "item")}, counted from 0.`,
+    );
 }

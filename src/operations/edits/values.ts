@@ -32,9 +32,11 @@ export function numberNamed(
   if (kind === "row")
     return cached(workspace.remember(rowsNamed), `${scope} ${text}`, () => rowNamed(workspace, scope, text));
   const names = [...(meaning?.names?.(context) ?? [])];
-  const parts = meaning?.isFlags ? text.split(/\s*[|+]\s*/) : [text];
+  const parts = meaning?.isFlags ? text.split(/\s*[|+,]\s*/) : [text];
   return parts.reduce((sum, part) => {
-    const choice = names.find(([, name]) => name.toLowerCase() === part.toLowerCase());
+    const choice = /^0x[\da-f]+$/i.test(part)
+      ? ([Number(part)] as const)
+      : names.find(([, name]) => name.toLowerCase() === part.toLowerCase());
     if (choice) return meaning?.isFlags ? (sum | choice[0]) >>> 0 : choice[0];
     const near = didYouMean(
       part,
@@ -44,7 +46,11 @@ export function numberNamed(
       "usage",
       `"${part}" is not a number${names.length > 0 ? ", nor a name that this field has" : ""}.`,
       {
-        remedy: near ?? "Give a number, with a point for decimals.",
+        remedy:
+          near ??
+          (meaning?.names && names.length === 0
+            ? "Its names are in an IDS file that is not open. Add the game with --in, or give the number."
+            : "Give plain digits, with a point for any decimals."),
       },
     );
   }, 0);
@@ -80,7 +86,7 @@ export function valueFor(
     if (wide !== undefined && wide === (type === "int64" ? BigInt.asIntN : BigInt.asUintN)(64, wide)) return wide;
     throw new ModscryError("usage", `${typed} does not fit the type ${type}.`);
   }
-  const number = numberNamed(workspace, slot.meaning, context, typed);
+  const number = switchedFlags(workspace, slot, context, typed) ?? numberNamed(workspace, slot.meaning, context, typed);
   if (type === "float" || type === "double") {
     const stored = type === "float" ? Math.fround(number) : number;
     if (Number.isFinite(stored)) return stored;
@@ -93,7 +99,21 @@ export function valueFor(
   });
 }
 
-/** Text matches in any letter case, but for a tag, and `*` stands for any characters. */
+/** `+cursed,-droppable` leaves the other flags as they are. */
+function switchedFlags(
+  workspace: Workspace,
+  { field, meaning }: Slot,
+  context: SchemaContext,
+  typed: string,
+): number | undefined {
+  if (!meaning?.isFlags || !/^[+-]/.test(typed) || NUMBER.test(typed)) return undefined;
+  return typed.split(/[\s,]*(?=[+-])/).reduce((flags, part) => {
+    const bits = numberNamed(workspace, meaning, context, part.slice(1));
+    return (part[0] === "+" ? flags | bits : flags & ~bits) >>> 0;
+  }, Number(field?.value));
+}
+
+/** Text matches in any letter case, but for a tag, and `*` stands for any characters. Flags by name need only be among those set. */
 export function holdsValue(workspace: Workspace, slot: Slot, context: SchemaContext, typed: string): boolean {
   const { field, meaning, owner } = slot;
   if (!field) return false;
@@ -101,6 +121,7 @@ export function holdsValue(workspace: Workspace, slot: Slot, context: SchemaCont
   if (typed === "*" && typeof value !== "string") return true;
   if (typeof value === "number") {
     const number = numberNamed(workspace, meaning, context, typed);
+    if (meaning?.isFlags && number !== 0 && !NUMBER.test(typed.trim())) return (value & number) >>> 0 === number;
     return type === "float" ? Math.abs(value - number) < 1e-4 : value === number;
   }
   if (typeof value === "object" && type !== "cexolocstring")

@@ -8,7 +8,7 @@ import type { RecordFormat } from "../../core/schema/format.ts";
 import { StructPlace, walkFields } from "../../core/schema/record-format.ts";
 import type { FieldSchema } from "../../core/schema/schema.ts";
 import { meaningOf, ownEntry, type Schema, type SchemaContext } from "../../core/schema/schema.ts";
-import type { Field, Tree } from "../../core/schema/tree.ts";
+import { describePath, type Field, type Tree } from "../../core/schema/tree.ts";
 import { pathOf } from "../files/record-editor.ts";
 
 /** A whole record, or an object that is placed in one. */
@@ -26,6 +26,8 @@ export interface Slot {
   readonly label: string;
   readonly field: Field | undefined;
   readonly meaning: FieldSchema | undefined;
+  /** Each list on the way that was typed without a position: its labels, and the path of the item that this lies in. */
+  readonly items: ReadonlyMap<string, string>;
 }
 
 /** `FIELD=VALUE`, or `FIELD!=VALUE`. */
@@ -89,15 +91,26 @@ export function slotsAt(
   typed: string,
 ): Slot[] {
   const steps = pathOf(typed.replaceAll("[*]", ""));
-  const descend = (owner: StructPlace, fields: Schema | undefined, at: number): Slot[] => {
+  const descend = (owner: StructPlace, fields: Schema | undefined, at: number, items: Slot["items"]): Slot[] => {
     const isIt = (label: string): boolean => label.toLowerCase() === String(steps[at]).toLowerCase();
     const field = owner.struct.fields.find(({ label }) => isIt(label));
     const label = field?.label ?? Object.keys(fields ?? {}).find(isIt) ?? String(steps[at]);
     const meaning = meaningOf(fields && ownEntry(fields, label), owner, context);
-    if (at === steps.length - 1) return [{ owner, label, field, meaning }];
+    if (at === steps.length - 1) return [{ owner, label, field, meaning, items }];
+    if (field ? field.type !== "struct" && field.type !== "list" : !meaning?.fields)
+      return [
+        { owner, label: describePath([label, ...steps.slice(at + 1)]), field: undefined, meaning: undefined, items },
+      ];
     const path = [...owner.path, label];
-    if (field?.type === "struct") return descend(new StructPlace(field.value, owner, path), meaning?.fields, at + 1);
-    const position = steps[at + 1];
+    if (field?.type === "struct")
+      return descend(new StructPlace(field.value, owner, path), meaning?.fields, at + 1, items);
+    const [position, list] = [
+      steps[at + 1],
+      steps
+        .slice(0, at + 1)
+        .join()
+        .toLowerCase(),
+    ];
     return (field?.type === "list" ? field.value : []).flatMap((item, each) =>
       typeof position === "number" && position !== each
         ? []
@@ -105,8 +118,17 @@ export function slotsAt(
             new StructPlace(item, owner, [...path, each]),
             meaning?.fields,
             at + (typeof position === "number" ? 2 : 1),
+            typeof position === "number" ? items : new Map(items).set(list, [...path, each].join()),
           ),
     );
   };
-  return descend(place, schema, 0);
+  return descend(place, schema, 0, new Map());
+}
+
+/** Those of `slots` that lie in the same item as one of `others`, in the innermost list that both lead through. */
+export function inSameItems(slots: readonly Slot[], others: readonly Slot[]): readonly Slot[] {
+  const list = [...(slots[0]?.items.keys() ?? [])].findLast((each) => others[0]?.items.has(each));
+  if (list === undefined) return slots;
+  const chosen = new Set(others.map(({ items }) => items.get(list)));
+  return slots.filter(({ items }) => chosen.has(items.get(list)));
 }
