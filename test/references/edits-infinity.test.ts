@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { cre, itm, spl } from "../../scripts/examples/infinity/write.ts";
 import { cat, find, remove, rename, set, unused, uses } from "../../src/index.ts";
 import { open } from "../../src/node/index.ts";
-import { select } from "../../src/operations/edits/find.ts";
 import { editScope } from "../../src/operations/edits/scope.ts";
+import { select } from "../../src/operations/edits/select.ts";
 import { modded, textIn, tp2 } from "../infinity/weidu/support.ts";
 import { example } from "../support/files.ts";
 

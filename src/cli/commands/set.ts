@@ -1,4 +1,4 @@
-import type { Selection } from "../../operations/edits/find.ts";
+import type { Selection } from "../../operations/edits/select.ts";
 import { set } from "../../operations/edits/set.ts";
 import { addExamples, type Define } from "../command.ts";
 import { addWriteOption } from "../edit.ts";

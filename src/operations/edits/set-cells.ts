@@ -10,9 +10,9 @@ import { missingIn } from "../check.ts";
 import { editTable } from "../files/edit-table.ts";
 import { indexOf } from "../references/rules.ts";
 import { targetNamed } from "../references/target.ts";
-import type { Selection } from "./find.ts";
 import { misnumbered } from "./rename-row.ts";
 import { type EditScope, notEditable, outOfScope } from "./scope.ts";
+import type { Selection } from "./select.ts";
 import { NUMBER, numberNamed, requireThere } from "./values.ts";
 import type { Assignment } from "./where.ts";
 

@@ -1,0 +1,92 @@
+// The records that a pattern and `--where` pick.
+import { atPlace, attempt, ModscryError } from "../../core/errors.ts";
+import type { Resource } from "../../core/layer.ts";
+import { groupBy } from "../../core/maps.ts";
+import { type ReferenceIndex, type Unreadable, unreadableOf } from "../../core/references/reference-index.ts";
+import { didYouMean } from "../../core/words.ts";
+import { holdsValue } from "./values.ts";
+import {
+  assignmentOf,
+  inSameItems,
+  mayHoldSubjects,
+  nameMatcher,
+  type Slot,
+  type Subject,
+  slotsAt,
+  subjectsIn,
+} from "./where.ts";
+
+/** Which records are meant. */
+export interface Selection {
+  /** Each is `FIELD=VALUE` or `FIELD!=VALUE`, and all must hold. */
+  readonly where?: readonly string[] | undefined;
+  /** Also the placed objects that were made from a blueprint of such a name. */
+  readonly placed?: boolean | undefined;
+}
+
+export interface Chosen extends Subject {
+  /** For each field that the conditions name, where it meets them. */
+  readonly met: readonly (readonly Slot[])[];
+}
+
+/** Conditions on different fields of one list must hold in the same item. Those on the same field need not. */
+function metTogether(conditions: readonly { path: string; held: readonly Slot[] }[]): Chosen["met"] | undefined {
+  const fields = [...groupBy(conditions, ({ path }) => path.toLowerCase()).values()];
+  const count = (met: Chosen["met"]): number => met.reduce((sum, { length }) => sum + length, 0);
+  let met: Chosen["met"] = fields.map((alike) => alike.flatMap(({ held }) => held));
+  for (let before = Number.POSITIVE_INFINITY; count(met) < before; ) {
+    const last = met;
+    [before, met] = [count(last), last.map((slots) => last.reduce(inSameItems, slots))];
+  }
+  const left = new Set(met.flat());
+  return conditions.every(({ held }) => held.some((slot) => left.has(slot))) ? met : undefined;
+}
+
+/** Hands each file's chosen subjects to `take`, while its tree is in memory. */
+export function select<Result>(
+  index: ReferenceIndex,
+  resources: readonly Resource[],
+  glob: string,
+  { where = [], placed = false }: Selection,
+  take: (subjects: readonly [Chosen, ...Chosen[]]) => readonly Result[],
+): { results: Result[]; unreadable: Unreadable[]; unavailable: number; searched: number } {
+  const { workspace } = index;
+  const [fits, conditions] = [nameMatcher(glob), where.map(assignmentOf)];
+  const files = resources.filter((resource) => mayHoldSubjects(index, resource, fits, placed));
+  const outcome = { results: [] as Result[], unreadable: [] as Unreadable[], unavailable: 0, searched: 0 };
+  const [unmet, labels] = [new Set(conditions), new Set<string>()];
+  const chosen = (subject: Subject): Chosen[] => {
+    const tested = conditions.map((condition) => {
+      const slots = slotsAt(subject, condition.path);
+      if (slots.some(({ field, meaning }) => field ?? meaning)) unmet.delete(condition);
+      else if (unmet.has(condition))
+        for (const { label } of (slots[0]?.owner ?? subject.place).struct.fields) labels.add(label);
+      const holding = (): Slot[] =>
+        slots.filter((slot) => holdsValue(workspace, slot, subject.context, condition.value));
+      return {
+        ...condition,
+        hasField: slots.some(({ field }) => field),
+        held: atPlace(() => ({ path: condition.path }), holding),
+      };
+    });
+    if (tested.some(({ isNegated, hasField, held }) => isNegated && (held.length > 0 || !hasField))) return [];
+    const met = metTogether(tested.filter(({ isNegated }) => !isNegated));
+    return met ? [{ ...subject, met }] : [];
+  };
+  for (const [done, resource] of files.entries()) {
+    workspace.progress("Reading records", done + 1, files.length);
+    const subjects = attempt(() => subjectsIn(index, resource, fits, placed));
+    if (!(subjects instanceof ModscryError)) {
+      outcome.searched += subjects.length;
+      const [first, ...rest] = subjects.flatMap(chosen);
+      for (const result of first ? take([first, ...rest]) : []) outcome.results.push(result);
+    } else if (subjects.code === "unavailable") outcome.unavailable++;
+    else outcome.unreadable.push(unreadableOf(resource, subjects));
+  }
+  const [typo] = unmet;
+  if (typo && outcome.searched > 0)
+    throw new ModscryError("not-found", `None of these records has a field ${typo.path}.`, {
+      remedy: didYouMean(typo.path.split(".").at(-1) ?? "", labels) ?? "See a record's fields with modscry cat.",
+    });
+  return outcome;
+}
