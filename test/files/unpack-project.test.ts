@@ -1,5 +1,6 @@
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
 import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
@@ -103,6 +104,12 @@ test("sources that the archive lacks are listed, and removed only on request", a
   expect(Object.keys(snapshot(join(cwd, "src")))).toEqual(["a.nss"]);
 });
 
+test("an archive without a module.ifo never empties a module's project", async () => {
+  const cwd = saved({ "src/a.nss": "", "src/module.ifo.json": oldStyle("IFO ", { A: 1 }) }, { "b.nss": "" });
+  expect((await unpack(cwd, "--force", "--remove-deleted")).err).toContain("no whole module");
+  expect(Object.keys(snapshot(join(cwd, "src")))).toEqual(["a.nss", "module.ifo.json"]);
+});
+
 test("a damaged entry never replaces its source", async () => {
   const cwd = saved(
     { "src/a.utc.json": oldStyle("UTC ", { A: 1 }) },
@@ -157,6 +164,16 @@ describe("a source that was edited since the archive was packed", () => {
     expect(names()).toEqual(["a", "new"]);
     await unpack(cwd, "--force", "--newer", "replace");
     expect(names()).toEqual(["a", "gone", "new"]);
+  });
+
+  test("may be one that was moved or copied there, and has kept its old date", async () => {
+    const cwd = saved({ "src/a.nss": "old", "src/b.nss": "old", "spare.nss": "mine" }, {});
+    await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+    await setTimeout(30);
+    renameSync(join(cwd, "src/b.nss"), join(cwd, "src/moved.nss"));
+    renameSync(join(cwd, "spare.nss"), join(cwd, "src/a.nss"));
+    await unpack(cwd, "--force", "--remove-deleted", "--newer", "keep");
+    expect([text(cwd, "src/a.nss"), text(cwd, "src/moved.nss")]).toEqual(["mine", "old"]);
   });
 
   test("is not one that unpack itself wrote", async () => {

@@ -71,6 +71,11 @@ export function unpackIntoProject(
   const isGone = (name: string): boolean => !options.only?.length && !inArchive.has(name) && !isFiltered(name);
   const gone = [...sources].flatMap(([name, file]) => (isGone(name) ? file : []));
   if (options.removeDeleted) {
+    if (sources.has("module.ifo") && isGone("module.ifo"))
+      throw new ModscryError("refused", "It is no whole module, so what it lacks was not deleted from one.", {
+        file: archive,
+        remedy: "Leave out --remove-deleted.",
+      });
     outputs.push(...gone.map(removedOutput));
     touched.push(...gone);
   } else if (gone.length > 0)
@@ -137,9 +142,13 @@ function newerSources(
   const timeOf = (file: string): number => disk.files.times?.(file)?.modified ?? 0;
   const saved = [...new Set(entries.map(({ file }) => file))].reduce((last, file) => Math.max(last, timeOf(file)), 0);
   return touched.filter((file) => {
-    const agreed = Math.max(agreedAt?.(file) ?? 0, nasherRun ?? 0);
+    const { modified = 0, changed = 0 } = disk.files.times?.(file) ?? {};
+    const own = agreedAt?.(file) ?? 0;
+    const agreed = Math.max(own, nasherRun ?? 0);
+    // A file that is moved or copied keeps its date. Only of a pack in this very folder is it known that they were all there.
+    if (own > 0 && Math.floor(changed) > agreed) return true;
     // Either time may be unknown, as that of an archive from a stream.
-    return [saved, agreed].some((time) => time > 0 && timeOf(file) > time);
+    return [saved, agreed].some((time) => time > 0 && modified > time);
   });
 }
 

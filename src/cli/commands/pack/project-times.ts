@@ -50,7 +50,10 @@ export function noteUnpacked(project: string, archive: string, files: readonly s
   const entry = entryFor(project, archive);
   const packs = entry.read() ?? [];
   const pack = packInForce(packs);
-  const written = files.map((file) => [resolve(file), diskFiles.times?.(file)?.modified ?? 0] as const);
+  const written = files.map((file) => {
+    const { modified = 0, changed = 0 } = diskFiles.times?.(file) ?? {};
+    return [resolve(file), Math.max(modified, changed)] as const;
+  });
   const noted = { ...pack, unpacked: new Map([...pack.unpacked, ...written]) };
   entry.save(packs.includes(pack) ? packs.with(packs.indexOf(pack), noted) : [...packs, noted]);
 }
