@@ -123,8 +123,8 @@ export class Disk {
     return this.#pathsIn(folder, "folder");
   }
 
-  /** Every file at any depth, in the order of their paths. Folders such as `.git` are left out. */
-  *walk(root: string, enter: (folder: string) => boolean = () => true): Generator<string> {
+  /** Every file at any depth, in the order of their paths. Those such as `.git` are left out, unless `withHidden`. */
+  *walk(root: string, enter: (folder: string) => boolean = () => true, withHidden = false): Generator<string> {
     const pending = [{ path: root, kind: "folder", depth: 0 }];
     let seen = 0;
     for (let next = pending.pop(); next; next = pending.pop()) {
@@ -134,7 +134,7 @@ export class Disk {
       if (kind === "file") yield path;
       else if (depth === 0 || enter(path))
         for (const entry of this.list(path).toReversed())
-          if (!entry.name.startsWith("."))
+          if (withHidden || !entry.name.startsWith("."))
             pending.push({ path: joinPath(path, entry.name), kind: entry.kind, depth: depth + 1 });
     }
   }

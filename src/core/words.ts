@@ -22,7 +22,7 @@ export function didYouMean(typed: string, names: Iterable<string>): string | und
   const asUtf8 = decodeText(encodeText(typed.toWellFormed(), "utf-8"), WESTERN);
   if (asUtf8 !== typed && all.some((name) => name.toLowerCase() === asUtf8.toLowerCase()))
     return `The file is saved as UTF-8, so the game reads that name as ${asUtf8}. Save it as ANSI text.`;
-  const near = nearMatches(typed, all);
+  const near = nearMatches(typed, all.filter(Boolean));
   return near.length > 0 ? `Did you mean ${listed(near, { joiner: "or" })}?` : undefined;
 }
 

@@ -1,6 +1,7 @@
 // Why the engine may load a file that nothing names. `unused` rests on this, so any doubt is a reason.
 import type { Resource } from "../core/layer.ts";
 import { extensionOf, stemOf } from "../core/paths.ts";
+import { namesOf, typesOf } from "../core/references/reference.ts";
 import { latin1 } from "../core/text.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { isNumberedSpell } from "./schemas/scripts/arguments.ts";
@@ -12,6 +13,9 @@ const ONLY_WHEN_NAMED = ["are", "bcs", "cre", "dlg", "eff", "itm", "spl", "sto",
 const NEVER_LINKED = ["chr", "chu", "gam", "ids", "ini", "lua", "menu", "pro", "pvrz", "tis", "wed"];
 /** Types that can name files, and whose names are not followed. */
 const NOT_FOLLOWED = ["chr", "gam", "ids", "ini", "lua", "menu", "vef"];
+
+export const isOnlyLoadedWhenNamed = (scope: string): boolean =>
+  typesOf(scope).some((type) => ONLY_WHEN_NAMED.includes(type));
 
 /** A reason that holds only under this very name has the name in it, so that a rename sees what it would lose. */
 export function loadedUnasked({ name, file, layer }: Resource, workspace: Workspace): string | undefined {
@@ -35,8 +39,15 @@ function loadedByName(name: string, workspace: Workspace): string | undefined {
   if (NEVER_LINKED.includes(type) || (type === "2da" && !workspace.hasGameIndex))
     return `the engine may ask for ${name} by that name`;
   if (type === "spl" && isNumberedSpell(stem)) return `the engine finds ${stem} by its number`;
-  if (type === "spl" && (has(stem, "itm") || has(stem.slice(0, -1), "spl", "itm")))
-    return `some effects cast the spell that is named after their own item or spell, as ${stem} is`;
+  // IESDP knows of the endings B, D and P.
+  const parent =
+    type === "spl" &&
+    [
+      `${stem}.itm`,
+      ...(/[a-z]$/.test(stem) ? namesOf({ kind: "resource", scope: "spl/itm", key: stem.slice(0, -1) }) : []),
+    ].find((each) => workspace.has(each));
+  if (parent)
+    return `some effects cast the spell that is named after their own item or spell, as ${stem} is after ${parent}`;
   if (type === "sto" && has(stem, "itm")) return `the bag ${stem}.itm keeps its contents in the store of its own name`;
   if (type === "bcs" && has(stem, "are")) return `${stem}.are may run the script of its own name`;
   if (/^(bmp|mos)$/.test(type) && has(stem.replace(/(ht|lm|ln|sr)$/, ""), "wed"))

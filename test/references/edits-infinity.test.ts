@@ -166,6 +166,40 @@ describe("a spell that a kit's table gives", () => {
   });
 });
 
+test.for([
+  ["copies it", "OUTER_SPRINT s ~zzsp~ COPY ~zz/%s%are.itm~ ~override~"],
+  [
+    "copies it in another game",
+    "ACTION_IF GAME_IS ~iwdee~ BEGIN OUTER_SPRINT s ~zzsp~ COPY ~zz/%s%are.itm~ ~override~ END",
+  ],
+  ["patches it", "COPY ~zz/zzspare.itm~ ~override~ OUTER_SPRINT s ~spare~ COPY_EXISTING ~zz%s%.itm~ ~override~"],
+  [
+    "writes it into a record",
+    "COPY ~zz/zzspare.itm~ ~override~ ACTION_FOR_EACH s IN are BEGIN COPY ~zz/zz.eff~ ~override~ WRITE_ASCIIE 0x70 ~zzsp%s%~ #8 END",
+  ],
+])("a rename is refused where the installer joins the name from pieces, and %s", ([, actions]) => {
+  const files = { "zzspare.itm": itm(), "zzother.itm": itm(), "zz.eff": effectFile(122, "") };
+  expect(() => rename(modded(tp2(actions), { files }), "zzspare.itm", "zznew")).toThrow(
+    "puts the name zzspare together",
+  );
+  expect(rename(modded(tp2(actions), { files }), "zzother.itm", "zznew").changes).toHaveLength(2);
+});
+
+test("a name in a table stops a rename where only the installer reads that table", () => {
+  const files = { "zzgem.itm": itm(), "list.2da": "2DA V1.0\n0\n NAME\n0 zzgem\n" };
+  const renaming = (actions) => rename(modded(tp2(actions), { files }), "zzgem.itm", "zzruby");
+  expect(() => renaming("COPY - ~zz/list.2da~ ~zz/list.2da~")).toThrow("list.2da:4");
+  expect(renaming("COPY ~zz/list.2da~ ~override~").doubtful).toMatchObject([{ resource: "list.2da" }]);
+});
+
+test("a spell belongs to another by one more letter but not a digit, and a picture that nothing names gets a warning", () => {
+  const files = { "zzfire.spl": spl(), "zzfire2.spl": spl(), "zzfireb.spl": spl(), "zzg1.bam": "BAM V1  " };
+  const renaming = (name) => rename(modded(tp2(""), { files }), name, "zznew");
+  expect(renaming("zzfire2").warnings).toEqual([]);
+  expect(() => renaming("zzfireb")).toThrow("after zzfire.spl");
+  expect(renaming("zzg1").warnings.join()).toContain("No file that the game loads names this .bam");
+});
+
 test("a table that is cut short after its signature still stops a rename", () => {
   const workspace = modded(tp2(COPIES), { files: { "zzgem.itm": itm(), "cut.2da": "2DA V1.0\n" } });
   expect(() => rename(workspace, "zzgem.itm", "zzruby")).toThrow("cut short");
@@ -222,7 +256,8 @@ describe("the fields of a record", () => {
   test("in a list are set only in the items that --where picks", () => {
     const changed = details(loose(), "zzman.cre", ["items.quantity=7"], "items.item=zzgem");
     expect(changed.map((line) => line.split(":")[0])).toEqual(["items[0].quantity", "items[2].quantity"]);
-    expect(details(loose(), "zzman.cre", ["items.quantity=7"], "items[0].item=zzgem")).toHaveLength(3);
+    expect(details(loose(), "zzman.cre", ["items.quantity=7"], "items[2].item=zzgem")).toEqual(changed.slice(1));
+    expect(details(loose(), "zzman.cre", ["items[1].quantity=7"], "items[2].item=zzgem")).toHaveLength(1);
   });
 
   test("in a list must meet the conditions in one item, unless they are on the same field", () => {
@@ -230,6 +265,22 @@ describe("the fields of a record", () => {
     expect(count(workspace, "zzman.cre", "items.item=zzspare", "items.quantity=7")).toBe(1);
     expect(count(workspace, "zzman.cre", "items.item=zzgem", "items.quantity=7")).toBe(0);
     expect(count(workspace, "zzman.cre", "items.item=zzgem", "items.item=zzspare")).toBe(1);
+  });
+
+  test("in a list take != of the item that another condition picks, and otherwise of all", () => {
+    const workspace = having(loose(), "zzman.cre", "items[0].quantity=7");
+    expect(count(workspace, "zzman.cre", "items.item=zzgem", "items.quantity!=7")).toBe(1);
+    expect(count(workspace, "zzman.cre", "items.quantity=7", "items.item!=zzgem")).toBe(0);
+    expect(count(workspace, "zzman.cre", "items.quantity!=7")).toBe(0);
+  });
+
+  test("that hold flags are switched by number too", () => {
+    const workspace = having(loose(), "zzgem.itm", "flags=20");
+    expect(details(workspace, "zzgem.itm", ["flags=+0x200-4"])[0]).toContain("20 → 528");
+    expect(
+      ["flags=+16", "flags=-16", "flags=+4,-magical"].map((where) => count(workspace, "zzgem.itm", where)),
+    ).toEqual([1, 0, 1]);
+    expect(() => details(workspace, "zzgem.itm", ["flags=cursed,-droppable"])).toThrow("Put + or - before each");
   });
 
   test("that hold flags are tested and switched by name, and shown in words", () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { exportWithNeeds, find, remove, rename, set, unused, uses } from "../../src/index.ts";
 import { gff, git, list } from "../aurora/factions/support.ts";
 import { inMemory, under } from "../support/files.ts";
-import { area, exit, info, moduleFiles, moduleWith, resref, script, table, text } from "./support.ts";
+import { area, exit, info, moduleFiles, moduleWith, number, resref, script, table, text } from "./support.ts";
 
 const textOf = (workspace, name) => Buffer.from(workspace.require(name).read()).toString("latin1");
 const warningsOf = ({ warnings }) => warnings.join("\n");
@@ -12,11 +12,12 @@ const barley = gff("UTI", [resref("TemplateResRef", "grain"), text("Tag", "BARLE
 const loading = (...more) => info(["quay"], resref("Mod_OnModLoad", "load"), ...more);
 
 describe("a script that only a server's settings name", () => {
-  const project = () =>
+  const project = (files = {}) =>
     inMemory({
       "nasher.cfg": '[target]\nfile = "a.mod"\n[target.sources]\ninclude = "src/*"\n',
       "server.env": "A=on_stop_2\r\nSHUTDOWN_SCRIPT=On_Stop\r\n",
       ...under("src", moduleFiles({ "on_stop.nss": script("// on_stop") })),
+      ...files,
     });
 
   test("is a doubtful use, with its line", () => {
@@ -24,6 +25,17 @@ describe("a script that only a server's settings name", () => {
     expect(rename(project(), "on_stop", "bye").doubtful).toMatchObject([{ file: "server.env", line: 2 }]);
     expect(() => remove(project(), ["on_stop"])).toThrow("server.env:2 names On_Stop");
   });
+
+  test.for([
+    [".env", "X=ON_STOP", true],
+    [".docker/nw.env", "X=on_stop", true],
+    ["Dockerfile", "ENV X=on_stop", true],
+    ["override/zz.utc", gff("UTC", [resref("ScriptDeath", "on_stop")]), true],
+    [".build/cache/a.nss", "on_stop", false],
+    ["modules/a/module.ifo", gff("IFO", [resref("Mod_OnModLoad", "on_stop")]), false],
+  ])("may be named in %s", ([file, content, isDoubtful]) =>
+    expect(doubtfulIn(project({ "server.env": "", [file]: content })).includes("on_stop.nss")).toBe(isDoubtful),
+  );
 
   test("is not named by its own source, which a plan has taken away", () => {
     const after = project().with(remove(project(), ["on_stop"], { allowDoubtful: true }));
@@ -47,6 +59,12 @@ test.for([
   const workspace = () => moduleWith({ ...all, ...files });
   expect(doubtfulIn(moduleWith(all))).toEqual([]);
   expect(doubtfulIn(workspace())).toEqual(["ibarley.nss"]);
+  expect(exportWithNeeds(moduleWith(all), "grain", "a.erf").names).toEqual(["grain.uti"]);
+  expect(exportWithNeeds(workspace(), "grain", "a.erf", { doubtful: false }).names).toEqual([
+    "grain.uti",
+    "ibarley.nss",
+  ]);
+  expect(warningsOf(set(workspace(), "grain.uti", ["Tag=OATS"]))).toContain("no longer run ibarley.nss");
   expect(() => remove(workspace(), ["ibarley"])).toThrow("It may be used");
   expect(warningsOf(rename(workspace(), "ibarley", "other"))).toContain("builds the name i*");
   expect(warningsOf(rename(workspace(), "tag:BARLEY", "OATS"))).toContain("may have to follow: ibarley.nss");
@@ -122,6 +140,13 @@ describe("setting a tag", () => {
     expect(set(ways("OTHER", "WP_IN"), "quay.git", ["WaypointList[0].Tag=X"]).warnings).toEqual([]);
   });
 
+  test("warns where a door is to lead to one that nothing has", () => {
+    expect(warningsOf(set(ways("WP_IN"), "quay.git", ["Door List.LinkedTo=WP_OUT"]))).toContain(
+      "Nothing of yours has the tag WP_OUT",
+    );
+    expect(set(ways("WP_IN", "WP_OUT"), "quay.git", ["Door List[].LinkedTo=WP_OUT"]).warnings).toEqual([]);
+  });
+
   test("warns of an item's script, and refuses one that is too long", () => {
     const workspace = moduleWith({ "grain.uti": barley, "barley.nss": script() });
     expect(warningsOf(set(workspace, "grain.uti", ["Tag=OATS"]))).toContain("no longer run barley.nss");
@@ -138,6 +163,13 @@ describe("a table's cell", () => {
     expect(() => firstRow("PREREQFEAT1=Dodgee")).toThrow(/no row labelled "Dodgee".*Dodge/s);
   });
 
+  test("takes no word in a column of numbers", () => {
+    const workspace = moduleWith({ "mine.2da": table("Label Size", "a 1", "b 2.5", "c 0x3", "d ****", "e 4", "f -5") });
+    for (const value of ["1O", "1,5"])
+      expect(() => set(workspace, "mine.2da:0", [`Size=${value}`])).toThrow("is not a number");
+    expect(set(workspace, "mine.2da:0", ["Size=1.5", "Label=Big"]).changes).toHaveLength(1);
+  });
+
   test("is not what find searches, and it says so", () => {
     expect(() => find(feats(), "feat.2da", { where: ["LABEL=Run"] })).toThrow("a .2da is no record");
   });
@@ -151,5 +183,42 @@ describe("a table's cell", () => {
     expect(warningsOf(rename(workspace, "mine.2da:Stone", "7"))).toContain(
       "Row 2 of mine.2da is line 6, which is numbered 1",
     );
+  });
+});
+
+describe("a creature's lists", () => {
+  const held = (label, ...names) =>
+    list(
+      "ItemList",
+      names.map((name) => [resref(label, name)]),
+    );
+  const variables = list("VarTable", [
+    [text("Name", "boss"), number("Value", 1, "int")],
+    [text("Name", "loot"), text("Value", "gems")],
+  ]);
+  const workspace = () =>
+    moduleWith({
+      "ogre.utc": gff("UTC", [variables, held("InventoryRes", "club", "grain")]),
+      "quay.git": git({ "Creature List": [[resref("TemplateResRef", "ogre"), held("TemplateResRef", "grain")]] }),
+    });
+  const details = (value, where) =>
+    set(workspace(), "ogre.utc", [value], { where: [where] }).changes.flatMap((each) => each.details);
+
+  test("are searched for text among numbers", () => {
+    expect(details("VarTable.Value=gold", "VarTable.Value=gem*")).toEqual(['VarTable[1].Value: "gems" → "gold"']);
+  });
+
+  test("gain a switch that the toolset leaves out while it is off", () => {
+    expect(details("ItemList.Dropable=1", "ItemList.InventoryRes=grain")).toEqual([
+      "new field ItemList[1].Dropable: 1",
+    ]);
+    expect(details("ItemList.Dropable=0", "ItemList.InventoryRes=grain")).toEqual([]);
+    expect(details("ItemList.Dropable=1", "ItemList.Dropable=0")).toHaveLength(2);
+  });
+
+  test("have other fields once it is placed, which the answer says", () => {
+    const asked = (label) => find(workspace(), "*.utc", { where: [`ItemList.${label}=grain`], placed: true });
+    expect(asked("InventoryRes").notSearched[0]).toMatch(/No placed object has.*Theirs is ItemList.TemplateResRef/);
+    expect(asked("TemplateResRef").matches).toMatchObject([{ resource: "quay.git" }]);
   });
 });

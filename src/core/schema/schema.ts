@@ -42,6 +42,8 @@ export interface FieldSchema {
   choose?(siblings: Siblings, context: SchemaContext): FieldSchema | undefined;
   /** The links in a field that holds a script. Their ranges count from the start of its text. */
   linksIn?(text: string, context: SchemaContext): readonly Link[];
+  /** For a switch that tools leave out where it is 0: its type. */
+  readonly absentAs?: "byte";
   /** The value is a position in the record's own top-level list of this label. */
   readonly indexInto?: string;
   /** For a list: the labels whose values tell its items apart. Without them, an item is known by its position. `__struct_id` is the item's id. */

@@ -48,12 +48,26 @@ export function filesUsedBy(mod: Mod): ReadonlySet<string> | undefined {
   return run?.isBlind ? undefined : run?.files.used;
 }
 
+/** Whether it is a table that a mod's installer reads, and does not install as it is. */
+export function isInstallersTable({ name, file, layer }: Resource): boolean {
+  const mod = extensionOf(name) === "2da" ? modOf(layer) : undefined;
+  const run = mod && widestRunOf(mod);
+  return (
+    !!run?.files.used.has(file) &&
+    ![...run.installation.resources.values()].some(({ content }) => content.shipped === file)
+  );
+}
+
 const SHIPPED_NAMING: Naming = {
   ...NAMING,
   resourceName: (name) => (/\.(tp[2ahp]|tra|baf|d)$/i.test(name) ? name.toLowerCase() : NAMING.resourceName(name)),
 };
 
-export function installerLayer(request: LayersRequest, tp2: string, below: StackBelow): Layer {
+export function installerLayer(
+  request: Pick<LayersRequest, "disk" | "components" | "notify">,
+  tp2: string,
+  below: StackBelow,
+): Layer {
   const { disk, components } = request;
   const installer = new Installer(disk, tp2, gameFolderOf(below.layers));
   const surroundings = surroundingsOf(disk, below, tp2);
@@ -105,7 +119,13 @@ export function refuseUnknownComponents(chosen: readonly number[], layers: reado
   });
 }
 
-function resourceOf({ disk }: LayersRequest, layer: Layer, name: string, content: Content, step: PatchStep): Resource {
+function resourceOf(
+  { disk }: Pick<LayersRequest, "disk">,
+  layer: Layer,
+  name: string,
+  content: Content,
+  step: PatchStep,
+): Resource {
   const { shipped, base, patched } = content;
   const isFile = shipped !== undefined && extensionOf(shipped) === extensionOf(name);
   const read = (): Uint8Array => {

@@ -2,6 +2,7 @@ import { attempt, ModscryError } from "../../core/errors.ts";
 import { Disk } from "../../core/files.ts";
 import { extensionOf } from "../../core/paths.ts";
 import type { Change } from "../../core/plan.ts";
+import { plannedFiles } from "../../core/planned-files.ts";
 import { encodeText } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -15,13 +16,7 @@ import { gameFolderOf } from "./surroundings.ts";
 /** Warnings for changes to a mod's own files that its installer would, or may, write over. */
 export function overwrittenByInstaller({ disk, layers, encoding }: Workspace, changes: readonly Change[]): string[] {
   const edited = new Map(changes.map(({ file, bytes }) => [file, bytes]));
-  const { files } = disk;
-  const planned = new Disk({
-    list: (folder) => files.list(folder),
-    size: (file) => edited.get(file)?.length ?? files.size(file),
-    read: (file, offset, length) =>
-      edited.get(file)?.subarray(offset, offset + length) ?? files.read(file, offset, length),
-  });
+  const planned = new Disk(plannedFiles(disk.files, changes));
   return layers.flatMap((layer) => {
     const mod = modOf(layer);
     if (!mod || !changes.some(({ resource }) => layer.shipped?.find(resource).length)) return [];

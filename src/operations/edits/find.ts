@@ -45,14 +45,17 @@ export function find(workspace: Workspace, glob: string, options: FindOptions = 
   const { own, notes } = isMod ? recordsOfMod(scope, glob) : { own: [...scope.editable, ...scope.others], notes: [] };
   const includesGame = options.all || own.length === 0;
   const resources = includesGame ? [...own, ...index.gameResources()] : own;
-  const { results, unreadable, unavailable } = select(index, resources, glob, options, (subjects) =>
-    subjects.map(matchOf),
-  );
+  const {
+    results,
+    unreadable,
+    unavailable,
+    notes: unpicked,
+  } = select(index, resources, glob, options, (subjects) => subjects.map(matchOf));
   const leftOut = !includesGame && workspace.hasGameIndex ? [GAME_LEFT_OUT] : [];
   return {
     matches: results,
     unreadable,
-    notSearched: [...notSearchedIn(workspace, unavailable), ...notes, ...leftOut],
+    notSearched: [...notSearchedIn(workspace, unavailable), ...notes, ...unpicked, ...leftOut],
   };
 }
 

@@ -9,7 +9,11 @@ import { placeOf } from "../../core/references/shown.ts";
 import { latin1 } from "../../core/text.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { isOnlyLoadedWhenNamed } from "../../infinity/loaded-unasked.ts";
+import { isInstallersTable } from "../../infinity/weidu/mod-layer.ts";
 import type { EditScope } from "./scope.ts";
+
+const INSTALLER = /\.tp[2ahp]$/;
 
 /** A copy that replaces another works only under that name. */
 export function requireOnlyOurs({ index: { workspace }, editable }: EditScope, { scope, key }: Target): void {
@@ -54,7 +58,7 @@ export function requireNoNameRule(
   }
   const exact = doubtful.filter(({ to }) => to.key.toLowerCase() === target.key);
   const isInstallers = ({ from }: Reference): boolean =>
-    from.layer.role === "mod" && (/\.tp[2ahp]$/.test(from.name) || !index.formatOf(from.name));
+    from.layer.role === "mod" && (INSTALLER.test(from.name) || !index.formatOf(from.name) || isInstallersTable(from));
   const [first, ...others] = new Set(exact.filter(isInstallers).map((each) => describePlace(placeOf(each))));
   if (first !== undefined)
     refuse(
@@ -84,4 +88,14 @@ export function requireSiblingsUnharmed({ index, editable }: EditScope, target: 
         remedy: "Move it out of the way, rename the rest, and give it the new name by hand.",
       });
   }
+}
+
+/** A table or a picture that no file names may be asked for by a name that the engine knows or builds. */
+export function namedByNothing({ index }: EditScope, { scope }: Target, links: readonly Reference[]): string[] {
+  const mayBeAskedFor = index.workspace.engine.id === "infinity" ? !isOnlyLoadedWhenNamed(scope) : scope === "2da";
+  return mayBeAskedFor && links.every(({ from }) => INSTALLER.test(from.name))
+    ? [
+        `No file that the game loads names this .${scope}. If the engine asks for it by a name that it knows or builds, it will not find it.`,
+      ]
+    : [];
 }

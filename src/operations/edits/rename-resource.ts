@@ -5,8 +5,9 @@ import type { Target } from "../../core/references/reference.ts";
 import { counted, listed } from "../../core/words.ts";
 import { familyOf } from "./family.ts";
 import { followed, type RenamePlan, renamePlan } from "./follow.ts";
-import { requireNoNameRule, requireOnlyOurs, requireSiblingsUnharmed } from "./name-rules.ts";
+import { namedByNothing, requireNoNameRule, requireOnlyOurs, requireSiblingsUnharmed } from "./name-rules.ts";
 import { newKey, requireNotMade } from "./new-name.ts";
+import { requireInstallerFollows } from "./reinstall.ts";
 import type { EditScope } from "./scope.ts";
 import { tagsNamingScripts } from "./tag-scripts.ts";
 
@@ -37,11 +38,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
       ...(tagged.length > 0
         ? [`Scripts often run the one that is named as a tag, and ${listed(tagged, { most: 5 })}.`]
         : []),
-      ...(target.scope === "2da" && links.every(({ from }) => /\.tp[2ahp]$/.test(from.name))
-        ? [
-            "No file that the game loads names this table. If the engine or an extension asks for it by name, it will not find it.",
-          ]
-        : []),
+      ...namedByNothing(scope, target, links),
       ...capturedBy(scope, { ...target, key }, candidates),
       ...(workspace.hasGameIndex
         ? []
@@ -49,6 +46,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
     ],
   };
   requireSiblingsUnharmed(scope, target, workspace.with(plan));
+  requireInstallerFollows(scope.installed, plan.changes, target);
   return renamePlan(scope, plan, doubtful, (name) => (names.includes(name) ? `${key}.${extensionOf(name)}` : name));
 }
 

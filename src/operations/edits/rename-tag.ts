@@ -4,13 +4,13 @@ import { extensionOf, stemOf } from "../../core/paths.ts";
 import { chainPlans } from "../../core/plan.ts";
 import { namesOf, type Target } from "../../core/references/reference.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
+import { itemScriptsOf } from "../references/item-scripts.ts";
 import { followed, type RenamePlan, renamePlan } from "./follow.ts";
 import { renameResource } from "./rename-resource.ts";
 import { type EditScope, editScope } from "./scope.ts";
 
 /** What the toolset takes. */
 const LONGEST_TAG = 32;
-const LONGEST_PREFIX = 8;
 
 export function renameTag(scope: EditScope, target: Target, typed: string): RenamePlan {
   const tag = typed.trim().replace(/^tag:/i, "");
@@ -51,13 +51,11 @@ export function requireTagFits(tag: string): void {
 /** Warns of the tags and the scripts whose names hold this tag. */
 function builtFrom({ index, editable }: EditScope, tag: string, tags: readonly string[]): string[] {
   const holds = (name: string, part: string): boolean => name !== part && `_${name}_`.includes(`_${part}_`);
-  const [lower, { longestName }] = [tag.toLowerCase(), index.rules];
-  // An item's script may have a prefix, and is then cut to the length of a name.
-  const isPrefixed = (stem: string): boolean =>
-    [...stem.slice(0, LONGEST_PREFIX)].some((_, at) => stem === (stem.slice(0, at + 1) + lower).slice(0, longestName));
+  const lower = tag.toLowerCase();
+  const prefixed = itemScriptsOf(index, tag).filter((stem) => !lower.startsWith(stem));
   const scripts = editable
     .map(({ name }) => name)
-    .filter((name) => extensionOf(name) === "nss" && (holds(stemOf(name), lower) || isPrefixed(stemOf(name))));
+    .filter((name) => extensionOf(name) === "nss" && (holds(stemOf(name), lower) || prefixed.includes(stemOf(name))));
   const built = [...scripts, ...tags.filter((each) => holds(each, tag)).map((each) => `tag:${each}`)];
   return built.length > 0
     ? [

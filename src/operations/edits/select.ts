@@ -6,6 +6,7 @@ import { type ReferenceIndex, type Unreadable, unreadableOf } from "../../core/r
 import { didYouMean } from "../../core/words.ts";
 import { holdsValue } from "./values.ts";
 import {
+  type Assignment,
   assignmentOf,
   inSameItems,
   mayHoldSubjects,
@@ -29,8 +30,19 @@ export interface Chosen extends Subject {
   readonly met: readonly (readonly Slot[])[];
 }
 
+/** For `!=` beside a condition on the same list: the slots with another value. Two such on one field must both hold. */
+function othersOf({ path, value, slots, held }: Assignment & Record<"slots" | "held", readonly Slot[]>): Met {
+  const excluded = new Set(held);
+  return { path: `${path}!=${value}`, held: slots.filter((slot) => slot.field && !excluded.has(slot)) };
+}
+
+interface Met {
+  readonly path: string;
+  readonly held: readonly Slot[];
+}
+
 /** Conditions on different fields of one list must hold in the same item. Those on the same field need not. */
-function metTogether(conditions: readonly { path: string; held: readonly Slot[] }[]): Chosen["met"] | undefined {
+function metTogether(conditions: readonly Met[]): Chosen["met"] | undefined {
   const fields = [...groupBy(conditions, ({ path }) => path.toLowerCase()).values()];
   const count = (met: Chosen["met"]): number => met.reduce((sum, { length }) => sum + length, 0);
   let met: Chosen["met"] = fields.map((alike) => alike.flatMap(({ held }) => held));
@@ -49,28 +61,43 @@ export function select<Result>(
   glob: string,
   { where = [], placed = false }: Selection,
   take: (subjects: readonly [Chosen, ...Chosen[]]) => readonly Result[],
-): { results: Result[]; unreadable: Unreadable[]; unavailable: number; searched: number } {
+): { results: Result[]; unreadable: Unreadable[]; unavailable: number; searched: number; notes: string[] } {
   const { workspace } = index;
   const [fits, conditions] = [nameMatcher(glob), where.map(assignmentOf)];
   const files = resources.filter((resource) => mayHoldSubjects(index, resource, fits, placed));
   const outcome = { results: [] as Result[], unreadable: [] as Unreadable[], unavailable: 0, searched: 0 };
   const [unmet, labels] = [new Set(conditions), new Set<string>()];
+  /** For each path that placed objects lead into, whether any has the field. */
+  const inPlaced = new Map<string, boolean>();
   const chosen = (subject: Subject): Chosen[] => {
     const tested = conditions.map((condition) => {
       const slots = slotsAt(subject, condition.path);
       if (slots.some(({ field, meaning }) => field ?? meaning)) unmet.delete(condition);
       else if (unmet.has(condition))
         for (const { label } of (slots[0]?.owner ?? subject.place).struct.fields) labels.add(label);
+      const hasField = slots.some(({ field, meaning }) => field ?? meaning?.absentAs);
+      if (subject.place.parent && slots.length > 0 && !inPlaced.get(condition.path))
+        inPlaced.set(condition.path, hasField);
       const holding = (): Slot[] =>
         slots.filter((slot) => holdsValue(workspace, slot, subject.context, condition.value));
-      return {
-        ...condition,
-        hasField: slots.some(({ field }) => field),
-        held: atPlace(() => ({ path: condition.path }), holding),
-      };
+      return { ...condition, slots, hasField, held: atPlace(() => ({ path: condition.path }), holding) };
     });
-    if (tested.some(({ isNegated, hasField, held }) => isNegated && (held.length > 0 || !hasField))) return [];
-    const met = metTogether(tested.filter(({ isNegated }) => !isNegated));
+    const wanted = tested.filter(({ isNegated }) => !isNegated);
+    const isOnItems = ({ path, slots: [first] }: (typeof tested)[number]): boolean =>
+      wanted.some(
+        (other) =>
+          other.path.toLowerCase() !== path.toLowerCase() &&
+          first?.items[0] &&
+          other.slots[0]?.items[0]?.list === first.items[0].list,
+      );
+    const { onItems = [], onAll = [] } = Object.fromEntries(
+      groupBy(
+        tested.filter(({ isNegated }) => isNegated),
+        (each) => (isOnItems(each) ? "onItems" : "onAll"),
+      ),
+    );
+    if (onAll.some(({ hasField, held }) => held.length > 0 || !hasField)) return [];
+    const met = metTogether([...wanted, ...onItems.map(othersOf)]);
     return met ? [{ ...subject, met }] : [];
   };
   for (const [done, resource] of files.entries()) {
@@ -88,5 +115,11 @@ export function select<Result>(
     throw new ModscryError("not-found", `None of these records has a field ${typo.path}.`, {
       remedy: didYouMean(typo.path.split(".").at(-1) ?? "", labels) ?? "See a record's fields with modscry cat.",
     });
-  return outcome;
+  const notes = [...inPlaced].flatMap(([path, hasField]) => (hasField ? [] : lackedByPlaced(path)));
+  return { ...outcome, notes };
+}
+
+function lackedByPlaced(path: string): string {
+  const theirs = path.replace(/(Inventory|Equipped)Res$/i, "TemplateResRef");
+  return `No placed object has ${path}, so none was picked.${theirs === path ? "" : ` Theirs is ${theirs}.`}`;
 }

@@ -33,7 +33,9 @@ export function setCells(
     editTable(workspace, table.name, (editor) => {
       for (const { path, value } of cells) editor.setCell(row, path, value === "****" ? null : value);
     });
-  const plan = planOf(withNumbers(workspace.with(planOf(assignments)), table, row, assignments));
+  const cells = withNumbers(workspace.with(planOf(assignments)), table, row, assignments);
+  if (workspace.engine.id === "aurora") for (const cell of cells) requireNumberAmongNumbers(workspace, table, cell);
+  const plan = planOf(cells);
   const after = workspace.with(plan);
   const columns = assignments.map(({ path }) => path.toLowerCase());
   for (const link of indexOf(after).linksOf(after.require(table.name))) {
@@ -51,6 +53,23 @@ export function setCells(
     description,
     warnings: (workspace.engine.id === "aurora" ? misnumbered : repeatedLabel)(workspace, table, row),
   };
+}
+
+/** Fewer say too little of what a column is for. */
+const TELLING_CELLS = 5;
+
+/** A table does not say which of its columns the game reads as numbers, but their cells do. */
+function requireNumberAmongNumbers(workspace: Workspace, resource: Resource, { path, value }: Assignment): void {
+  const isNumber = (text: string): boolean => NUMBER.test(text.replace(/(?<=\d)f$/, ""));
+  if (/^\**$/.test(value) || isNumber(value)) return;
+  const table = workspace.tableOf(resource);
+  const filled = table.rows.flatMap((row) => table.cell(row, path) ?? []).filter((cell) => /[^*]/.test(cell));
+  if (filled.length >= TELLING_CELLS && filled.every(isNumber))
+    throw new ModscryError("usage", `"${value}" is not a number, as every other cell of this column is.`, {
+      file: locationOf(resource),
+      path,
+      remedy: "Give plain digits, with a point for any decimals.",
+    });
 }
 
 function repeatedLabel(workspace: Workspace, table: Resource, position: number): string[] {

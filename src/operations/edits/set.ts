@@ -3,23 +3,22 @@ import { sameBytes } from "../../core/bytes.ts";
 import { atPlace, inFile, ModscryError } from "../../core/errors.ts";
 import { locationOf, readAsData, whyUnknown } from "../../core/layer.ts";
 import { type Change, changeOf, type Plan } from "../../core/plan.ts";
-import type { Target } from "../../core/references/reference.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
 import type { RecordFormat } from "../../core/schema/format.ts";
-import { linksOf, type Pointer } from "../../core/schema/schema.ts";
-import { describePath, fieldIn, type Tree } from "../../core/schema/tree.ts";
+import { linksOf } from "../../core/schema/schema.ts";
+import { describePath, type Field, fieldIn, type Tree } from "../../core/schema/tree.ts";
 import { WESTERN } from "../../core/text.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { flagWords } from "../../infinity/records/fields.ts";
 import { overwrittenByInstaller } from "../../infinity/weidu/overwritten.ts";
 import { RecordEditor } from "../files/record-editor.ts";
-import { lostTagWarnings } from "./lost-tags.ts";
 import { patchScope } from "./patch-scope.ts";
 import { requireTagFits } from "./rename-tag.ts";
 import { type EditScope, editScope, outOfScope } from "./scope.ts";
 import { type Chosen, type Selection, select } from "./select.ts";
 import { setCells } from "./set-cells.ts";
+import { type TagChanges, tagWarnings } from "./set-tags.ts";
 import { requireThere, valueFor } from "./values.ts";
 import { type Assignment, assignmentOf, inSameItems, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
 
@@ -48,16 +47,16 @@ export function set(workspace: Workspace, what: string, values: readonly string[
 
 function setRecords(scope: EditScope, what: string, assignments: readonly Assignment[], selection: SetOptions): Plan {
   const values = assignments.map(({ path, value }) => `${path}=${value}`);
-  const lostTags: Target[] = [];
+  const tags: TagChanges = { lost: [], sought: new Set() };
   let count = 0;
-  const { results, unreadable, unavailable, searched } = select(
+  const { results, unreadable, unavailable, searched, notes } = select(
     scope.index,
     scope.editable,
     what,
     selection,
     (subjects) => {
       count += subjects.length;
-      return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments, lostTags));
+      return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments, tags));
     },
   );
   requireReadable(unreadable);
@@ -65,7 +64,7 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
   if (searched === 0) throw unavailable > 0 ? new ModscryError("unavailable", `${unread}.`) : noRecords(scope, what);
   const warnings = unavailable > 0 ? [`${unread}, and ${unavailable === 1 ? "was" : "were"} left out.`] : [];
   const plan = { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings };
-  warnings.push(...lostTagWarnings(scope, plan, lostTags));
+  warnings.push(...notes, ...tagWarnings(scope, plan, tags));
   const setsFaction = assignments.some(({ path }) => /^FactionID$/i.test(path)) && scope.installed.has("repute.fac");
   return setsFaction ? withPalettesUpdated(scope.index.workspace, plan) : plan;
 }
@@ -83,7 +82,7 @@ function setFields(
   scope: EditScope,
   subjects: readonly [Chosen, ...Chosen[]],
   assignments: readonly Assignment[],
-  lostTags: Target[],
+  tags: TagChanges,
 ): Change[] {
   const [{ resource, tree }] = subjects;
   const editor = new RecordEditor(tree, (shifted) => shifted);
@@ -100,9 +99,11 @@ function setFields(
           () => ({ path: describePath([...slot.owner.path, slot.label]) }),
           () => setField(scope, editor, subject, slot, value),
         );
-      for (const { meaning, field } of slots)
-        if (isOwnTag(meaning?.points) && typeof field?.value === "string" && field.value !== value)
-          lostTags.push({ kind: "tag", scope: meaning.points.scope, key: field.value });
+      for (const { meaning: { points } = {}, field } of slots) {
+        if (points?.kind !== "tag" || typeof field?.value !== "string" || field.value === value) continue;
+        if (points.role === "defines") tags.lost.push({ kind: "tag", scope: points.scope, key: field.value });
+        else if (value !== "") tags.sought.add(value);
+      }
     }
   if (editor.details.length === 0) return [];
   const [format, before] = [scope.index.formatOf(resource.name)?.record as RecordFormat, readAsData(resource)];
@@ -110,15 +111,15 @@ function setFields(
   return sameBytes(before, after) ? [] : [changeOf(resource, before, after, editor.details)];
 }
 
-const isOwnTag = (pointer: Pointer | undefined): pointer is Pointer =>
-  pointer?.kind === "tag" && pointer.role === "defines";
-
 function setField(scope: EditScope, editor: RecordEditor, { context, tree }: Subject, slot: Slot, typed: string): void {
   const { owner, label, field, meaning } = slot;
   const { workspace } = scope.index;
   const pointer = meaning?.points;
   // The game reads an absent name as an empty one, so tools leave it out.
-  const type = field?.type ?? (pointer?.kind === "resource" && workspace.engine.id === "aurora" ? "resref" : undefined);
+  const type =
+    field?.type ??
+    meaning?.absentAs ??
+    (pointer?.kind === "resource" && workspace.engine.id === "aurora" ? "resref" : undefined);
   if (!type) {
     const remedy = didYouMean(
       label,
@@ -131,13 +132,13 @@ function setField(scope: EditScope, editor: RecordEditor, { context, tree }: Sub
   if (pointer?.role === "defines" && pointer.kind === "resource")
     throw new ModscryError("refused", "This is the resource's own name.", { remedy: "Use modscry rename." });
   const value = valueFor(workspace, type, slot, context, typed);
-  if (value === field?.value) return;
-  if (isOwnTag(pointer)) requireTagFits(typed);
+  if (value === (field?.value ?? (meaning?.absentAs && 0))) return;
+  if (pointer?.kind === "tag" && pointer.role === "defines") requireTagFits(typed);
   if (meaning?.indexInto) requireItem(tree, meaning.indexInto, Number(value));
   if (pointer && type !== "cexolocstring")
     for (const link of linksOf(pointer, value as string | number, {})) requireThere(scope, link);
   if (field) editor.set([...owner.path, label], value);
-  else editor.addField(owner.path, { label, type: "resref", value: String(value) });
+  else editor.addField(owner.path, { label, type, value } as Field);
   const names = meaning?.isFlags ? meaning.names?.(context) : undefined;
   const words = (flags: unknown): string => flagWords(Number(flags), names).join(", ") || "none";
   if (names?.size) editor.details.push(`${editor.details.pop()} (${words(field?.value)} → ${words(value)})`);

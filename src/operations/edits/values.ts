@@ -106,8 +106,13 @@ function switchedFlags(
   context: SchemaContext,
   typed: string,
 ): number | undefined {
-  if (!meaning?.isFlags || !/^[+-]/.test(typed) || NUMBER.test(typed)) return undefined;
-  return typed.split(/[\s,]*(?=[+-])/).reduce((flags, part) => {
+  const parts = typed.trim().split(/[\s,|]+|(?=-)|(?<=^[+-].*)(?=\+)/);
+  if (!meaning?.isFlags || (!/^[+-]/.test(typed.trim()) && !typed.includes("-"))) return undefined;
+  if (!parts.every((part) => /^[+-]./.test(part)))
+    throw new ModscryError("usage", `"${typed}" switches some flags, and names others bare.`, {
+      remedy: "Put + or - before each.",
+    });
+  return parts.reduce((flags, part) => {
     const bits = numberNamed(workspace, meaning, context, part.slice(1));
     return (part[0] === "+" ? flags | bits : flags & ~bits) >>> 0;
   }, Number(field?.value));
@@ -116,10 +121,14 @@ function switchedFlags(
 /** Text matches in any letter case, but for a tag, and `*` stands for any characters. Flags by name need only be among those set. */
 export function holdsValue(workspace: Workspace, slot: Slot, context: SchemaContext, typed: string): boolean {
   const { field, meaning, owner } = slot;
-  if (!field) return false;
+  if (!field) return meaning?.absentAs !== undefined && numberNamed(workspace, meaning, context, typed) === 0;
   const { type, label, value } = field;
   if (typed === "*" && typeof value !== "string") return true;
   if (typeof value === "number") {
+    // A variable holds text in one item and a number in the next.
+    if (meaning?.linksIn && !NUMBER.test(typed.trim())) return false;
+    const switched = switchedFlags(workspace, slot, context, typed);
+    if (switched !== undefined) return switched === value;
     const number = numberNamed(workspace, meaning, context, typed);
     if (meaning?.isFlags && number !== 0 && !NUMBER.test(typed.trim())) return (value & number) >>> 0 === number;
     return type === "float" ? Math.abs(value - number) < 1e-4 : value === number;

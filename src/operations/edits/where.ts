@@ -26,8 +26,16 @@ export interface Slot {
   readonly label: string;
   readonly field: Field | undefined;
   readonly meaning: FieldSchema | undefined;
-  /** Each list on the way that was typed without a position: its labels, and the path of the item that this lies in. */
-  readonly items: ReadonlyMap<string, string>;
+  /** The items of lists that it lies in, outermost first. */
+  readonly items: readonly Item[];
+}
+
+interface Item {
+  /** The labels that lead to its list. */
+  readonly list: string;
+  readonly path: string;
+  /** Whether its position was typed. */
+  readonly isNamed: boolean;
 }
 
 /** `FIELD=VALUE`, or `FIELD!=VALUE`. */
@@ -90,7 +98,7 @@ export function slotsAt(
   { place, schema, context }: Pick<Subject, "place" | "schema" | "context">,
   typed: string,
 ): Slot[] {
-  const steps = pathOf(typed.replaceAll("[*]", ""));
+  const steps = pathOf(typed.replace(/\[\*?\]/g, ""));
   const descend = (owner: StructPlace, fields: Schema | undefined, at: number, items: Slot["items"]): Slot[] => {
     const isIt = (label: string): boolean => label.toLowerCase() === String(steps[at]).toLowerCase();
     const field = owner.struct.fields.find(({ label }) => isIt(label));
@@ -104,13 +112,7 @@ export function slotsAt(
     const path = [...owner.path, label];
     if (field?.type === "struct")
       return descend(new StructPlace(field.value, owner, path), meaning?.fields, at + 1, items);
-    const [position, list] = [
-      steps[at + 1],
-      steps
-        .slice(0, at + 1)
-        .join()
-        .toLowerCase(),
-    ];
+    const [position, list] = [steps[at + 1], path.filter((step) => typeof step === "string").join()];
     return (field?.type === "list" ? field.value : []).flatMap((item, each) =>
       typeof position === "number" && position !== each
         ? []
@@ -118,17 +120,22 @@ export function slotsAt(
             new StructPlace(item, owner, [...path, each]),
             meaning?.fields,
             at + (typeof position === "number" ? 2 : 1),
-            typeof position === "number" ? items : new Map(items).set(list, [...path, each].join()),
+            [...items, { list, path: [...path, each].join(), isNamed: typeof position === "number" }],
           ),
     );
   };
-  return descend(place, schema, 0, new Map());
+  return descend(place, schema, 0, []);
 }
 
 /** Those of `slots` that lie in the same item as one of `others`, in the innermost list that both lead through. */
 export function inSameItems(slots: readonly Slot[], others: readonly Slot[]): readonly Slot[] {
-  const list = [...(slots[0]?.items.keys() ?? [])].findLast((each) => others[0]?.items.has(each));
-  if (list === undefined) return slots;
-  const chosen = new Set(others.map(({ items }) => items.get(list)));
-  return slots.filter(({ items }) => chosen.has(items.get(list)));
+  let depth = -1;
+  for (const [at, ours] of (slots[0]?.items ?? []).entries()) {
+    const theirs = others[0]?.items[at];
+    if (theirs?.list !== ours.list || (ours.isNamed && theirs.isNamed && ours.path !== theirs.path)) break;
+    if (!ours.isNamed) depth = at;
+  }
+  if (depth < 0) return slots;
+  const chosen = new Set(others.map(({ items }) => items[depth]?.path));
+  return slots.filter(({ items }) => chosen.has(items[depth]?.path));
 }

@@ -1,5 +1,5 @@
 // Files that are no resources can hold names too: a server's settings, or a list that an installer reads.
-import { NAMING } from "../../aurora/formats/resource-types.ts";
+import { isGffName, NAMING } from "../../aurora/formats/resource-types.ts";
 import { isProject } from "../../aurora/open/nasher-project.ts";
 import { attempt } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
@@ -8,21 +8,23 @@ import { groupBy } from "../../core/maps.ts";
 import { baseName } from "../../core/paths.ts";
 import { pointsAt } from "../../core/references/matching.ts";
 import type { Link, Reference, Target } from "../../core/references/reference.ts";
-import { sourceText } from "../../core/source-text.ts";
-import { linesWithEnds } from "../../core/stored-text.ts";
+import { linesWithEnds, storedText } from "../../core/stored-text.ts";
 import { WESTERN } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { linksInWords } from "../../infinity/schemas/words.ts";
 import { modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
 
-const SETTINGS = /\.(2da|bat|cfg|cmd|cs|env|ini|json|lua|nss|ps1|py|rb|sh|sql|tml|toml|txt|ya?ml)$/i;
+const SETTINGS =
+  /(\.(bat|cfg|cmd|conf|env|ini|service|sh|tml|toml|ya?ml)|[./]dockerfile|(^|\/)(dockerfile|\.env\.\w+))$/i;
+/** In a hidden folder, these are a build's copies. */
+const DATA = /\.(2da|cs|json|lua|nss|ps1|py|rb|sql|txt)$/i;
 const LISTS = /\.(csv|dat|lst|tbl|tsv|txt)$/i;
 const LARGEST = 2 ** 21;
 
 /** The text files that lie with a layer's resources. */
 interface Beside {
   readonly files: readonly string[];
-  linksIn(text: string): Link[];
+  linksIn(text: string, file: string): Link[];
   /** It may be slow, and is asked only of a file that holds a name. */
   isRead(file: string): boolean;
 }
@@ -49,8 +51,8 @@ export function namedBeside(
     const beside = besideMod(layer) ?? besideProject(disk, layer);
     return (beside?.files ?? []).flatMap((file) => {
       if (!beside || known.has(file) || (disk.files.size(file) ?? 0) > LARGEST) return [];
-      const text = attempt(() => sourceText(disk.read(file), WESTERN).units);
-      const links = typeof text === "string" ? beside.linksIn(text).filter(isWanted) : [];
+      const text = attempt(() => storedText(disk.read(file), WESTERN).units);
+      const links = typeof text === "string" ? beside.linksIn(text, file).filter(isWanted) : [];
       const from = resourceOf(disk, layer, file);
       return links.length > 0 && beside.isRead(file) ? links.map((link) => ({ ...link, from, certain: false })) : [];
     });
@@ -68,17 +70,29 @@ function besideMod(layer: Layer): Beside | undefined {
   );
 }
 
-function besideProject(disk: Disk, { path }: Layer): Beside | undefined {
+function besideProject(disk: Disk, layer: Layer): Beside | undefined {
+  const { path } = layer;
   if (!isProject(disk, path)) return undefined;
+  // A record with a source's name is a copy of that, as in an unpacked module.
+  const isOtherRecord = (name: string): boolean => isGffName(name) && layer.find(name).length === 0;
+  const mayName = (file: string): boolean =>
+    SETTINGS.test(file) ||
+    ((DATA.test(file) || isOtherRecord(baseName(file).toLowerCase())) &&
+      !/(^|\/)\./.test(path === "." ? file : file.slice(path.length)));
   // The game cuts a longer name short.
   const wordsIn = (line: string): Set<string> =>
     new Set(line.match(/[\w-]+/g)?.flatMap((word) => [word, word.slice(0, NAMING.longestName)]));
   return {
-    files: [...disk.walk(path, (folder) => !folder.endsWith("node_modules"))].filter((file) => SETTINGS.test(file)),
-    linksIn: (text) =>
+    files: [...disk.walk(path, (folder) => !/(node_modules|\.git|\.nasher)$/.test(folder), true)].filter(mayName),
+    linksIn: (text, file) =>
       linesWithEnds(text).flatMap((line, at) =>
         [...wordsIn(line)].map(
-          (key) => ({ to: { kind: "name", scope: "", key }, certain: false, line: at + 1 }) as const,
+          (key) =>
+            ({
+              to: { kind: "name", scope: "", key },
+              certain: false,
+              line: isGffName(file.toLowerCase()) ? undefined : at + 1,
+            }) as const,
         ),
       ),
     isRead: () => true,

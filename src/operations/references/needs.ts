@@ -11,6 +11,7 @@ import type { ReferenceIndex, Unreadable } from "../../core/references/reference
 import { companionTypes } from "../../core/references/rules.ts";
 import { cellOf } from "../../core/references/shown.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { itemScriptsOf } from "./item-scripts.ts";
 import { notSearchedIn } from "./not-searched.ts";
 import { indexOf } from "./rules.ts";
 import { labelOf, resourcesMeant, targetNamed } from "./target.ts";
@@ -151,10 +152,16 @@ function referencesFrom(index: ReferenceIndex, target: Target): ReturnType<Refer
 /** No script loads these by their names. */
 const MODULE_FILE = /\.(ifo|fac|jrl|itp)$/;
 
-/** A doubtful link counts only for those of the user's resources that it fits. */
+/** A doubtful link counts only for those of the user's resources that it fits. An item needs its script, if it has one. */
 function resolved(index: ReferenceIndex, reference: Reference): Reference[] {
   if (reference.certain) return [reference];
   const { kind, scope } = reference.to;
+  if (kind === "resource" && reference.path?.at(-1) === "Tag")
+    return itemScriptsOf(index, reference.to.key).map((key) => ({
+      ...reference,
+      to: { kind, scope, key },
+      certain: true,
+    }));
   if ((kind !== "resource" && kind !== "name") || reference.to.key === "*") return [];
   const [key, byStem] = [reference.to.key.toLowerCase(), index.workspace.remember(ownByStem)];
   const stems = isBuilt(reference) ? [...byStem.keys()].filter((stem) => fitsPattern(key, stem)) : [key];

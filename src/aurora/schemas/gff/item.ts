@@ -49,6 +49,9 @@ const carried: Schema = {
   ...item,
   InventoryRes: blueprint,
   EquippedRes: blueprint,
+  Dropable: { absentAs: "byte" },
+  Pickpocketable: { absentAs: "byte" },
+  Infinite: { absentAs: "byte" },
   ItemList: { choose: () => inventory },
 };
 

@@ -17,8 +17,10 @@ import { HOLE, isKnown } from "./variables.ts";
 const DEEPEST = 40;
 
 /** Reads a file that the installer needs, and notes it if the mod lacks it. */
-export function needed(run: Run, path: string, { keyword, file, line }: Statement): Content | undefined {
+export function needed(run: Run, path: string, statement: Statement): Content | undefined {
+  const { keyword, file, line } = statement;
   const content = run.files.read(path);
+  cached(run.files.neededBy, path, () => new Set()).add(statement);
   if (!content && fileExists(run, path) === false && run.files.shipped.isInMod(path))
     run.events.push({ kind: "missing", path, keyword, step: { file, line }, certain: run.doubt === 0 });
   return content;

@@ -4,6 +4,7 @@ import { withinLimit } from "../../../core/limits.ts";
 import { cached } from "../../../core/maps.ts";
 import { baseName, joinPath, parentOf } from "../../../core/paths.ts";
 import { type Content, lazyText } from "./content.ts";
+import type { Statement } from "./statements.ts";
 import { HOLE, isKnown, patternOf } from "./variables.ts";
 
 /** An installer's paths start at the game's folder, and WeiDU heeds neither their case nor their kind of slash. */
@@ -78,6 +79,8 @@ export class ModFiles {
   readonly shipped: ShippedFiles;
   /** The files on disk that something read, or may read. */
   readonly used = new Set<string>();
+  /** For each path that was needed, whether or not it was there, the statements that need it. */
+  readonly neededBy = new Map<string, Set<Statement>>();
   /** Null for a file that was deleted. */
   written = new Map<string, Written | null>();
   /** Paths with holes that were written to. */
