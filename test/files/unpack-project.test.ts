@@ -176,6 +176,56 @@ describe("a source that was edited since the archive was packed", () => {
     expect([text(cwd, "src/a.nss"), text(cwd, "src/moved.nss")]).toEqual(["mine", "old"]);
   });
 
+  describe("in a project that modscry packed", () => {
+    async function packed() {
+      const cwd = saved({ "src/a.nss": "old" }, {});
+      await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
+      const save = async (entries) => {
+        await setTimeout(20);
+        writeFileSync(join(cwd, "a.erf"), erf(entries, "a.erf"));
+        return unpack(cwd, "--force", "--remove-deleted");
+      };
+      return {
+        cwd,
+        save,
+        sources: () => Object.keys(snapshot(cwd)).flatMap((file) => (file.endsWith(".nss") ? text(cwd, file) : [])),
+      };
+    }
+
+    test("is not one that has its old bytes again, by hand, by undo or by redo", async () => {
+      const { cwd, save, sources } = await packed();
+      await setTimeout(20);
+      writeFileSync(join(cwd, "src/a.nss"), "old");
+      await save({ "a.nss": "first" });
+      await modscry("undo", { cwd });
+      expect((await unpack(cwd, "--force")).code).toBe(0);
+      for (const command of ["undo", "redo"]) await modscry(command, { cwd });
+      await save({ "a.nss": "second" });
+      expect(sources()).toEqual(["second"]);
+    });
+
+    test("is not one that unpack removed, nor one whose coming was undone", async () => {
+      const { cwd, save, sources } = await packed();
+      await save({ "b.nss": "moved" });
+      await modscry("undo", { cwd });
+      await save({ "b.nss": "moved" });
+      await save({ "a.nss": "back" });
+      expect(sources()).toEqual(["back"]);
+    });
+
+    test("may be one that unpack added, and that was then deleted", async () => {
+      const { cwd, save } = await packed();
+      await save({ "a.nss": "old", "b.nss": "new" });
+      rmSync(
+        join(
+          cwd,
+          Object.keys(snapshot(cwd)).find((file) => file.endsWith("b.nss")),
+        ),
+      );
+      expect((await unpack(cwd, "--force")).err).toContain("b.nss (deleted)");
+    });
+  });
+
   test("is not one that unpack itself wrote", async () => {
     const cwd = saved({ "src/a.nss": "old" }, {});
     await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });

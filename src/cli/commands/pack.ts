@@ -41,7 +41,8 @@ export const define: Define = (command, session) => {
       const write = createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
       cache.save();
       const names = paths.length === 1 ? packed.names : undefined;
-      for (const project of packed.projects) notePacked(project, file, { started, write: write?.id, names });
+      for (const project of packed.projects)
+        notePacked(project, file, { started, write: write?.id, names, digests: cache.digests });
       if (isStream) return;
       session.answer(
         { archive: file, resources: packed.names },

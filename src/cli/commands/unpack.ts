@@ -69,8 +69,8 @@ export const define: Define = (command, session) => {
         session.answer({ folder, written: [], removed: [], changes }, (answer) => changeLines(answer.changes));
         throw new ModscryError("refused", "Nothing was written.", { remedy: "Add --force to make these changes." });
       }
-      createFiles(session, `Unpack into ${folder}.`, outputs, options);
-      if (intoProject && written.length > 0) noteUnpacked(folder, first, written);
+      const write = createFiles(session, `Unpack into ${folder}.`, outputs, options);
+      if (intoProject && outputs.length > 0) noteUnpacked(folder, first, outputs, write?.id);
       if (failed > 0) throw partlyDone(written.length, failed);
       session.answer({ folder, written, removed, changes }, (answer) => {
         if (!answer.changes) return `Unpacked ${counted(written.length, "file")} into ${answer.folder}.`;

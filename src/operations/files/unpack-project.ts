@@ -137,11 +137,13 @@ function newerSources(
   entries: readonly Resource[],
   touched: readonly string[],
   nasherRun: number | undefined,
-  { agreedAt }: UnpackOptions,
+  { agreedAt, unchangedSince }: UnpackOptions,
 ): string[] {
   const timeOf = (file: string): number => disk.files.times?.(file)?.modified ?? 0;
   const saved = [...new Set(entries.map(({ file }) => file))].reduce((last, file) => Math.max(last, timeOf(file)), 0);
   return touched.filter((file) => {
+    const since = unchangedSince?.(file);
+    if (since !== undefined && since <= saved) return false;
     const { modified = 0, changed = 0 } = disk.files.times?.(file) ?? {};
     const own = agreedAt?.(file) ?? 0;
     const agreed = Math.max(own, nasherRun ?? 0);

@@ -33,6 +33,8 @@ export interface UnpackOptions extends FileOptions {
   readonly newer?: "keep" | "replace" | undefined;
   /** When a source is last known to have agreed with the archive, in milliseconds. */
   readonly agreedAt?: ((file: string) => number | undefined) | undefined;
+  /** When a source was packed or unpacked with the very bytes that it has now, whatever its date says. */
+  readonly unchangedSince?: ((file: string) => number | undefined) | undefined;
   /** What was packed from the project's sources. One that has no source now was deleted since, and counts as edited. */
   readonly packedNames?: readonly string[] | undefined;
   readonly onProgress?: Progress | undefined;

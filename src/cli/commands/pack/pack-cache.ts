@@ -9,6 +9,7 @@ import { CacheEntry, digestOf } from "./cache.ts";
 /** A source is known by its times, or by its digest while a second edit could still get the same times. */
 interface Converted {
   readonly mark: string;
+  readonly digest: string;
   readonly bytes: Uint8Array;
 }
 
@@ -23,7 +24,10 @@ const stampOf = (times: FileTimes | undefined): string =>
   `${times?.modified} ${times?.changed} ${times?.size} ${times?.inode}`;
 
 /** For one `pack` of these inputs. Call `save` once the archive is written. */
-export function packCache(inputs: readonly string[], encoding: string | undefined): PackCache & { save(): void } {
+export function packCache(
+  inputs: readonly string[],
+  encoding: string | undefined,
+): PackCache & { readonly digests: ReadonlyMap<string, string>; save(): void } {
   // Another build of modscry may convert differently.
   const build = stampOf(diskFiles.times?.(fileURLToPath(import.meta.url)));
   const entry = new CacheEntry<{ build: string; files: Map<string, Converted> }>(
@@ -32,13 +36,16 @@ export function packCache(inputs: readonly string[], encoding: string | undefine
     MOST_PROJECTS,
   );
   const files = new Map<string, Converted>();
+  const digests = new Map<string, string>();
   let earlier: ReadonlyMap<string, Converted> | undefined;
   let [kept, fresh] = [0, 0];
   return {
+    digests,
     binaryOf(file, read, convert) {
       earlier ??= [entry.read()].find((stored) => stored?.build === build)?.files ?? new Map();
       const [times, old] = [diskFiles.times?.(file), earlier.get(file)];
       const keep = (converted: Converted): Uint8Array => {
+        digests.set(file, converted.digest);
         kept += converted.bytes.length;
         if (kept <= MOST_BYTES) files.set(file, converted);
         if (kept <= MOST_BYTES && converted.mark !== old?.mark) fresh += converted.bytes.length;
@@ -47,10 +54,10 @@ export function packCache(inputs: readonly string[], encoding: string | undefine
       if (old && old.mark === stampOf(times)) return keep(old);
       const isSettled = times && Math.max(times.modified, times.changed) < Date.now() - SETTLED_AFTER_MS;
       const source = read();
-      const digest = isSettled && !old ? undefined : digestOf(source).toString("hex");
-      const { bytes, hasWarnings } = old && old.mark === digest ? { ...old, hasWarnings: false } : convert(source);
+      const digest = digestOf(source).toString("hex");
+      const { bytes, hasWarnings } = old?.digest === digest ? { ...old, hasWarnings: false } : convert(source);
       // Its warnings are to be given every time.
-      return hasWarnings ? bytes : keep({ mark: isSettled ? stampOf(times) : String(digest), bytes });
+      return hasWarnings ? bytes : keep({ mark: isSettled ? stampOf(times) : digest, digest, bytes });
     },
     save() {
       if (fresh > kept * WORTH_SAVING) entry.save({ build, files });
