@@ -172,17 +172,30 @@ test.for([
     "copies it in another game",
     "ACTION_IF GAME_IS ~iwdee~ BEGIN OUTER_SPRINT s ~zzsp~ COPY ~zz/%s%are.itm~ ~override~ END",
   ],
+  ["appends it to a table", "ACTION_FOR_EACH s IN spare BEGIN APPEND ~kits.2da~ ~zz%s% 1~ END"],
+  [
+    "gives it to a creature",
+    "OUTER_SPRINT p ~zz~ COPY ~zz/zzman.cre~ ~override~ ADD_CRE_ITEM ~%p%spare~ #0 #0 #0 ~NONE~ ~INV~",
+  ],
   ["patches it", "COPY ~zz/zzspare.itm~ ~override~ OUTER_SPRINT s ~spare~ COPY_EXISTING ~zz%s%.itm~ ~override~"],
   [
     "writes it into a record",
     "COPY ~zz/zzspare.itm~ ~override~ ACTION_FOR_EACH s IN are BEGIN COPY ~zz/zz.eff~ ~override~ WRITE_ASCIIE 0x70 ~zzsp%s%~ #8 END",
   ],
 ])("a rename is refused where the installer joins the name from pieces, and %s", ([, actions]) => {
-  const files = { "zzspare.itm": itm(), "zzother.itm": itm(), "zz.eff": effectFile(122, "") };
+  const files = { "zzspare.itm": itm(), "zzother.itm": itm(), "zz.eff": effectFile(122, ""), "zzman.cre": cre({}) };
   expect(() => rename(modded(tp2(actions), { files }), "zzspare.itm", "zznew")).toThrow(
     "puts the name zzspare together",
   );
   expect(rename(modded(tp2(actions), { files }), "zzother.itm", "zznew").changes).toHaveLength(2);
+});
+
+test("a rename warns where a pattern of the installer's will no longer fit", () => {
+  const workspace = mod("COPY_EXISTING_REGEXP GLOB ~zzg[aeiou]m.itm~ ~override~ WRITE_LONG 0x34 1");
+  expect(rename(workspace, "zzgem.itm", "zzruby").warnings.join()).toMatch(
+    /a pattern that fits zzgem, and not zzruby.*zz\.tp2:7/,
+  );
+  expect(rename(workspace, "zzgem.itm", "zzgum").warnings).toEqual([]);
 });
 
 test("a name in a table stops a rename where only the installer reads that table", () => {
@@ -258,6 +271,7 @@ describe("the fields of a record", () => {
     expect(changed.map((line) => line.split(":")[0])).toEqual(["items[0].quantity", "items[2].quantity"]);
     expect(details(loose(), "zzman.cre", ["items.quantity=7"], "items[2].item=zzgem")).toEqual(changed.slice(1));
     expect(details(loose(), "zzman.cre", ["items[1].quantity=7"], "items[2].item=zzgem")).toHaveLength(1);
+    expect(details(loose(), "zzman.cre", ["items[1].quantity=7"], "items.item=zzgem")).toEqual([]);
   });
 
   test("in a list must meet the conditions in one item, unless they are on the same field", () => {
@@ -272,11 +286,15 @@ describe("the fields of a record", () => {
     expect(count(workspace, "zzman.cre", "items.item=zzgem", "items.quantity!=7")).toBe(1);
     expect(count(workspace, "zzman.cre", "items.quantity=7", "items.item!=zzgem")).toBe(0);
     expect(count(workspace, "zzman.cre", "items.quantity!=7")).toBe(0);
+    expect(["effects.opcode!=7", "effects[0].opcode!=7"].map((where) => count(workspace, "zzgem.itm", where))).toEqual([
+      1, 0,
+    ]);
   });
 
   test("that hold flags are switched by number too", () => {
     const workspace = having(loose(), "zzgem.itm", "flags=20");
     expect(details(workspace, "zzgem.itm", ["flags=+0x200-4"])[0]).toContain("20 → 528");
+    expect(details(workspace, "zzgem.itm", ["flags=+0x200", "flags=-4"])[1]).toContain("532 → 528");
     expect(
       ["flags=+16", "flags=-16", "flags=+4,-magical"].map((where) => count(workspace, "zzgem.itm", where)),
     ).toEqual([1, 0, 1]);

@@ -10,7 +10,8 @@ import { copiesIn } from "../../core/references/reference-index.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { installerLayer, type Mod, modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
-import type { Run } from "../../infinity/weidu/read/run.ts";
+import { indexOfMatch } from "../../infinity/weidu/read/regexp.ts";
+import type { Event, Run } from "../../infinity/weidu/read/run.ts";
 import type { Statement } from "../../infinity/weidu/read/statements.ts";
 import { indexOf } from "../references/rules.ts";
 
@@ -31,9 +32,7 @@ export function requireInstallerFollows(workspace: Workspace, changes: readonly 
     const { run } = edited.followed;
     const steps = [
       ...[run, isBuilt ? widestRunOf(edited) : undefined].flatMap((each) => needersOf(mod, each, old)),
-      ...run.events.flatMap((event) =>
-        event.kind === "absent" && namesOf(old).includes(event.name) ? event.step : [],
-      ),
+      ...run.events.flatMap((event) => (comesTo(event, old) ? event.step : [])),
     ];
     const places = [
       ...steps.map(({ file, line }) => describePlace({ file, line })),
@@ -46,6 +45,25 @@ export function requireInstallerFollows(workspace: Workspace, changes: readonly 
         { remedy: "Spell the name out there, and rename again." },
       );
   }
+}
+
+function comesTo(event: Event, target: Target): boolean {
+  if (event.kind === "append")
+    return event.rows
+      .toLowerCase()
+      .split(/\s+/)
+      .some((word) => word.replace(/^(ga|ap)_/, "") === target.key);
+  return (event.kind === "absent" || event.kind === "name") && namesOf(target).includes(event.name);
+}
+
+/** A warning for each patch of all the files that fit a pattern, where the new name no longer does. */
+export function lostPatches({ layers }: Workspace, old: Target, key: string): string[] {
+  const doubts = layers.flatMap((layer) => [...(modOf(layer)?.followed.run.installation.doubts.values() ?? [])]);
+  const fits = (names: RegExp, target: Target): boolean =>
+    namesOf(target).some((name) => indexOfMatch(names, name) === 0);
+  return doubts
+    .filter(({ names, creates }) => !creates && fits(names, old) && !fits(names, { ...old, key }))
+    .map(({ why }) => `The installer patches files by a pattern that fits ${old.key}, and not ${key}. ${why}`.trim());
 }
 
 /** The statements of a run that need one of the mod's files of that name. */

@@ -7,7 +7,7 @@ import { familyOf } from "./family.ts";
 import { followed, type RenamePlan, renamePlan } from "./follow.ts";
 import { namedByNothing, requireNoNameRule, requireOnlyOurs, requireSiblingsUnharmed } from "./name-rules.ts";
 import { newKey, requireNotMade } from "./new-name.ts";
-import { requireInstallerFollows } from "./reinstall.ts";
+import { lostPatches, requireInstallerFollows } from "./reinstall.ts";
 import type { EditScope } from "./scope.ts";
 import { tagsNamingScripts } from "./tag-scripts.ts";
 
@@ -39,6 +39,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
         ? [`Scripts often run the one that is named as a tag, and ${listed(tagged, { most: 5 })}.`]
         : []),
       ...namedByNothing(scope, target, links),
+      ...lostPatches(scope.installed, target, key),
       ...capturedBy(scope, { ...target, key }, candidates),
       ...(workspace.hasGameIndex
         ? []

@@ -30,8 +30,31 @@ export interface Chosen extends Subject {
   readonly met: readonly (readonly Slot[])[];
 }
 
+interface Tested extends Assignment {
+  readonly slots: readonly Slot[];
+  readonly hasField: boolean;
+  /** The slots that have the value. */
+  readonly held: readonly Slot[];
+}
+
+/** Undefined where a record does not meet the conditions. */
+function whereMet(tested: readonly Tested[]): Chosen["met"] | undefined {
+  const wanted = tested.filter(({ isNegated }) => !isNegated);
+  const isOnItems = ({ path, slots: [first] }: Tested): boolean =>
+    wanted.some(
+      (other) =>
+        other.path.toLowerCase() !== path.toLowerCase() &&
+        other.slots[0]?.items.some(({ list }) => list === first?.items.at(-1)?.list),
+    );
+  const onItems = tested.filter((each) => each.isNegated && isOnItems(each));
+  const isInNoItem = ({ path, slots, hasField, held }: Tested): boolean =>
+    held.length === 0 && (hasField || (slots.length === 0 && !/\[\d/.test(path)));
+  const onAll = tested.filter((each) => each.isNegated && !onItems.includes(each));
+  return onAll.every(isInNoItem) ? metTogether([...wanted, ...onItems.map(othersOf)]) : undefined;
+}
+
 /** For `!=` beside a condition on the same list: the slots with another value. Two such on one field must both hold. */
-function othersOf({ path, value, slots, held }: Assignment & Record<"slots" | "held", readonly Slot[]>): Met {
+function othersOf({ path, value, slots, held }: Tested): Met {
   const excluded = new Set(held);
   return { path: `${path}!=${value}`, held: slots.filter((slot) => slot.field && !excluded.has(slot)) };
 }
@@ -66,14 +89,15 @@ export function select<Result>(
   const [fits, conditions] = [nameMatcher(glob), where.map(assignmentOf)];
   const files = resources.filter((resource) => mayHoldSubjects(index, resource, fits, placed));
   const outcome = { results: [] as Result[], unreadable: [] as Unreadable[], unavailable: 0, searched: 0 };
-  const [unmet, labels] = [new Set(conditions), new Set<string>()];
+  const [unmet, lacked, labels] = [new Set(conditions), new Set<Assignment>(), new Set<string>()];
   /** For each path that placed objects lead into, whether any has the field. */
   const inPlaced = new Map<string, boolean>();
   const chosen = (subject: Subject): Chosen[] => {
-    const tested = conditions.map((condition) => {
+    const tested = conditions.map((condition): Tested => {
       const slots = slotsAt(subject, condition.path);
       if (slots.some(({ field, meaning }) => field ?? meaning)) unmet.delete(condition);
-      else if (unmet.has(condition))
+      else if (unmet.has(condition) && slots.length > 0) lacked.add(condition);
+      if (lacked.has(condition) && unmet.has(condition))
         for (const { label } of (slots[0]?.owner ?? subject.place).struct.fields) labels.add(label);
       const hasField = slots.some(({ field, meaning }) => field ?? meaning?.absentAs);
       if (subject.place.parent && slots.length > 0 && !inPlaced.get(condition.path))
@@ -82,22 +106,7 @@ export function select<Result>(
         slots.filter((slot) => holdsValue(workspace, slot, subject.context, condition.value));
       return { ...condition, slots, hasField, held: atPlace(() => ({ path: condition.path }), holding) };
     });
-    const wanted = tested.filter(({ isNegated }) => !isNegated);
-    const isOnItems = ({ path, slots: [first] }: (typeof tested)[number]): boolean =>
-      wanted.some(
-        (other) =>
-          other.path.toLowerCase() !== path.toLowerCase() &&
-          first?.items[0] &&
-          other.slots[0]?.items[0]?.list === first.items[0].list,
-      );
-    const { onItems = [], onAll = [] } = Object.fromEntries(
-      groupBy(
-        tested.filter(({ isNegated }) => isNegated),
-        (each) => (isOnItems(each) ? "onItems" : "onAll"),
-      ),
-    );
-    if (onAll.some(({ hasField, held }) => held.length > 0 || !hasField)) return [];
-    const met = metTogether([...wanted, ...onItems.map(othersOf)]);
+    const met = whereMet(tested);
     return met ? [{ ...subject, met }] : [];
   };
   for (const [done, resource] of files.entries()) {
@@ -110,8 +119,9 @@ export function select<Result>(
     } else if (subjects.code === "unavailable") outcome.unavailable++;
     else outcome.unreadable.push(unreadableOf(resource, subjects));
   }
-  const [typo] = unmet;
-  if (typo && outcome.searched > 0)
+  // An empty list does not show which fields its items would have.
+  const typo = [...unmet].find((condition) => lacked.has(condition));
+  if (typo)
     throw new ModscryError("not-found", `None of these records has a field ${typo.path}.`, {
       remedy: didYouMean(typo.path.split(".").at(-1) ?? "", labels) ?? "See a record's fields with modscry cat.",
     });

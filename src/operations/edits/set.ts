@@ -6,7 +6,7 @@ import { type Change, changeOf, type Plan } from "../../core/plan.ts";
 import { requireReadable } from "../../core/references/retarget.ts";
 import type { RecordFormat } from "../../core/schema/format.ts";
 import { linksOf } from "../../core/schema/schema.ts";
-import { describePath, type Field, fieldIn, type Tree } from "../../core/schema/tree.ts";
+import { describePath, type Field, fieldAt, fieldIn, type Tree } from "../../core/schema/tree.ts";
 import { WESTERN } from "../../core/text.ts";
 import { counted, didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -88,8 +88,12 @@ function setFields(
   const editor = new RecordEditor(tree, (shifted) => shifted);
   for (const subject of subjects)
     for (const { path, value } of assignments) {
-      const slots = subject.met.reduce(inSameItems, slotsAt(subject, path));
-      if (slots.length === 0 && /\[\d+\]/.test(path))
+      const all = slotsAt(subject, path);
+      // An earlier value may have switched some of its flags.
+      const slots = subject.met
+        .reduce(inSameItems, all)
+        .map((slot) => ({ ...slot, field: fieldAt(editor.tree.root, [...slot.owner.path, slot.label]) }));
+      if (all.length === 0 && /\[\d+\]/.test(path))
         throw new ModscryError("not-found", "There is no such item.", {
           path,
           remedy: "Narrow the records with --where.",

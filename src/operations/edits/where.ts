@@ -133,7 +133,7 @@ export function inSameItems(slots: readonly Slot[], others: readonly Slot[]): re
   for (const [at, ours] of (slots[0]?.items ?? []).entries()) {
     const theirs = others[0]?.items[at];
     if (theirs?.list !== ours.list || (ours.isNamed && theirs.isNamed && ours.path !== theirs.path)) break;
-    if (!ours.isNamed) depth = at;
+    depth = at;
   }
   if (depth < 0) return slots;
   const chosen = new Set(others.map(({ items }) => items[depth]?.path));
