@@ -190,6 +190,18 @@ test.for([
   expect(rename(modded(tp2(actions), { files }), "zzother.itm", "zznew").changes).toHaveLength(2);
 });
 
+test.for(["zzspare", "ZZSPARE.ITM", "zz/zzspare.itm"])(
+  "a rename is refused where the installer takes %s from a TRA into a variable, but not where it only shows it",
+  (text) => {
+    const files = { "zzspare.itm": itm(), "zzother.itm": itm(), "en.tra": `@1 = ~Hello~\n@2 = ~${text}~\n` };
+    const workspace = (actions) => modded(tp2(`LOAD_TRA ~zz/en.tra~ COPY ~zz~ ~override~ ${actions}`), { files });
+    const reading = workspace("OUTER_SPRINT n @2 COPY_EXISTING ~%n%.itm~ ~override~");
+    expect(() => rename(reading, "zzspare.itm", "zznew")).toThrow("en.tra:2");
+    expect(rename(reading, "zzother.itm", "zznew").changes).toHaveLength(2);
+    expect(rename(workspace("PRINT @2 OUTER_SPRINT n @1"), "zzspare.itm", "zznew").changes).toHaveLength(2);
+  },
+);
+
 test("a rename warns where a pattern of the installer's will no longer fit", () => {
   const workspace = mod("COPY_EXISTING_REGEXP GLOB ~zzg[aeiou]m.itm~ ~override~ WRITE_LONG 0x34 1");
   expect(rename(workspace, "zzgem.itm", "zzruby").warnings.join()).toMatch(

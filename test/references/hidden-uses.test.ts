@@ -140,11 +140,21 @@ describe("setting a tag", () => {
     expect(set(ways("OTHER", "WP_IN"), "quay.git", ["WaypointList[0].Tag=X"]).warnings).toEqual([]);
   });
 
-  test("warns where a door is to lead to one that nothing has", () => {
-    expect(warningsOf(set(ways("WP_IN"), "quay.git", ["Door List.LinkedTo=WP_OUT"]))).toContain(
-      "Nothing of yours has the tag WP_OUT",
-    );
+  test("is refused where a door is to lead to one that nothing has, unless a script makes it", () => {
+    expect(() => set(ways("WP_IN"), "quay.git", ["Door List.LinkedTo=WP_OUT"])).toThrow("so players go nowhere");
+    const made = moduleWith({
+      "quay.git": git({ "Door List": [exit("gate", "WP_IN", 2)] }),
+      "make.nss": script('CreateObject(OBJECT_TYPE_WAYPOINT, "nw_way", l, FALSE, "WP_" + n);'),
+    });
+    expect(set(made, "quay.git", ["Door List.LinkedTo=WP_OUT"]).changes).toHaveLength(1);
     expect(set(ways("WP_IN", "WP_OUT"), "quay.git", ["Door List[].LinkedTo=WP_OUT"]).warnings).toEqual([]);
+  });
+
+  test("warns where a key is to have one that nothing has, since a stock item may", () => {
+    const locked = moduleWith({ "quay.git": git({ "Door List": [[text("KeyName", "")]] }) });
+    expect(warningsOf(set(locked, "quay.git", ["Door List.KeyName=KEY"]))).toContain(
+      "Nothing of yours has the tag KEY",
+    );
   });
 
   test("warns of an item's script, and refuses one that is too long", () => {

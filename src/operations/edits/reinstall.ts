@@ -10,6 +10,7 @@ import { copiesIn } from "../../core/references/reference-index.ts";
 import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { installerLayer, type Mod, modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
+import { textsNaming } from "../../infinity/weidu/names-in-texts.ts";
 import { indexOfMatch } from "../../infinity/weidu/read/regexp.ts";
 import type { Event, Run } from "../../infinity/weidu/read/run.ts";
 import type { Statement } from "../../infinity/weidu/read/statements.ts";
@@ -35,13 +36,15 @@ export function requireInstallerFollows(workspace: Workspace, changes: readonly 
       ...run.events.flatMap((event) => (comesTo(event, old) ? event.step : [])),
     ];
     const places = [
-      ...steps.map(({ file, line }) => describePlace({ file, line })),
+      ...[...steps, ...textsNaming(mod, [old.key, ...namesOf(old)])].map(({ file, line }) =>
+        describePlace({ file, line }),
+      ),
       ...deadLinksTo(workspace.withLayers(layers.with(at, after)), after, old),
     ];
     if (places.length > 0)
       throw new ModscryError(
         "refused",
-        `The installer puts the name ${old.key} together, or reads it from a list, so nothing was changed: ${listed([...new Set(places)], { most: 5 })}.`,
+        `The installer puts the name ${old.key} together, or reads it from a list or a TRA, so nothing was changed: ${listed([...new Set(places)], { most: 5 })}.`,
         { remedy: "Spell the name out there, and rename again." },
       );
   }

@@ -41,7 +41,12 @@ export type Event = { readonly step: PatchStep; readonly certain: boolean } & (
   | { readonly kind: "misspelt"; readonly word: string }
   | { readonly kind: "unreadable"; readonly error: ModscryError }
   | { readonly kind: "append"; readonly table: string; readonly rows: string; readonly before: Content | undefined }
-  | { readonly kind: "text"; readonly number: string; readonly translations: Translations | undefined }
+  | {
+      readonly kind: "text";
+      readonly step: Statement;
+      readonly number: string;
+      readonly translations: Translations | undefined;
+    }
   | { readonly kind: "script"; readonly script: Content; readonly translations: Translations | undefined }
 );
 
