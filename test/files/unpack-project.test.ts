@@ -1,4 +1,13 @@
-import { readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -6,7 +15,7 @@ import { ROOT_ID } from "../../src/aurora/formats/gff/gff.ts";
 import { writeJsonGff } from "../../src/aurora/formats/gff/json-write.ts";
 import { erf } from "../support/aurora.ts";
 import { answerOf, modscry } from "../support/cli.ts";
-import { example, filesUnder, scratch, scratchCopy, snapshot } from "../support/files.ts";
+import { example, filesUnder, scratch, scratchCopy, snapshot, under } from "../support/files.ts";
 import { gff, struct } from "./support.ts";
 
 const CONFIG = `[sources]
@@ -28,10 +37,10 @@ const float = (value) => ["float", value];
 const text = (cwd, path) => readFileSync(join(cwd, path), "latin1");
 const age = (path, seconds) => utimesSync(path, new Date(), new Date(Date.now() - seconds * 1000));
 
-/** A project, and an archive that the toolset saved a minute after it. */
-function saved(sources, entries) {
-  const cwd = scratch({ "nasher.cfg": CONFIG, ...sources, "a.erf": erf(entries, "a.erf") });
-  for (const file of filesUnder(cwd)) age(file, file.endsWith(".erf") ? 60 : 120);
+/** A project, and an archive that nasher packed and the toolset then saved. */
+function saved(sources, entries, record = { ".nasher/a.json": "{}" }) {
+  const cwd = scratch({ "nasher.cfg": CONFIG, ...record, ...sources, "a.erf": erf(entries, "a.erf") });
+  for (const file of filesUnder(cwd)) age(file, file.endsWith(".erf") ? 60 : file.includes(".nasher") ? 90 : 120);
   return cwd;
 }
 const unpack = (cwd, ...args) => modscry("unpack", "a.erf", "-o", ".", ...args, { cwd });
@@ -178,7 +187,7 @@ describe("a source that was edited since the archive was packed", () => {
 
   describe("in a project that modscry packed", () => {
     async function packed() {
-      const cwd = saved({ "src/a.nss": "old" }, {});
+      const cwd = saved({ "src/a.nss": "old" }, {}, {});
       await modscry("pack", ".", "-o", "a.erf", "--force", { cwd });
       const save = async (entries) => {
         await setTimeout(20);
@@ -235,6 +244,92 @@ describe("a source that was edited since the archive was packed", () => {
       await unpack(cwd, "--force");
       expect(text(cwd, "src/a.nss")).toBe(script);
     }
+  });
+});
+
+describe("the pack that an archive comes from", () => {
+  const SOURCES = { "a.nss": "old", "b.nss": "old", "c.nss": "old", "d.nss": "old" };
+  const pack = (cwd, to, ...args) => modscry("pack", ".", "-o", to, "--force", ...args, { cwd });
+  const take = (cwd, from, ...args) =>
+    modscry("unpack", from, "-o", ".", "--force", "--remove-deleted", ...args, { cwd });
+  const sources = (cwd) =>
+    filesUnder(join(cwd, "src"))
+      .sort()
+      .map((file) => readFileSync(file, "latin1"))
+      .join(" ");
+  async function write(cwd, file, content) {
+    await setTimeout(20);
+    writeFileSync(join(cwd, file), content);
+    await setTimeout(20);
+  }
+  const toolsetSaves = (cwd, file, entries) => write(cwd, file, erf({ ...SOURCES, ...entries }, "a.erf"));
+  async function packed(to = "a.erf", more = {}) {
+    const cwd = scratch({ "nasher.cfg": CONFIG, ...under("src", SOURCES), ...more });
+    mkdirSync(join(cwd, "game"));
+    await setTimeout(20);
+    await pack(cwd, to);
+    return cwd;
+  }
+
+  test.for([
+    ["under another name", "a.erf", "game/other.erf", false],
+    ["in another folder, before a later pack", "a.erf", "game/a.erf", true],
+    ["where it was packed, before a later pack elsewhere", "game/a.erf", "game/a.erf", true],
+  ])("is found for a copy %s", async ([, first, copy, packsAgain]) => {
+    const cwd = await packed(first);
+    await write(cwd, "src/a.nss", "new");
+    await write(cwd, "src/e.nss", "added");
+    if (packsAgain) await pack(cwd, "a.erf");
+    await toolsetSaves(cwd, copy, { "b.nss": "saved" });
+    expect((await take(cwd, copy)).err).toContain("src/a.nss and src/e.nss changed after");
+    await take(cwd, copy, "--newer", "keep");
+    expect(sources(cwd)).toBe("new saved old old added");
+  });
+
+  test("is the later one where a copy has what that packed", async () => {
+    const cwd = await packed();
+    for (const file of ["src/a.nss", "src/b.nss"]) await write(cwd, file, "new");
+    await pack(cwd, "a.erf");
+    await toolsetSaves(cwd, "game/a.erf", { "a.nss": "new", "b.nss": "saved" });
+    expect([(await take(cwd, "game/a.erf")).code, sources(cwd)]).toEqual([0, "new saved old old"]);
+  });
+
+  test("may be either of two, and then only the place where it was packed tells", async () => {
+    const cwd = await packed();
+    await write(cwd, "src/a.nss", "new");
+    await pack(cwd, "a.erf");
+    await toolsetSaves(cwd, "game/a.erf", { "a.nss": "saved" });
+    expect((await take(cwd, "game/a.erf")).err).toContain("src/a.nss changed after");
+    copyFileSync(join(cwd, "game/a.erf"), join(cwd, "a.erf"));
+    expect((await take(cwd, "a.erf")).code).toBe(0);
+  });
+
+  test("is unknown once the cache is deleted, so any source may be newer until one whole unpack", async () => {
+    const cwd = await packed();
+    await write(cwd, "src/a.nss", "mine");
+    await toolsetSaves(cwd, "a.erf", { "b.nss": "saved" });
+    rmSync(join(process.env.MODSCRY_HOME, "cache/pack-history"), { recursive: true });
+    for (const args of [["--newer", "keep"], ["--only", "c.nss"], []])
+      expect([(await take(cwd, "a.erf", ...args)).code, sources(cwd)]).toEqual([
+        args.length > 0 ? 0 : 2,
+        "mine old old old",
+      ]);
+    expect((await take(cwd, "a.erf")).err).toContain(
+      "no record of when a.erf was packed, so src/a.nss and src/b.nss may",
+    );
+    await take(cwd, "a.erf", "--newer", "replace");
+    await toolsetSaves(cwd, "a.erf", { "b.nss": "saved", "c.nss": "again" });
+    expect([(await take(cwd, "a.erf")).code, sources(cwd)]).toEqual([0, "old saved again old"]);
+  });
+
+  test("tells the target where two make the same file, which must otherwise be named", async () => {
+    const config = `${CONFIG}\n[target]\nname = "slim"\nfile = "a.erf"\nfilter = "[bcd].nss"\n`;
+    const cwd = await packed("game/full.erf", { "nasher.cfg": config });
+    await pack(cwd, "a.erf", "--target", "slim");
+    expect((await take(cwd, "a.erf")).out).toBe("No source needs changing.\n");
+    rmSync(join(process.env.MODSCRY_HOME, "cache/pack-history"), { recursive: true });
+    expect((await take(cwd, "a.erf", "--newer", "replace")).err).toContain("Add --target with a or slim.");
+    expect(sources(cwd)).toBe("old old old old");
   });
 });
 

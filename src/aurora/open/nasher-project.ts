@@ -80,6 +80,10 @@ export class NasherProject {
     return file && parseNasherOptions(this.#disk.read(file)).get(name.toLowerCase());
   }
 
+  targetsMaking(archive: string): NasherTarget[] {
+    return this.targets.filter(({ file }) => baseName(file).toLowerCase() === baseName(archive).toLowerCase());
+  }
+
   /** The target of this name, or else the one that fits an archive's name. */
   targetFor(archive: string, name: string | undefined, notify: Notify): NasherTarget {
     const { targets, config } = this;
@@ -90,7 +94,7 @@ export class NasherProject {
       const remedy = `Choose ${listed(names, { joiner: "or" })}.`;
       throw new ModscryError("not-found", `There is no target "${name}".`, { file: config, remedy });
     }
-    const namesake = targets.find(({ file }) => baseName(file).toLowerCase() === baseName(archive).toLowerCase());
+    const [namesake] = this.targetsMaking(archive);
     if (namesake || targets.length === 1) return namesake ?? targets[0];
     const target = targets.find(({ file }) => extensionOf(file) === extensionOf(archive)) ?? targets[0];
     const message = `No target makes ${baseName(archive)}, so the sources of ${target.file || "the default one"} were taken.`;

@@ -6,7 +6,7 @@ import { addExamples, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import { fileOptions, STANDARD_STREAM } from "./convert/inputs.ts";
 import { packCache } from "./pack/pack-cache.ts";
-import { notePacked } from "./pack/project-times.ts";
+import { markOf, PackHistory } from "./pack/pack-history.ts";
 
 interface Options extends CreateOptions {
   readonly output: string;
@@ -36,13 +36,15 @@ export const define: Define = (command, session) => {
       if (options.type && !isStream) command.error("error: --type is for -o -. A file's type is its extension.");
       const [paths, started] = [inputs.map(libraryPath), Date.now()];
       const cache = packCache(paths, session.options.encoding);
-      const rules = { ...fileOptions(session), target: options.target, cache, onProgress: session.terminal.progress };
+      const [{ target }, marks] = [options, new Map<string, number>()];
+      const onEntry = (name: string, bytes: Uint8Array): void => void marks.set(name, markOf(name, bytes));
+      const rules = { ...fileOptions(session), target, cache, onEntry, onProgress: session.terminal.progress };
       const packed = pack(diskFiles, paths, isStream ? `-.${options.type ?? "erf"}` : file, rules);
       const write = createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
       cache.save();
-      const names = paths.length === 1 ? packed.names : undefined;
+      const noted = { target, started, write: write?.id, marks: [...marks.values()], digests: cache.digests };
       for (const project of packed.projects)
-        notePacked(project, file, { started, write: write?.id, names, digests: cache.digests });
+        new PackHistory(project, file).notePacked({ ...noted, names: packed.sourced });
       if (isStream) return;
       session.answer(
         { archive: file, resources: packed.names },

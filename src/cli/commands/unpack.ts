@@ -15,7 +15,7 @@ import { addExamples, collect, type Define } from "../command.ts";
 import { addForceOption, type CreateOptions, createFiles } from "../edit.ts";
 import type { Lines } from "../text.ts";
 import { fileOptions, filesOf, partlyDone, STANDARD_STREAM } from "./convert/inputs.ts";
-import { lastPack, noteUnpacked } from "./pack/project-times.ts";
+import { PackHistory } from "./pack/pack-history.ts";
 
 interface Options extends CreateOptions, Pick<UnpackOptions, "as" | "only" | "target" | "removeDeleted" | "newer"> {
   readonly output: string;
@@ -52,8 +52,9 @@ export const define: Define = (command, session) => {
       const [archives, intoProject] = [locateAll(disk, typed.map(libraryPath)), isProject(disk, folder)];
       if (intoProject && archives.length > 1) command.error("error: A project takes one archive at a time.");
       const [first = ""] = archives;
-      const outputs = intoProject
-        ? unpack(files, first, folder, { ...rules, ...lastPack(folder, first) })
+      const history = intoProject ? new PackHistory(folder, first) : undefined;
+      const outputs = history
+        ? unpack(files, first, folder, { ...rules, lastPack: (entries) => history.lastPack(entries) })
         : archives.flatMap((archive) =>
             unpack(files, archive, archives.length > 1 ? joinPath(folder, stemOf(baseName(archive))) : folder, rules),
           );
@@ -70,7 +71,8 @@ export const define: Define = (command, session) => {
         throw new ModscryError("refused", "Nothing was written.", { remedy: "Add --force to make these changes." });
       }
       const write = createFiles(session, `Unpack into ${folder}.`, outputs, options);
-      if (intoProject && outputs.length > 0) noteUnpacked(folder, first, outputs, write?.id);
+      const isWhole = failed === 0 && !options.only && options.newer !== "keep";
+      history?.noteUnpacked(outputs, { write: write?.id, target: options.target, isWhole });
       if (failed > 0) throw partlyDone(written.length, failed);
       session.answer({ folder, written, removed, changes }, (answer) => {
         if (!answer.changes) return `Unpacked ${counted(written.length, "file")} into ${answer.folder}.`;

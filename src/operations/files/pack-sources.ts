@@ -25,6 +25,8 @@ export interface PackSources {
   readonly entries: ReadonlyMap<string, string | Resource>;
   readonly description: Description | undefined;
   readonly projects: readonly string[];
+  /** The entries that come from those projects' sources. */
+  readonly sourced: readonly string[];
   /** The project that `module.ifo` comes from, with the names that its filter keeps out. */
   readonly module?: { readonly project: NasherProject; readonly target: NasherTarget; readonly filtered: string[] };
 }
@@ -40,7 +42,7 @@ export function packSources(
   const archives = inputs.filter((path) => isArchiveName(path) && !disk.isFolder(path));
   const files = new Set<string>();
   let module: PackSources["module"];
-  const projects: string[] = [];
+  const [projects, projectFiles] = [[] as string[], new Set<string>()];
   for (const path of inputs.filter((input) => !archives.includes(input))) {
     const project = projectAt(disk, path);
     if (!project) {
@@ -55,6 +57,7 @@ export function packSources(
     const isFiltered = target.values("filter").length > 0 ? project.filterOf(target) : undefined;
     const filtered: string[] = [];
     for (const file of sources) {
+      projectFiles.add(file);
       const name = isFiltered && (entryOf(file) ?? baseName(file));
       if (name && isFiltered(name)) filtered.push(name);
       else files.add(file);
@@ -79,7 +82,8 @@ export function packSources(
     described === undefined
       ? donors.map((file) => inFile(file, () => readDescription(disk.open(file)))).find(Boolean)
       : parsed({ name: described, bytes: disk.read(described) }, parseDescriptionFile);
-  return { entries, description, projects, ...(module && { module }) };
+  const sourced = [...loose].flatMap(([name, file]) => (projectFiles.has(file) ? name : []));
+  return { entries, description, projects, sourced, ...(module && { module }) };
 }
 
 /** Files by the entry that each becomes. Those that become none are left out. */

@@ -31,12 +31,16 @@ export interface PackOptions extends FileOptions {
   /** The name of a nasher project's target. Without it, the one that fits the archive's name. */
   readonly target?: string | undefined;
   readonly cache?: PackCache | undefined;
+  /** Sees each entry as it is written. */
+  readonly onEntry?: ((name: string, bytes: Uint8Array) => void) | undefined;
   readonly onProgress?: Progress | undefined;
 }
 
 export interface Packed extends Output {
   /** The entries, sorted. */
   readonly names: readonly string[];
+  /** Those that come from a file in a nasher project. */
+  readonly sourced: readonly string[];
   /** The top folders of the nasher projects among the inputs. */
   readonly projects: readonly string[];
 }
@@ -57,7 +61,7 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
   const disk = new Disk(files);
   const notify: Notify = (notice) => options.onNotice?.(notice);
   const sources = packSources(disk, locateAll(disk, inputs), normalizePath(archive), options.target, notify);
-  const { entries, description, projects } = sources;
+  const { entries, description, projects, sourced } = sources;
   if (entries.size === 0 && !description)
     throw new ModscryError("not-found", `There is no file that the game loads in ${anyOfPaths(inputs)}.`);
   for (const message of packWarnings(sources, archive)) notify({ kind: "left-out", message });
@@ -68,10 +72,12 @@ export function pack(files: Files, inputs: readonly string[], archive: string, o
     name,
     read(): Uint8Array {
       options.onProgress?.("Packing", done + 1, names.length);
-      return (name === "module.ifo" && info) || entryBytes(disk, name, entries.get(name) ?? name, options);
+      const bytes = (name === "module.ifo" && info) || entryBytes(disk, name, entries.get(name) ?? name, options);
+      options.onEntry?.(name, bytes);
+      return bytes;
     },
   }));
-  return { file: archive, names, projects, pieces: () => writeErf(archive, packed, new Date(), description) };
+  return { file: archive, names, sourced, projects, pieces: () => writeErf(archive, packed, new Date(), description) };
 }
 
 function entryBytes(disk: Disk, name: string, source: string | Resource, options: PackOptions): Uint8Array {

@@ -11,6 +11,7 @@ import { extensionOf, isAbsolutePath, joinPath, stemOf, withoutDots } from "../.
 import { counted, listed } from "../../core/words.ts";
 import { fileNameOf } from "./entry-names.ts";
 import { namedBytes } from "./file-kind.ts";
+import { keptWork, type LastPack } from "./newer-sources.ts";
 import { sourcesByEntry } from "./pack-sources.ts";
 import { SourceWriter } from "./project-sources.ts";
 import type { UnpackOptions } from "./unpack.ts";
@@ -24,9 +25,11 @@ export function unpackIntoProject(
   archive: string,
   entries: readonly Resource[],
   options: UnpackOptions,
+  lastPack: LastPack | undefined,
 ): Output[] {
   const notify: Notify = (notice) => options.onNotice?.(notice);
-  const target = project.targetFor(archive, options.target, notify);
+  if (options.removeDeleted && !options.target && !lastPack) requireOneTarget(project, archive);
+  const target = project.targetFor(lastPack?.archive ?? archive, options.target ?? lastPack?.target, notify);
   const files = project.sources(target);
   const [unread] = unreadSources(files);
   if (unread) throw new ModscryError("refused", unread, { file: project.config });
@@ -36,7 +39,7 @@ export function unpackIntoProject(
 
   const outputs: Output[] = [];
   const touched: string[] = [];
-  const [wasPacked, deleted] = [new Set(options.packedNames), [] as string[]];
+  const deleted: string[] = [];
   for (const [done, resource] of entries.entries()) {
     options.onProgress?.("Comparing", done + 1, entries.length);
     const source = sources.get(resource.name);
@@ -57,7 +60,7 @@ export function unpackIntoProject(
     else if (bytes) {
       outputs.push(outputOf(file, bytes));
       if (source) touched.push(source);
-      else if (wasPacked.has(resource.name)) deleted.push(file);
+      else if (lastPack?.hadSource(resource.name)) deleted.push(file);
     }
   }
   reportUnsourced(
@@ -84,9 +87,22 @@ export function unpackIntoProject(
       message: `${archive} lacks ${counted(gone.length, "source")}, which --remove-deleted would remove: ${listed(gone, { most: 40 })}.`,
     });
 
-  const edited = newerSources(disk, entries, touched, project.lastRun(target), options);
-  const kept = keptWork(archive, edited, deleted, options);
+  const timeOf = (file: string): number => disk.files.times?.(file)?.modified ?? 0;
+  const saved = [...new Set(entries.map(({ file }) => file))].reduce((last, file) => Math.max(last, timeOf(file)), 0);
+  const times = { saved, nasherRun: project.lastRun(target), lastPack };
+  const kept = keptWork(disk, archive, { touched, deleted }, times, options.newer, notify);
   return outputs.filter(({ file }) => !kept.has(file));
+}
+
+/** What one target leaves out of an archive would pass for deleted from another's. */
+function requireOneTarget(project: NasherProject, archive: string): void {
+  const makers = project.targetsMaking(archive);
+  const names = (makers.length > 0 ? makers : project.targets).map(({ name }) => name);
+  if (names.length > 1)
+    throw new ModscryError("refused", `It is not known which target made ${archive}, and so what it ought to hold.`, {
+      file: project.config,
+      remedy: `Add --target with ${listed(names, { joiner: "or" })}.`,
+    });
 }
 
 /** Gives the file for an entry that has no source, or undefined where it is to have none. */
@@ -129,49 +145,4 @@ function reportUnsourced(
       file: project.config,
       message: `The target does not include ${counted(strays.length, "new file")}, so the next pack would lack that: ${listed(strays, { most: 5 })}.`,
     });
-}
-
-/** Those that were edited after the archive was made. */
-function newerSources(
-  disk: Disk,
-  entries: readonly Resource[],
-  touched: readonly string[],
-  nasherRun: number | undefined,
-  { agreedAt, unchangedSince }: UnpackOptions,
-): string[] {
-  const timeOf = (file: string): number => disk.files.times?.(file)?.modified ?? 0;
-  const saved = [...new Set(entries.map(({ file }) => file))].reduce((last, file) => Math.max(last, timeOf(file)), 0);
-  return touched.filter((file) => {
-    const since = unchangedSince?.(file);
-    if (since !== undefined && since <= saved) return false;
-    const { modified = 0, changed = 0 } = disk.files.times?.(file) ?? {};
-    const own = agreedAt?.(file) ?? 0;
-    const agreed = Math.max(own, nasherRun ?? 0);
-    // A file that is moved or copied keeps its date. Only of a pack in this very folder is it known that they were all there.
-    if (own > 0 && Math.floor(changed) > agreed) return true;
-    // Either time may be unknown, as that of an archive from a stream.
-    return [saved, agreed].some((time) => time > 0 && modified > time);
-  });
-}
-
-/** The files to leave as they are. Unless told what to do, it refuses. */
-function keptWork(
-  archive: string,
-  edited: readonly string[],
-  deleted: readonly string[],
-  { newer, onNotice }: UnpackOptions,
-): ReadonlySet<string> {
-  const files = [...edited, ...deleted];
-  if (files.length === 0) return new Set();
-  const names = [...edited, ...deleted.map((file) => `${file} (deleted)`)];
-  const problem = `${listed(names, { most: 20 })} changed after ${archive} was packed.`;
-  if (!newer)
-    throw new ModscryError("refused", `${problem} Unpacking would lose that work, so nothing was written.`, {
-      remedy: "Add --newer keep to unpack only the rest, or --newer replace to take the archive's copies.",
-    });
-  onNotice?.({
-    kind: "left-out",
-    message: `${problem} ${newer === "keep" ? "That work is kept" : "The archive wins"}.`,
-  });
-  return new Set(newer === "keep" ? files : []);
 }

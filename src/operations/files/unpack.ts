@@ -17,6 +17,7 @@ import { layersAt } from "./containers.ts";
 import { convertJson } from "./convert-json.ts";
 import { fileNameOf } from "./entry-names.ts";
 import { encodingOf, type FileOptions, namedBytes } from "./file-kind.ts";
+import type { LastPack } from "./newer-sources.ts";
 import { PreparedOutputs } from "./prepared-outputs.ts";
 import { unpackIntoProject } from "./unpack-project.ts";
 
@@ -29,14 +30,10 @@ export interface UnpackOptions extends FileOptions {
   readonly target?: string | undefined;
   /** For a nasher project: remove the sources that the archive lacks, rather than only list them. */
   readonly removeDeleted?: boolean | undefined;
-  /** What to do with a source that was edited after the archive was made. Without it, that is an error. */
+  /** What to do with a source that was or may have been edited after the archive was made. Without it, that is an error. */
   readonly newer?: "keep" | "replace" | undefined;
-  /** When a source is last known to have agreed with the archive, in milliseconds. */
-  readonly agreedAt?: ((file: string) => number | undefined) | undefined;
-  /** When a source was packed or unpacked with the very bytes that it has now, whatever its date says. */
-  readonly unchangedSince?: ((file: string) => number | undefined) | undefined;
-  /** What was packed from the project's sources. One that has no source now was deleted since, and counts as edited. */
-  readonly packedNames?: readonly string[] | undefined;
+  /** Finds the pack that an archive of these entries comes from. */
+  readonly lastPack?: ((entries: readonly Resource[]) => LastPack | undefined) | undefined;
   readonly onProgress?: Progress | undefined;
 }
 
@@ -65,9 +62,12 @@ export function unpack(files: Files, archive: string, folder: string, options: U
   for (const layer of layers) for (const problem of layer.problems()) options.onNotice?.(problem);
   const isAurora = disk.isFolder(file) || (isErf(disk.open(file)) && layers[0]?.indexBytes !== undefined);
 
-  const names = chosen([...new Set(layers.flatMap((layer) => [...layer.names()]))].sort(), options.only ?? [], file);
-  const entries = names.flatMap((name) => layers.flatMap((layer) => layer.find(name)).slice(0, 1));
-  if (project && isAurora) return unpackIntoProject(disk, project, file, entries, options);
+  const all = [...new Set(layers.flatMap((layer) => [...layer.names()]))].sort();
+  const entryOf = (name: string): Resource[] => layers.flatMap((layer) => layer.find(name)).slice(0, 1);
+  const names = chosen(all, options.only ?? [], file);
+  const entries = names.flatMap(entryOf);
+  if (project && isAurora)
+    return unpackIntoProject(disk, project, file, entries, options, options.lastPack?.(all.flatMap(entryOf)));
   if (options.target || options.removeDeleted || options.newer)
     throw new ModscryError(
       "usage",

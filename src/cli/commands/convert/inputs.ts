@@ -38,8 +38,5 @@ export function readFile(files: Files, typed: string): NamedBytes {
 
 /** Ends a job on many files that has written all but the bad ones, so that a script does not take it for whole. */
 export function partlyDone(written: number, failed: number): ModscryError {
-  return new ModscryError(
-    "damaged",
-    `Wrote ${counted(written, "file")}, but left out ${failed} that could not be read.`,
-  );
+  return new ModscryError("damaged", `Wrote ${counted(written, "file")}, but left out ${failed}, as said above.`);
 }

@@ -1,0 +1,74 @@
+// Keeps `unpack` from replacing or removing work that the archive never had.
+import { ModscryError } from "../../core/errors.ts";
+import type { Disk } from "../../core/files.ts";
+import type { Notify } from "../../core/layer.ts";
+import { listed } from "../../core/words.ts";
+import { resourceNameOf } from "./file-kind.ts";
+
+/** What is known of the pack that an archive comes from. Times are in milliseconds. */
+export interface LastPack {
+  /** The file and the target that it was asked for. */
+  readonly archive: string;
+  readonly target: string | undefined;
+  /** Whether this entry was packed from a source, or unpacked to one since. */
+  hadSource(name: string): boolean;
+  /** When a source last agreed with the archive, or 0. */
+  agreedAt(file: string): number;
+  /** When a source was packed or unpacked with the very bytes that it has now, whatever its date says. */
+  unchangedSince(file: string): number | undefined;
+}
+
+export interface ArchiveTimes {
+  /** 0 for an archive from a stream. */
+  readonly saved: number;
+  readonly nasherRun: number | undefined;
+  readonly lastPack: LastPack | undefined;
+}
+
+/** The sources that an unpack would replace or remove, and those that it would bring back. */
+export interface AtStake {
+  readonly touched: readonly string[];
+  readonly deleted: readonly string[];
+}
+
+function ageOf(disk: Disk, file: string, { saved, nasherRun, lastPack }: ArchiveTimes): "older" | "newer" | "unknown" {
+  const since = lastPack?.unchangedSince(file);
+  if (since !== undefined && since <= saved) return "older";
+  const { modified = 0, changed = 0 } = disk.files.times?.(file) ?? {};
+  const own = lastPack?.agreedAt(file) ?? 0;
+  const agreed = Math.max(own, nasherRun ?? 0);
+  // A file that is moved or copied keeps its date. Only of a pack in this very folder is it known that they were all there.
+  if (own > 0 && Math.floor(changed) > agreed) return "newer";
+  if ([saved, agreed].some((time) => time > 0 && Math.floor(modified) > time)) return "newer";
+  // The archive's own date shows only when the toolset last saved it.
+  return nasherRun !== undefined || lastPack?.hadSource(resourceNameOf(file)) ? "older" : "unknown";
+}
+
+/** The files to leave as they are. Unless told what to do, it refuses. */
+export function keptWork(
+  disk: Disk,
+  archive: string,
+  { touched, deleted }: AtStake,
+  times: ArchiveTimes,
+  newer: "keep" | "replace" | undefined,
+  notify: Notify,
+): ReadonlySet<string> {
+  const ages = new Map(touched.map((file) => [file, ageOf(disk, file, times)]));
+  const aged = (age: string): string[] => touched.filter((file) => ages.get(file) === age);
+  const [edited, unknown] = [aged("newer"), aged("unknown")];
+  const names = [...edited, ...deleted.map((file) => `${file} (deleted)`)];
+  const problem = [
+    names.length > 0 && `${listed(names, { most: 20 })} changed after ${archive} was packed.`,
+    unknown.length > 0 &&
+      `There is no record of when ${archive} was packed, so ${listed(unknown, { most: 20 })} may hold newer work.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+  if (problem === "") return new Set();
+  if (!newer)
+    throw new ModscryError("refused", `${problem} Unpacking would lose that work, so nothing was written.`, {
+      remedy: "Add --newer keep to unpack only the rest, or --newer replace to take the archive's copies.",
+    });
+  notify({ kind: "left-out", message: `${problem} ${newer === "keep" ? "That work is kept" : "The archive wins"}.` });
+  return new Set(newer === "keep" ? [...edited, ...unknown, ...deleted] : []);
+}
