@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { cre, itm, spl } from "../../scripts/examples/infinity/write.ts";
+import { are, cre, itm, spl } from "../../scripts/examples/infinity/write.ts";
 import { cat, find, remove, rename, set, unused, uses } from "../../src/index.ts";
 import { open } from "../../src/node/index.ts";
 import { editScope } from "../../src/operations/edits/scope.ts";
 import { select } from "../../src/operations/edits/select.ts";
 import { modded, textIn, tp2 } from "../infinity/weidu/support.ts";
-import { example } from "../support/files.ts";
+import { example, fixture, read } from "../support/files.ts";
 
 const COPIES = "COPY ~zz/zzgem.itm~ ~override~\nCOPY ~zz/zzman.cre~ ~override~\nCOMPILE ~zz/zzman.baf~\n";
 const SCRIPT = 'IF True() THEN RESPONSE #100 GiveItemCreate("ZZGEM",Player1,1,0,0) END';
@@ -177,6 +177,10 @@ test.for([
     "gives it to a creature",
     "OUTER_SPRINT p ~zz~ COPY ~zz/zzman.cre~ ~override~ ADD_CRE_ITEM ~%p%spare~ #0 #0 #0 ~NONE~ ~INV~",
   ],
+  [
+    "patches it in an alternative",
+    "COPY ~zz/zzspare.itm~ ~override~ BEGIN ~A~ SUBCOMPONENT ~g~ BEGIN ~B~ SUBCOMPONENT ~g~ OUTER_SPRINT s ~spare~ COPY_EXISTING ~zz%s%.itm~ ~override~",
+  ],
   ["patches it", "COPY ~zz/zzspare.itm~ ~override~ OUTER_SPRINT s ~spare~ COPY_EXISTING ~zz%s%.itm~ ~override~"],
   [
     "writes it into a record",
@@ -201,6 +205,61 @@ test.for(["zzspare", "ZZSPARE.ITM", "zz/zzspare.itm"])(
     expect(rename(workspace("PRINT @2 OUTER_SPRINT n @1"), "zzspare.itm", "zznew").changes).toHaveLength(2);
   },
 );
+
+describe.for(["", "BEGIN ~A~ SUBCOMPONENT ~g~ BEGIN ~B~ SUBCOMPONENT ~g~"])(
+  "a rename after '%s' is refused",
+  (lead) => {
+    const workspace = (actions) => modded(tp2(`${lead} ${actions}`), { files: { "zzgem.itm": itm() } });
+
+    test("where the installer would no longer pick the file", () => {
+      const picking = workspace("ACTION_BASH_FOR ~zz~ ~^zzg.*~ BEGIN COPY ~%BASH_FOR_FILESPEC%~ ~override~ END");
+      expect(() => rename(picking, "zzgem.itm", "zzruby")).toThrow("would not install zzruby.itm");
+      expect(rename(picking, "zzgem.itm", "zzgum").changes).toHaveLength(2);
+    });
+
+    test("where the installer makes another file's name of it", () => {
+      const deriving = workspace(
+        "COPY ~zz/zzgem.itm~ ~override~ SPRINT b ~%SOURCE_RES%~ COPY_EXISTING ~zzgem.itm~ ~override/%b%2.itm~",
+      );
+      expect(() => rename(deriving, "zzgem.itm", "zzruby")).toThrow("would not install zzgem2.itm");
+    });
+  },
+);
+
+test("a rename is refused where the installer writes the new name into a record, for a file that keeps the old", () => {
+  const actions = "COPY ~zz/zzcove.are~ ~override~ WRITE_ASCIIE 0x94 ~%SOURCE_RES%~ #8 COMPILE ~zz/zzcove.baf~";
+  const workspace = modded(tp2(actions), { files: { "zzcove.are": are(), "zzcove.baf": SCRIPT } });
+  expect(() => rename(workspace, "zzcove.are", "zzbay")).toThrow("zzbay.are would name zzbay.bcs");
+});
+
+test("a dialogue is renamed in an altered transition, and among the further ones whose actions are replaced", () => {
+  const changes = (name) =>
+    `ALTER_TRANS other BEGIN 0 END BEGIN 0 END BEGIN "EPILOGUE" ~EXTERN ${name} 0~ END\nREPLACE_ACTION_TEXT other ~a~ ~b~ other ${name} UNLESS ~c~\nBEGIN ${name}\nBEGIN other`;
+  const workspace = modded(tp2("COMPILE ~zz/talk.d~"), { files: { "talk.d": changes("zzold") } });
+  const after = shipped(workspace).with(rename(workspace, "zzold.dlg", "zznewer"));
+  expect(textIn(after, "talk.d")).toBe(changes("zznewer"));
+});
+
+test("an area that keeps variables takes a name of the same length, in a script's source and compiled", () => {
+  const [source, compiled] = ["source/ferry.baf", "compiled/ferry.bcs"].map((file) => read(fixture(`scripts/${file}`)));
+  const workspace = modded(tp2("COPY ~zz~ ~override~"), {
+    files: { "ar0100.are": are(), "a.baf": source, "b.bcs": compiled },
+  });
+  const after = shipped(workspace).with(rename(workspace, "ar0100.are", "zz0200"));
+  for (const name of ["a.baf", "b.bcs"])
+    expect(textIn(after, name)).toBe(textIn(shipped(workspace), name).replaceAll("AR0100", "ZZ0200"));
+  expect(() => rename(workspace, "ar0100.are", "zz020")).toThrow("only a name of 6 characters fits");
+});
+
+test.for([
+  ["zz\\run.bat", "copy zz\\more\\ZZGEM.itm override"],
+  ["zz/run.bat", "rem *.itm\r\nfor %%f in (zz\\m*\\zzg*.itm) do copy %%f override"],
+  ["cp -r zz/more override", ""],
+])("a file is not unused where a shell command may copy it: %s, %s", ([command, script]) => {
+  const files = { "more/zzgem.itm": itm(), "zzspare.itm": itm(), "run.bat": script };
+  const workspace = modded(tp2(`AT_NOW ~${command}~`), { files });
+  expect(unused(workspace).unused.map(({ resource }) => resource)).toEqual(["zzspare.itm"]);
+});
 
 test("a rename warns where a pattern of the installer's will no longer fit", () => {
   const workspace = mod("COPY_EXISTING_REGEXP GLOB ~zzg[aeiou]m.itm~ ~override~ WRITE_LONG 0x34 1");
@@ -284,6 +343,9 @@ describe("the fields of a record", () => {
     expect(details(loose(), "zzman.cre", ["items.quantity=7"], "items[2].item=zzgem")).toEqual(changed.slice(1));
     expect(details(loose(), "zzman.cre", ["items[1].quantity=7"], "items[2].item=zzgem")).toHaveLength(1);
     expect(details(loose(), "zzman.cre", ["items[1].quantity=7"], "items.item=zzgem")).toEqual([]);
+    expect(set(loose(), "zzman.cre", ["items[1].quantity=7"], { where: ["items.item=zzgem"] }).description).toContain(
+      "0 records",
+    );
   });
 
   test("in a list must meet the conditions in one item, unless they are on the same field", () => {

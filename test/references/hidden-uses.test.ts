@@ -124,6 +124,17 @@ test("an export leaves out what is doubtful when asked, and still names it", () 
   });
 });
 
+test.for([
+  ['CreateItemOnObject("a_name_of_sixteen_and_more");', "It is still used"],
+  ['Give("A_name_of_sixteen_and_more");', "It may be used"],
+  ['Give("a_name_of_sixteen_" + n);', "It may be used"],
+])("a name that the game cuts short is a use: %s", ([call, refusal]) => {
+  const workspace = moduleWith({ "module.ifo": loading(), "load.nss": script(call), "a_name_of_sixtee.uti": barley });
+  expect(unused(workspace).unused).toEqual([]);
+  expect(uses(workspace, "a_name_of_sixtee.uti").references).toMatchObject([{ resource: "load.nss" }]);
+  expect(() => remove(workspace, ["a_name_of_sixtee.uti"])).toThrow(refusal);
+});
+
 describe("setting a tag", () => {
   const ways = (...tags) =>
     moduleWith({

@@ -58,6 +58,8 @@ export interface Link {
   readonly loss?: Loss | null | undefined;
   /** True where the name is not stored as it is, as when the engine adds to it. Such a link cannot be rewritten. */
   readonly isDerived?: boolean | undefined;
+  /** True where only a name of the same length can take its place. */
+  readonly keepsLength?: boolean | undefined;
   /** In a record, the field. In a table, the row's position and the column. */
   readonly path?: FieldPath | undefined;
   /** From 1. */
@@ -88,8 +90,8 @@ export interface Reference extends Link {
 }
 
 export function referenceFrom(from: Resource, link: Link): Reference {
-  const { to, certain, role, loss, isDerived, path, line, range, owner, spelledIn } = link;
-  return { to, certain, role, loss, isDerived, path, line, range, owner, spelledIn, from };
+  const { to, certain, role, loss, isDerived, keepsLength, path, line, range, owner, spelledIn } = link;
+  return { to, certain, role, loss, isDerived, keepsLength, path, line, range, owner, spelledIn, from };
 }
 
 const typesByScope = new Map<string, readonly string[]>([["", []]]);

@@ -61,7 +61,8 @@ export function retarget(
     const file = spelledIn ? index.workspace.find(spelledIn.resource) : from;
     const link = spelledIn ? { ...reference, range: spelledIn.range } : reference;
     certain.push(reference);
-    if (!file || !editable.has(file) || !index.formatOf(file.name)?.rewrite || (isDerived && !spelledIn))
+    const misfits = reference.keepsLength && newKey(reference)?.length !== reference.to.key.length;
+    if (!file || misfits || !editable.has(file) || !index.formatOf(file.name)?.rewrite || (isDerived && !spelledIn))
       stuck.push(reference);
     else append(byFile, file, { link, key: newKey(reference) as string, reference });
   };
@@ -103,13 +104,14 @@ export function requireFollowed({ stuck, unreadable }: Pick<Retargeting, "stuck"
   throw new ModscryError("refused", problem, { remedy: "Change them by hand first." });
 }
 
-function whyStuck({ to, isShared, spelledIn, isDerived }: Stuck): string {
+function whyStuck({ to, isShared, spelledIn, isDerived, keepsLength }: Stuck): string {
   if (isShared && to.kind === "name")
     return "it reads the same constant, and what for is not known; if for this very thing, change the constant by hand";
   if (isShared) return "it reads the same constant for something else; give it one of its own";
   if (spelledIn) return `its constant is in ${spelledIn.resource}, which cannot be edited`;
+  if (keepsLength && !isDerived) return `only a name of ${to.key.length} characters fits there`;
   return isDerived
-    ? `${describeTarget(to)} is not written there as it is, but joined from pieces or worked out`
+    ? `${describeTarget(to)} is not written there as it is, but joined from pieces, cut short or worked out`
     : "this kind of file cannot be rewritten";
 }
 

@@ -47,7 +47,7 @@ export function renameResource(scope: EditScope, typed: Target, newName: string)
     ],
   };
   requireSiblingsUnharmed(scope, target, workspace.with(plan));
-  requireInstallerFollows(scope.installed, plan.changes, target);
+  requireInstallerFollows(scope.installed, plan.changes, target, key);
   return renamePlan(scope, plan, doubtful, (name) => (names.includes(name) ? `${key}.${extensionOf(name)}` : name));
 }
 

@@ -55,7 +55,7 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
     what,
     selection,
     (subjects) => {
-      count += subjects.length;
+      count += subjects.filter((subject) => assignments.some(({ path }) => slotsOf(subject, path).length > 0)).length;
       return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments, tags));
     },
   );
@@ -78,6 +78,10 @@ function noRecords(scope: EditScope, glob: string): ModscryError {
   return new ModscryError("not-found", `No record's name fits ${glob}.`, { remedy });
 }
 
+/** Only those in the items that the conditions picked. */
+const slotsOf = (subject: Chosen, path: string): readonly Slot[] =>
+  subject.met.reduce(inSameItems, slotsAt(subject, path));
+
 function setFields(
   scope: EditScope,
   subjects: readonly [Chosen, ...Chosen[]],
@@ -88,12 +92,12 @@ function setFields(
   const editor = new RecordEditor(tree, (shifted) => shifted);
   for (const subject of subjects)
     for (const { path, value } of assignments) {
-      const all = slotsAt(subject, path);
       // An earlier value may have switched some of its flags.
-      const slots = subject.met
-        .reduce(inSameItems, all)
-        .map((slot) => ({ ...slot, field: fieldAt(editor.tree.root, [...slot.owner.path, slot.label]) }));
-      if (all.length === 0 && /\[\d+\]/.test(path))
+      const slots = slotsOf(subject, path).map((slot) => ({
+        ...slot,
+        field: fieldAt(editor.tree.root, [...slot.owner.path, slot.label]),
+      }));
+      if (/\[\d+\]/.test(path) && slotsAt(subject, path).length === 0)
         throw new ModscryError("not-found", "There is no such item.", {
           path,
           remedy: "Narrow the records with --where.",

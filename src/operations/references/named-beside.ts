@@ -18,7 +18,7 @@ const SETTINGS =
   /(\.(bat|cfg|cmd|conf|env|ini|service|sh|tml|toml|ya?ml)|[./]dockerfile|(^|\/)(dockerfile|\.env\.\w+))$/i;
 /** In a hidden folder, these are a build's copies. */
 const DATA = /\.(2da|cs|json|lua|nss|ps1|py|rb|sql|txt)$/i;
-const LISTS = /\.(csv|dat|lst|tbl|tsv|txt)$/i;
+const LISTS = /\.(bat|cmd|command|csv|dat|lst|ps1|sh|tbl|tsv|txt)$/i;
 const LARGEST = 2 ** 21;
 
 /** The text files that lie with a layer's resources. */

@@ -44,9 +44,9 @@ describe("a script", () => {
     );
   });
 
-  test("cannot have a spell's number or a variable's scope rewritten", () => {
+  test("cannot have a spell's number rewritten", () => {
     const fixed = linksIn("ferry.bcs").filter(({ isDerived }) => isDerived);
-    expect(fixed.map(({ to }) => to.key)).toEqual(["ar0100", "spwi213", "spwi213", "2"]);
+    expect(fixed.map(({ to }) => to.key)).toEqual(["spwi213", "spwi213", "2"]);
   });
 
   test("prints as the source that it was compiled from", () => {

@@ -38,6 +38,11 @@ test("a table's patch gives the promised cells in a copy that other mods have le
   );
 });
 
+test("a record's patch switches its flags, and leaves those that another mod has set", () => {
+  const patch = patchOf(itm({ flags: 0b1100 }), itm({ flags: 0b10100 }), "zz.itm");
+  expect(afterReading("zz.itm", itm({ flags: 0x8000004c }), patch)).toEqual(itm({ flags: 0x80000054 }));
+});
+
 test("a patch of one cell keeps every other byte", () => {
   const before = "2DA V1.0\n0\n   A  B\n X  1  2\n\nY\t3\t4";
   const after = before.replace("1  2", "1  009");

@@ -99,6 +99,11 @@ describe.skipIf(!WEIDU)("real WeiDU", { timeout: 600_000 }, () => {
     );
   });
 
+  test("a record's patch leaves the flags that another mod has set", () => {
+    const patch = patchText([filePatch("zz.itm", itm({ flags: 0b1100 }), itm({ flags: 0b10100 }))]);
+    expect(afterWeidu("zz.itm", itm({ flags: 0x8000004c }), patch)).toEqual(itm({ flags: 0x80000054 }));
+  });
+
   test("leaves records from which blame names the last component to change each cell", () => {
     const writes = fc.array(fc.tuple(fc.nat(2), fc.integer({ min: 1, max: 3 })), { minLength: 1, maxLength: 8 });
     const property = fc.property(writes, (cells) => {

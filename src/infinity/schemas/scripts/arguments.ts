@@ -66,8 +66,8 @@ export function nameLinks(pointer: Pointer, name: string, place: LinkPlace): Lin
     name,
     place,
   );
-  // Compiled, a scope is the first six characters of its variable's name, so no other name can take its place.
-  return pointer === ARGUMENTS.scope ? links.map((link) => ({ ...link, isDerived: true })) : links;
+  // Compiled, a scope is the first six characters of its variable's name.
+  return pointer === ARGUMENTS.scope ? links.map((link) => ({ ...link, keepsLength: true })) : links;
 }
 
 const SPELL_PREFIXES = ["marw", "sppr", "spwi", "spin", "spcl"];

@@ -42,14 +42,14 @@ export function linksInDialogue(text: string, context: SchemaContext): Link[] {
     (tokens[at]?.type ?? "other") !== "other" &&
     ![KEYWORD, DIRECTIVE, LEADS_TO_DIALOGUE].some((words) => words.test(keyword(at)));
 
-  function addDialogue(after: number, pointer = DIALOGUE): void {
+  function addDialogue(after: number, pointer = DIALOGUE, owner = keyword(after)): void {
     let at = after + 1;
     if (keyword(at) === "IF") at += keyword(at + 1) === "WEIGHT" ? 4 : 2;
     while (/^(THEN|SAFE|IF_FILE_EXISTS)$/.test(keyword(at))) at++;
     if (!isName(at)) return;
     const { value, line, range } = tokens[at] as Token;
     const isOptional = keyword(at - 1) === "IF_FILE_EXISTS";
-    const place = { line, range, owner: keyword(after) };
+    const place = { line, range, owner };
     links.push(...nameLinks(isOptional ? { ...pointer, loss: null } : pointer, value, place));
   }
 
@@ -59,6 +59,9 @@ export function linksInDialogue(text: string, context: SchemaContext): Link[] {
     if (DIRECTIVE.test(word)) {
       [directive, lists] = [word, LISTS[word] ?? 0];
       if (!/REGEXP|P_R/.test(word)) addDialogue(at);
+      // More dialogues may follow the old text and the new.
+      if (/^REPLACE_ACTION_TEXT(_PROCESS)?$/.test(word))
+        for (let last = at + 3; isName(last + 1); last++) addDialogue(last, DIALOGUE, word);
     } else if (LEADS_TO_DIALOGUE.test(word)) addDialogue(at, word.startsWith("COPY") ? DIALOGUE : LED_TO);
     else if (word === "END") {
       if (/^(CHAIN|INTERJECT$)/.test(directive) && isName(at + 1) && isName(at + 2)) addDialogue(at, LED_TO);
@@ -73,6 +76,8 @@ export function linksInDialogue(text: string, context: SchemaContext): Link[] {
       links.push(...linksOf(ARGUMENTS.strref, Number(word.slice(1)), { line, range: shrunk(range, 1, 0) }));
     else if (/^\[.+\]$/.test(word))
       links.push(...nameLinks(ARGUMENTS.sound, word.slice(1, -1), { line, range: shrunk(range, 1, 1) }));
+    else if (directive === "ALTER_TRANS" && /^EPILOGUE$/i.test(tokens[at - 1]?.value ?? ""))
+      links.push(...epilogue(token));
     else if (token.type === "text" && value.includes("("))
       for (const link of linksInScript(value, context, { line, offset: range.start }))
         links.push(SEARCHES.test(directive) ? { ...link, certain: false } : link);
@@ -80,6 +85,14 @@ export function linksInDialogue(text: string, context: SchemaContext): Link[] {
       for (const link of linksInWords(value, { line, start: range.start })) links.push({ ...link, certain: false });
   }
   return links;
+}
+
+/** The text `EXTERN dialogue state`. */
+function epilogue({ value, line, range }: Token): Link[] {
+  const [, lead = "", name] = /^( *EXTERN +)(\S+) +\S/.exec(value) ?? [];
+  if (name === undefined) return [];
+  const start = range.start + lead.length;
+  return nameLinks(LED_TO, name, { line, range: { start, end: start + name.length }, owner: "EXTERN" });
 }
 
 function shrunk({ start, end }: Token["range"], before: number, after: number): Token["range"] {

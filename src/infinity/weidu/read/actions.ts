@@ -10,6 +10,7 @@ import { selectedFiles } from "./flow.ts";
 import { install } from "./install.ts";
 import { plainPath } from "./mod-files.ts";
 import { notFollowed, patched } from "./patches.ts";
+import { readFilesOf } from "./programs.ts";
 import { regexpOf } from "./regexp.ts";
 import { describeStep, type Handler, type Run } from "./run.ts";
 import { forgetTargets } from "./setting.ts";
@@ -129,6 +130,7 @@ const addKit: Handler = (run, statement) => {
 /** Such programs mostly unpack sounds and tilesets. */
 const runProgram: Handler = (run, statement) => {
   if (/^VIEW\b/.test(textOf(run, statement.args[0]))) return;
+  readFilesOf(run, textOf(run, withoutOptions(statement.args).at(-1)));
   if (statement.verb.endsWith("NOW")) run.files.allowAnything();
   for (const type of ["wav", "tis"]) install(run, statement, `${HOLE}.${type}`, NO_CONTENT);
   if (withoutOptions(statement.args).length > 1) run.variables.set(textOf(run, statement.args[0]), HOLE);

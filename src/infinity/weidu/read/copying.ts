@@ -1,4 +1,5 @@
 // COPY and COPY_EXISTING (WeiDU's tpaction.ml).
+import { cached } from "../../../core/maps.ts";
 import { baseName, extensionOf, joinPath, parentOf } from "../../../core/paths.ts";
 import { RESOURCE_TYPES } from "../../formats/resource-types.ts";
 import { needed } from "./calls.ts";
@@ -143,6 +144,7 @@ export const copyExisting: Handler = (run, statement) => {
       ? `${HOLE}.${/\.(\w{2,4})\$?$/.exec(written)?.[1]?.toLowerCase() ?? HOLE}`
       : written.toLowerCase();
     const to = destinationOf(run, name, regexp ? target.replace(/\\\d/g, HOLE) : target);
+    cached(run.files.neededBy, name, () => new Set()).add(statement);
     const exists = isKnown(name) ? installation.has(name) : undefined;
     const before = (isKnown(name) && installation.content(name)) || NO_CONTENT;
     if (

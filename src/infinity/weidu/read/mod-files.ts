@@ -79,7 +79,7 @@ export class ModFiles {
   readonly shipped: ShippedFiles;
   /** The files on disk that something read, or may read. */
   readonly used = new Set<string>();
-  /** For each path that was needed, whether or not it was there, the statements that need it. */
+  /** For each path or bare resource that was needed, whether or not it was there, the statements that need it. */
   readonly neededBy = new Map<string, Set<Statement>>();
   /** Null for a file that was deleted. */
   written = new Map<string, Written | null>();

@@ -27,6 +27,14 @@ export function write(record: Address, { type, at }: NumberPart, value: string):
   return `WRITE_${WIDTHS[INTEGER_SIZES[type]]} ${offset(record, at)} ${value}`;
 }
 
+/** Switches only the flags that differ, so that those which another mod has set stay. */
+export function switched(record: Address, part: NumberPart, before: number, after: number): string[] {
+  const [on, off] = [(after & ~before) >>> 0, (before & ~after) >>> 0];
+  const kept = off === 0 ? "THIS" : `(THIS BAND ${hex(~off >>> 0)})`;
+  const value = on === 0 ? kept : `(${kept} BOR ${hex(on)})`;
+  return [write(record, part, value)];
+}
+
 /** The section of the header that holds a list's records: the list itself, or the pool that it is a slice of. */
 export function storeOf(header: Layout, list: SectionPart): readonly [label: string, part: SectionPart] | undefined {
   return header.sections.find(([, part]) =>

@@ -23,7 +23,7 @@ export function weiduMod(folder: string, { title, notes = [], patches, encoding 
       remedy: "Name a new folder, with letters, digits, - and _ only.",
     });
   const header = [
-    ...notes.map((note) => comment(shown(note, encoding))),
+    ...notes.map((note) => comment(shown(note.replaceAll("→", "->"), encoding))),
     `BACKUP ${quoted(`weidu_external/backup/${name}`)}`,
     "AUTHOR ~written with modscry~",
     "",

@@ -22,7 +22,7 @@ import {
   numberIn,
   type Struct,
 } from "../../../core/schema/tree.ts";
-import { type Address, hex, literal, offset, read, write } from "./addresses.ts";
+import { type Address, hex, literal, offset, read, switched, write } from "./addresses.ts";
 import { notPatchable, type Patch } from "./patch.ts";
 import { comment, quoted } from "./quote.ts";
 
@@ -79,7 +79,11 @@ class RecordWriter {
         return this.#index(address, part, own, numberIn(before, label) ?? -1, field.value as number);
       if (old ? sameField(old, field) : !field.value) return [];
       if (layout.sections.some(([, { which }]) => which?.at === part.at)) throw this.#refusal(own);
-      return valueLines(address, part, field).map((line) => `${line} ${comment(describePath(own))}`);
+      const isFlags = old && part.kind === "number" && part.meaning?.isFlags;
+      const lines = isFlags
+        ? switched(address, part, Number(old.value), Number(field.value))
+        : valueLines(address, part, field);
+      return lines.map((line) => `${line} ${comment(describePath(own))}`);
     });
     const unknown = [...layout.unknown].flatMap(([label, { at, size }]) => {
       const [was, is] = [before, after].map((struct) => fieldIn(struct, label)?.value as Uint8Array | undefined);
