@@ -1,13 +1,4 @@
-import {
-  copyFileSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -276,7 +267,9 @@ describe("the pack that an archive comes from", () => {
     ["in another folder, before a later pack", "a.erf", "game/a.erf", true],
     ["where it was packed, before a later pack elsewhere", "game/a.erf", "game/a.erf", true],
   ])("is found for a copy %s", async ([, first, copy, packsAgain]) => {
-    const cwd = await packed(first);
+    const cwd = await packed(first, { "src/d.nss": "older" });
+    await write(cwd, "src/d.nss", "old");
+    await pack(cwd, first);
     await write(cwd, "src/a.nss", "new");
     await write(cwd, "src/e.nss", "added");
     if (packsAgain) await pack(cwd, "a.erf");
@@ -294,14 +287,51 @@ describe("the pack that an archive comes from", () => {
     expect([(await take(cwd, "game/a.erf")).code, sources(cwd)]).toEqual([0, "new saved old old"]);
   });
 
-  test("may be either of two, and then only the place where it was packed tells", async () => {
+  test.for(["a.erf", "game/a.erf"])("may be either of two, and then it says so of %s", async (copy) => {
     const cwd = await packed();
     await write(cwd, "src/a.nss", "new");
     await pack(cwd, "a.erf");
-    await toolsetSaves(cwd, "game/a.erf", { "a.nss": "saved" });
-    expect((await take(cwd, "game/a.erf")).err).toContain("src/a.nss changed after");
-    copyFileSync(join(cwd, "game/a.erf"), join(cwd, "a.erf"));
-    expect((await take(cwd, "a.erf")).code).toBe(0);
+    await toolsetSaves(cwd, copy, { "a.nss": "saved" });
+    expect((await take(cwd, copy)).err).toContain("so src/a.nss may hold newer work");
+  });
+
+  test("may be older than the first that is on record", async () => {
+    const cwd = await packed("a.erf", { "src/a.nss": "mine" });
+    await toolsetSaves(cwd, "game/friend.erf", { "b.nss": "saved" });
+    expect((await take(cwd, "game/friend.erf")).err).toContain("src/a.nss and src/b.nss may hold newer work");
+  });
+
+  test("may be a later one, while one entry is from before it", async () => {
+    const cwd = await packed();
+    for (const name of "abc") await write(cwd, `src/${name}.nss`, "new");
+    await pack(cwd, "a.erf");
+    await toolsetSaves(cwd, "game/a.erf", { "a.nss": "new", "b.nss": "new", "d.nss": "saved" });
+    await take(cwd, "game/a.erf", "--newer", "keep");
+    expect(sources(cwd)).toBe("new new new saved");
+  });
+
+  test("is asked after only once where a copy goes to the toolset round after round", async () => {
+    const cwd = await packed();
+    const codes = [];
+    for (const round of "1234") {
+      await toolsetSaves(cwd, "game/a.erf", { "a.nss": `saved${round}` });
+      codes.push((await take(cwd, "game/a.erf", ...(round === "1" ? ["--newer", "replace"] : []))).code);
+      await pack(cwd, "a.erf");
+    }
+    expect([codes, sources(cwd)]).toEqual([[0, 0, 0, 0], "saved4 old old old"]);
+  });
+
+  test("lets pack tell of the toolset's work that it replaces", async () => {
+    const cwd = await packed();
+    const warns = async (text) => {
+      await write(cwd, "src/d.nss", text);
+      return (await pack(cwd, "a.erf")).err.includes("modscry undo brings it back");
+    };
+    await toolsetSaves(cwd, "a.erf", { "a.nss": "saved" });
+    await take(cwd, "a.erf");
+    expect([await warns("1"), await warns("2")]).toEqual([false, false]);
+    await toolsetSaves(cwd, "a.erf", { "a.nss": "lost" });
+    expect(await warns("3")).toBe(true);
   });
 
   test("is unknown once the cache is deleted, so any source may be newer until one whole unpack", async () => {
@@ -314,9 +344,7 @@ describe("the pack that an archive comes from", () => {
         args.length > 0 ? 0 : 2,
         "mine old old old",
       ]);
-    expect((await take(cwd, "a.erf")).err).toContain(
-      "no record of when a.erf was packed, so src/a.nss and src/b.nss may",
-    );
+    expect((await take(cwd, "a.erf")).err).toContain("not known when a.erf was packed, so src/a.nss and src/b.nss may");
     await take(cwd, "a.erf", "--newer", "replace");
     await toolsetSaves(cwd, "a.erf", { "b.nss": "saved", "c.nss": "again" });
     expect([(await take(cwd, "a.erf")).code, sources(cwd)]).toEqual([0, "old saved again old"]);

@@ -240,6 +240,18 @@ test("a dialogue is renamed in an altered transition, and among the further ones
   expect(textIn(after, "talk.d")).toBe(changes("zznewer"));
 });
 
+test("a rename is refused where a D file searches a dialogue's actions for the name", () => {
+  const files = { "zzgem.itm": itm(), "talk.d": 'REPLACE_ACTION_TEXT other ~TakePartyItem("zzgem")~ ~NoAction()~' };
+  expect(() => rename(modded(tp2("COMPILE ~zz/talk.d~"), { files }), "zzgem.itm", "zzruby")).toThrow("talk.d:1");
+});
+
+test.for([
+  ["quay.are", "regions[0].entrance=Nope", "Nope"],
+  ["marsh.are", "entrances[0].name=Other", "marsh.are lacks"],
+])("set refuses an exit to an entrance that is not there: %s %s", ([area, value, problem]) => {
+  expect(() => set(open([example("infinity")]), area, [value], { asPatch: true })).toThrow(problem);
+});
+
 test("an area that keeps variables takes a name of the same length, in a script's source and compiled", () => {
   const [source, compiled] = ["source/ferry.baf", "compiled/ferry.bcs"].map((file) => read(fixture(`scripts/${file}`)));
   const workspace = modded(tp2("COPY ~zz~ ~override~"), {
@@ -289,11 +301,23 @@ test("a table that is cut short after its signature still stops a rename", () =>
   expect(() => rename(workspace, "zzgem.itm", "zzruby")).toThrow("cut short");
 });
 
-test("a bare name that a D file puts into triggers is listed", () => {
+test("a bare name that a D file puts into triggers stops a rename", () => {
   const files = { "zzgem.itm": itm(), "zz.d": "REPLACE_TRIGGER_TEXT mazzy ~sw1h01~ ~zzgem~" };
-  expect(rename(modded(tp2(""), { files }), "zzgem.itm", "zzruby").doubtful).toMatchObject([
-    { resource: "zz.d", line: 1 },
-  ]);
+  expect(() => rename(modded(tp2(""), { files }), "zzgem.itm", "zzruby")).toThrow("zz.d:1");
+});
+
+test("where an installer cannot be followed, its lists stop a rename and its readme does not", () => {
+  const renaming = (file) => {
+    const files = { "zzgem.itm": itm(), [file]: "zzgem" };
+    return () =>
+      rename(
+        modded(tp2("OUTER_WHILE 1 BEGIN OUTER_WHILE 1 BEGIN OUTER_SET a += 1 END END"), { files }),
+        "zzgem.itm",
+        "zzruby",
+      );
+  };
+  expect(renaming("items.txt")).toThrow("items.txt:1");
+  expect(renaming("read_me.txt")().changes).toHaveLength(2);
 });
 
 test("a name is taken by a component that was not read, or by a D source, but not by a line that lacks its file", () => {

@@ -40,11 +40,17 @@ export const define: Define = (command, session) => {
       const onEntry = (name: string, bytes: Uint8Array): void => void marks.set(name, markOf(name, bytes));
       const rules = { ...fileOptions(session), target, cache, onEntry, onProgress: session.terminal.progress };
       const packed = pack(diskFiles, paths, isStream ? `-.${options.type ?? "erf"}` : file, rules);
+      const histories = packed.projects.map((project) => new PackHistory(project, file));
+      const wasChanged = histories.some((history) => history.isChanged());
       const write = createFiles(session, `Pack ${file}.`, [{ ...packed, file }], options);
       cache.save();
       const noted = { target, started, write: write?.id, marks: [...marks.values()], digests: cache.digests };
-      for (const project of packed.projects)
-        new PackHistory(project, file).notePacked({ ...noted, names: packed.sourced });
+      for (const history of histories) history.notePacked({ ...noted, names: packed.sourced });
+      if (wasChanged && write)
+        session.notice({
+          kind: "left-out",
+          message: `${file} was changed after modscry last packed or unpacked it. If that was work in the toolset, modscry undo brings it back.`,
+        });
       if (isStream) return;
       session.answer(
         { archive: file, resources: packed.names },

@@ -58,7 +58,8 @@ export function requireNoNameRule(
   }
   const exact = doubtful.filter(({ to }) => to.key.toLowerCase() === target.key);
   const isInstallers = ({ from }: Reference): boolean =>
-    from.layer.role === "mod" && (INSTALLER.test(from.name) || !index.formatOf(from.name) || isInstallersTable(from));
+    from.layer.role === "mod" &&
+    (INSTALLER.test(from.name) || from.name.endsWith(".d") || !index.formatOf(from.name) || isInstallersTable(from));
   const [first, ...others] = new Set(exact.filter(isInstallers).map((each) => describePlace(placeOf(each))));
   if (first !== undefined)
     refuse(

@@ -1,5 +1,4 @@
 // What becomes of the references where `set` changes a tag, or a field that names one.
-import { transitionCheck } from "../../aurora/checks/transitions.ts";
 import { advice } from "../../core/advice.ts";
 import { describePlace, ModscryError } from "../../core/errors.ts";
 import { groupBy } from "../../core/maps.ts";
@@ -7,7 +6,6 @@ import type { Plan } from "../../core/plan.ts";
 import type { Target } from "../../core/references/reference.ts";
 import { placeOf } from "../../core/references/shown.ts";
 import { listed } from "../../core/words.ts";
-import type { Workspace } from "../../core/workspace.ts";
 import { itemScriptsOf } from "../references/item-scripts.ts";
 import { type EditScope, editScope } from "./scope.ts";
 
@@ -18,11 +16,10 @@ export interface TagChanges {
   readonly sought: Set<string>;
 }
 
-/** Refuses where something still names a tag that nothing has after the plan, or a way would lead nowhere. */
+/** Refuses where something still names a tag that nothing has after the plan. */
 export function tagWarnings({ index: before }: EditScope, plan: Plan, { lost, sought }: TagChanges): string[] {
   if (lost.length + sought.size === 0) return [];
   const { index, editable, others } = editScope(before.workspace.with(plan));
-  if (sought.size > 0) requireWaysLead(index.workspace, plan, sought);
   const tags = new Set([...lost.map(({ key }) => key), ...sought]);
   const found = index.search(
     [...editable, ...others],
@@ -44,12 +41,4 @@ export function tagWarnings({ index: before }: EditScope, plan: Plan, { lost, so
     .flatMap((tag) => itemScriptsOf(before, tag))
     .map((stem) => `An item runs the script that is named as its tag, so these will no longer run ${stem}.nss.`);
   return [...named, ...new Set(scripts)];
-}
-
-/** As `check` judges it, so that a destination which a script makes will do. */
-function requireWaysLead(after: Workspace, { changes }: Plan, sought: ReadonlySet<string>): void {
-  const faults = transitionCheck.survey?.(after, { includesGame: false }) ?? [];
-  for (const { rule, severity = rule.severity, cause = "", resource, message, hint } of faults)
-    if (severity === "error" && sought.has(cause) && changes.some((change) => change.resource === resource.name))
-      throw new ModscryError("refused", message, { file: resource.file, remedy: hint });
 }

@@ -19,6 +19,7 @@ import { type EditScope, editScope, outOfScope } from "./scope.ts";
 import { type Chosen, type Selection, select } from "./select.ts";
 import { setCells } from "./set-cells.ts";
 import { type TagChanges, tagWarnings } from "./set-tags.ts";
+import { requireWaysLead } from "./set-ways.ts";
 import { requireThere, valueFor } from "./values.ts";
 import { type Assignment, assignmentOf, inSameItems, nameMatcher, type Slot, type Subject, slotsAt } from "./where.ts";
 
@@ -64,6 +65,7 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
   if (searched === 0) throw unavailable > 0 ? new ModscryError("unavailable", `${unread}.`) : noRecords(scope, what);
   const warnings = unavailable > 0 ? [`${unread}, and ${unavailable === 1 ? "was" : "were"} left out.`] : [];
   const plan = { description: `Set ${listed(values)} in ${counted(count, "record")}.`, changes: results, warnings };
+  requireWaysLead(scope.index.workspace, plan, assignments);
   warnings.push(...notes, ...tagWarnings(scope, plan, tags));
   const setsFaction = assignments.some(({ path }) => /^FactionID$/i.test(path)) && scope.installed.has("repute.fac");
   return setsFaction ? withPalettesUpdated(scope.index.workspace, plan) : plan;

@@ -89,7 +89,8 @@ export function unpackIntoProject(
 
   const timeOf = (file: string): number => disk.files.times?.(file)?.modified ?? 0;
   const saved = [...new Set(entries.map(({ file }) => file))].reduce((last, file) => Math.max(last, timeOf(file)), 0);
-  const times = { saved, nasherRun: project.lastRun(target), lastPack };
+  const nasherRun = project.targetsMaking(archive).includes(target) ? project.lastRun(target) : undefined;
+  const times = { saved, nasherRun, lastPack };
   const kept = keptWork(disk, archive, { touched, deleted }, times, options.newer, notify);
   return outputs.filter(({ file }) => !kept.has(file));
 }

@@ -19,6 +19,8 @@ const SETTINGS =
 /** In a hidden folder, these are a build's copies. */
 const DATA = /\.(2da|cs|json|lua|nss|ps1|py|rb|sql|txt)$/i;
 const LISTS = /\.(bat|cmd|command|csv|dat|lst|ps1|sh|tbl|tsv|txt)$/i;
+/** Where an installer is too long to follow, it is taken to read every list but these. */
+const FOR_PEOPLE = /read[ _-]?me|(^|\/)(docs?|documentation)\//i;
 const LARGEST = 2 ** 21;
 
 /** The text files that lie with a layer's resources. */
@@ -65,7 +67,7 @@ function besideMod(layer: Layer): Beside | undefined {
     mod && {
       files: [...mod.installer.files.all().values()].filter((file) => LISTS.test(file)),
       linksIn: (text) => linksInWords(text, { line: 1, start: 0 }),
-      isRead: (file) => widestRunOf(mod)?.files.used.has(file) ?? true,
+      isRead: (file) => widestRunOf(mod)?.files.used.has(file) ?? !FOR_PEOPLE.test(file.slice(layer.path.length)),
     }
   );
 }

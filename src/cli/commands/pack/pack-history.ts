@@ -1,4 +1,4 @@
-// Which pack of a project an archive comes from. The toolset's saves hide that from its date, and a copy from its name.
+// The packs and unpacks of a project, as the cache remembers them.
 import { resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { attempt, ModscryError } from "../../../core/errors.ts";
@@ -11,30 +11,7 @@ import { Entry } from "../../../node/journal.ts";
 import { namedBytes, resourceNameOf } from "../../../operations/files/file-kind.ts";
 import type { LastPack } from "../../../operations/files/newer-sources.ts";
 import { CacheEntry, digestOf } from "./cache.ts";
-
-/** A time when an archive agreed with the sources: a pack, or the first unpack of one that came from elsewhere. */
-interface Pack {
-  /** Its full path. */
-  readonly archive: string;
-  readonly target: string | undefined;
-  readonly started: number;
-  /** Its id in the undo store, unless it changed no file. */
-  readonly write: string | undefined;
-  /** A checksum of each entry, and of each name whose source agreed with it. */
-  readonly marks: Uint32Array;
-  readonly names: Uint32Array;
-  /** Of the sources, by full path. Only the latest packs keep them. */
-  readonly digests?: ReadonlyMap<string, string> | undefined;
-  readonly unpacks?: readonly Unpack[] | undefined;
-}
-
-/** What one `unpack` has done since a pack. */
-interface Unpack {
-  readonly write: string | undefined;
-  readonly time: number;
-  /** By full path. Null for a source that it removed. */
-  readonly digests: ReadonlyMap<string, string | null>;
-}
+import { type Origin, originOf, type Pack, sameMarks, type Unpack } from "./pack-origin.ts";
 
 interface NewPack extends Pick<Pack, "target" | "started" | "write"> {
   readonly marks: readonly number[];
@@ -57,7 +34,7 @@ export class PackHistory {
   /** The latest first. */
   readonly #packs: readonly Pack[];
   /** The archive that is being unpacked, and the pack that it comes from. */
-  #found: (Pick<NewPack, "marks" | "names" | "started"> & { readonly pack: Pack | undefined }) | undefined;
+  #found: (Pick<NewPack, "marks" | "names" | "started"> & { readonly origin: Origin | undefined }) | undefined;
 
   constructor(project: string, archive: string) {
     this.#entry = new CacheEntry("pack-history", [resolve(project)], MOST_PROJECTS);
@@ -66,8 +43,8 @@ export class PackHistory {
   }
 
   notePacked(packed: NewPack): void {
-    const pack = this.#packOf(packed);
-    const twin = this.#packs.find(({ archive, marks }) => archive === pack.archive && isSame(marks, pack.marks));
+    const pack = { ...this.#packOf(packed), saved: this.#savedAt() };
+    const twin = this.#packs.find(({ archive, marks }) => archive === pack.archive && sameMarks(marks, pack.marks));
     // A pack that changed nothing is undone with the one whose bytes it found.
     const packs = [{ ...pack, write: pack.write ?? twin?.write }, ...this.#packs.filter((each) => each !== twin)];
     const old = new Set(packs.filter(({ archive }) => archive === pack.archive).slice(PACKS_WITH_DIGESTS));
@@ -76,45 +53,47 @@ export class PackHistory {
     );
   }
 
-  lastPack(entries: readonly Resource[]): LastPack | undefined {
-    const marks = entries.flatMap((entry) => {
-      const mark = attempt(() => markOf(entry.name, namedBytes(entry).bytes));
-      return mark instanceof ModscryError ? [] : mark;
-    });
-    const undone = new Set(Entry.all().flatMap(({ id, state }) => (state === "undone" ? id : [])));
-    const stands = ({ write = "" }: Pack | Unpack): boolean => !undone.has(write);
-    const pack = this.#origin(this.#packs.filter(stands), new Set(marks));
-    this.#found = { marks, names: entries.map(({ name }) => name), started: Date.now(), pack };
-    return pack && knownOf(pack, pack.unpacks?.filter(stands) ?? []);
+  /** Whether something else has written the archive since modscry last packed or unpacked it. */
+  isChanged(): boolean {
+    const [saved, now] = [this.#packs.find(({ archive }) => archive === this.#archive)?.saved, this.#savedAt()];
+    return saved !== undefined && now !== undefined && saved !== now;
   }
 
-  /** Where no pack was found, one that `isWhole` stands for it from now on. */
+  lastPack(entries: readonly Resource[]): LastPack | undefined {
+    const marks = new Map(
+      entries.flatMap((entry) => {
+        const mark = attempt(() => markOf(entry.name, namedBytes(entry).bytes));
+        return mark instanceof ModscryError ? [] : [[entry.name, mark] as const];
+      }),
+    );
+    const undone = new Set(Entry.all().flatMap(({ id, state }) => (state === "undone" ? id : [])));
+    const stands = ({ write = "" }: Pack | Unpack): boolean => !undone.has(write);
+    const origin = originOf(this.#packs.filter(stands), this.#archive, marks);
+    this.#found = { marks: [...marks.values()], names: [...marks.keys()], started: Date.now(), origin };
+    return origin && knownOf(origin, origin.nearest.flatMap(({ unpacks = [] }) => unpacks).filter(stands));
+  }
+
+  /** Where the archive's pack was not known, an unpack that `isWhole` stands for it from now on. */
   noteUnpacked(
     outputs: readonly Output[],
     { isWhole, ...run }: Pick<Pack, "target" | "write"> & { isWhole: boolean },
   ): void {
-    if (!this.#found) return;
-    const { pack: origin, ...seen } = this.#found;
-    const isKnown = origin && (origin.started > 0 || !isWhole);
-    const pack = isKnown ? origin : this.#packOf({ ...seen, ...run, ...(!isWhole && { names: [], started: 0 }) });
+    if (!this.#found || !(this.#found.origin || isWhole)) return;
+    const { origin, ...seen } = this.#found;
+    const isKnown = origin && (origin.isProven || !isWhole);
+    const target = run.target ?? origin?.pack.target;
+    const pack = isKnown ? origin.pack : this.#packOf({ ...seen, ...run, target });
     const digests = new Map(outputs.map(({ file, removed }) => [resolve(file), removed ? null : digestOfFile(file)]));
     const unpack = outputs.length > 0 ? [{ write: run.write, time: Date.now(), digests }] : [];
     const noted = { ...pack, unpacks: [...(pack.unpacks ?? []), ...unpack].slice(-MOST_UNPACKS) };
     const at = this.#packs.indexOf(pack);
-    this.#entry.save(at < 0 ? [noted, ...this.#packs].slice(0, MOST_PACKS) : this.#packs.with(at, noted));
+    const packs = at < 0 ? [noted, ...this.#packs].slice(0, MOST_PACKS) : this.#packs.with(at, noted);
+    const saved = this.#savedAt();
+    this.#entry.save(packs.map((each) => (isWhole && each.archive === this.#archive ? { ...each, saved } : each)));
   }
 
-  /** The most alike. Of several, it is the latest that was made at this path, or else the earliest, which loses no work. */
-  #origin(packs: readonly Pack[], marks: ReadonlySet<number>): Pack | undefined {
-    const isHere = ({ archive }: Pack): boolean => archive === this.#archive;
-    const alike = packs.flatMap((pack) => {
-      const shared = pack.marks.filter((mark) => marks.has(mark)).length;
-      const distance = pack.marks.length + marks.size - 2 * shared;
-      return isHere(pack) || (shared > 0 && 2 * shared >= pack.marks.length) ? { pack, distance } : [];
-    });
-    const least = Math.min(...alike.map(({ distance }) => distance));
-    const nearest = alike.flatMap(({ pack, distance }) => (distance === least ? pack : []));
-    return nearest.find(isHere) ?? nearest.at(-1);
+  #savedAt(): number | undefined {
+    return diskFiles.times?.(this.#archive)?.modified;
   }
 
   #packOf({ marks, names, digests = new Map(), ...rest }: NewPack): Pack {
@@ -128,17 +107,17 @@ export class PackHistory {
   }
 }
 
-const isSame = (a: Uint32Array, b: Uint32Array): boolean =>
-  a.length === b.length && a.every((mark, at) => mark === b[at]);
-
-function knownOf({ archive, target, started, names, digests }: Pack, unpacks: readonly Unpack[]): LastPack {
-  const sourced = new Set(names);
-  for (const [file, digest] of unpacks.flatMap((each) => [...each.digests]))
+function knownOf({ pack, isTied, isInDoubt }: Origin, unpacks: readonly Unpack[]): LastPack {
+  const { archive, target, started, names, digests } = pack;
+  const [sourced, since] = [new Set(names), unpacks.toSorted((a, b) => a.time - b.time)];
+  for (const [file, digest] of since.flatMap((each) => [...each.digests]))
     sourced[digest === null ? "delete" : "add"](crc32(resourceNameOf(normalizePath(file))));
-  const times = [{ time: started, digests }, ...unpacks];
+  const times = [{ time: started, digests }, ...since];
   return {
     archive: normalizePath(archive),
     target,
+    isTied,
+    isInDoubt,
     hadSource: (name) => sourced.has(crc32(name)),
     agreedAt: (file) => times.findLast((each) => each.digests?.has(resolve(file)))?.time ?? started,
     unchangedSince(file) {
