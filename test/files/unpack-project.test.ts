@@ -321,6 +321,15 @@ describe("the pack that an archive comes from", () => {
     expect([codes, sources(cwd)]).toEqual([[0, 0, 0, 0], "saved4 old old old"]);
   });
 
+  test.for(["old", "first"])("does not vouch for a backup that has %s in place of what was unpacked", async (text) => {
+    const cwd = await packed();
+    for (const each of ["first", "second", text]) {
+      await toolsetSaves(cwd, "a.erf", { "a.nss": each });
+      await take(cwd, "a.erf");
+    }
+    expect(sources(cwd)).toBe("second old old old");
+  });
+
   test("lets pack tell of the toolset's work that it replaces", async () => {
     const cwd = await packed();
     const warns = async (text) => {

@@ -19,6 +19,14 @@ interface NewPack extends Pick<Pack, "target" | "started" | "write"> {
   readonly digests?: ReadonlyMap<string, string>;
 }
 
+/** The archive that is being unpacked, and the pack that it comes from. */
+interface Found {
+  readonly marks: ReadonlyMap<string, number>;
+  readonly started: number;
+  readonly pack: Pack | undefined;
+  readonly isProven: boolean;
+}
+
 const MOST_PROJECTS = 50;
 const MOST_PACKS = 60;
 const MOST_UNPACKS = 100;
@@ -33,8 +41,7 @@ export class PackHistory {
   readonly #archive: string;
   /** The latest first. */
   readonly #packs: readonly Pack[];
-  /** The archive that is being unpacked, and the pack that it comes from. */
-  #found: (Pick<NewPack, "marks" | "names" | "started"> & { readonly origin: Origin | undefined }) | undefined;
+  #found: Found | undefined;
 
   constructor(project: string, archive: string) {
     this.#entry = new CacheEntry("pack-history", [resolve(project)], MOST_PROJECTS);
@@ -68,23 +75,37 @@ export class PackHistory {
     );
     const undone = new Set(Entry.all().flatMap(({ id, state }) => (state === "undone" ? id : [])));
     const stands = ({ write = "" }: Pack | Unpack): boolean => !undone.has(write);
-    const origin = originOf(this.#packs.filter(stands), this.#archive, marks);
-    this.#found = { marks: [...marks.values()], names: [...marks.keys()], started: Date.now(), origin };
-    return origin && knownOf(origin, origin.nearest.flatMap(({ unpacks = [] }) => unpacks).filter(stands));
+    const packs = this.#packs.filter(stands);
+    const standing: Pack[] = packs.map((pack) => ({ ...pack, unpacks: pack.unpacks?.filter(stands) }));
+    const origin = originOf(standing, this.#archive, marks);
+    const pack = origin && packs[standing.indexOf(origin.pack)];
+    this.#found = { marks, started: Date.now(), pack, isProven: origin?.isProven ?? false };
+    // What came from another copy is work that this one may lack.
+    const unpacks = origin?.nearest
+      .flatMap((each) => each.unpacks ?? [])
+      .filter(({ archive }) => archive === this.#archive);
+    return origin && knownOf(origin, unpacks ?? []);
   }
 
   /** Where the archive's pack was not known, an unpack that `isWhole` stands for it from now on. */
   noteUnpacked(
     outputs: readonly Output[],
-    { isWhole, ...run }: Pick<Pack, "target" | "write"> & { isWhole: boolean },
+    { isWhole, target, write }: Pick<Pack, "target" | "write"> & { isWhole: boolean },
   ): void {
-    if (!this.#found || !(this.#found.origin || isWhole)) return;
-    const { origin, ...seen } = this.#found;
-    const isKnown = origin && (origin.isProven || !isWhole);
-    const target = run.target ?? origin?.pack.target;
-    const pack = isKnown ? origin.pack : this.#packOf({ ...seen, ...run, target });
+    if (!this.#found || !(this.#found.pack || isWhole)) return;
+    const { marks, started, pack: origin, isProven } = this.#found;
+    const whole = {
+      started,
+      write,
+      target: target ?? origin?.target,
+      marks: [...marks.values()],
+      names: [...marks.keys()],
+    };
+    const pack = origin && (isProven || !isWhole) ? origin : this.#packOf(whole);
     const digests = new Map(outputs.map(({ file, removed }) => [resolve(file), removed ? null : digestOfFile(file)]));
-    const unpack = outputs.length > 0 ? [{ write: run.write, time: Date.now(), digests }] : [];
+    const taken = Uint32Array.from(outputs.flatMap(({ file }) => marks.get(resourceNameOf(file)) ?? []));
+    const unpack =
+      outputs.length > 0 ? [{ archive: this.#archive, marks: taken, write, time: Date.now(), digests }] : [];
     const noted = { ...pack, unpacks: [...(pack.unpacks ?? []), ...unpack].slice(-MOST_UNPACKS) };
     const at = this.#packs.indexOf(pack);
     const packs = at < 0 ? [noted, ...this.#packs].slice(0, MOST_PACKS) : this.#packs.with(at, noted);

@@ -21,6 +21,9 @@ export interface Pack {
 
 /** What one `unpack` has done since a pack. */
 export interface Unpack {
+  readonly archive: string;
+  /** Of the entries that it took. */
+  readonly marks: Uint32Array;
   readonly write: string | undefined;
   readonly time: number;
   /** By full path. Null for a source that it removed. */
@@ -56,8 +59,9 @@ export function originOf(packs: readonly Pack[], path: string, marks: ReadonlyMa
   const isProven =
     nearest.some(({ archive }) => archive === path) ||
     earlier.some(({ archive, target }) => archive === pack.archive && target === pack.target);
-  const isOutdated = (mark: number): boolean =>
-    !pack.marks.includes(mark) && earlier.some((each) => each.marks.includes(mark));
+  // Where a source differs from an entry that was seen before, it is the source that has moved on.
+  const seen = packs.flatMap((each) => [each, ...(each.unpacks ?? [])]);
+  const isOutdated = (mark: number): boolean => seen.some((each) => each.marks.includes(mark));
   return {
     pack,
     nearest,
