@@ -37,7 +37,10 @@ export const define: Define = (command, session) => {
       const [paths, started] = [inputs.map(libraryPath), Date.now()];
       const cache = packCache(paths, session.options.encoding);
       const [{ target }, marks] = [options, new Map<string, number>()];
-      const onEntry = (name: string, bytes: Uint8Array): void => void marks.set(name, markOf(name, bytes));
+      // Entries are read only as the archive is written, and only a project keeps their marks.
+      const onEntry = (name: string, bytes: Uint8Array): void => {
+        if (packed.projects.length > 0) marks.set(name, markOf(name, bytes));
+      };
       const rules = { ...fileOptions(session), target, cache, onEntry, onProgress: session.terminal.progress };
       const packed = pack(diskFiles, paths, isStream ? `-.${options.type ?? "erf"}` : file, rules);
       const histories = packed.projects.map((project) => new PackHistory(project, file));

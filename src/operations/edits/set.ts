@@ -56,8 +56,11 @@ function setRecords(scope: EditScope, what: string, assignments: readonly Assign
     what,
     selection,
     (subjects) => {
-      count += subjects.filter((subject) => assignments.some(({ path }) => slotsOf(subject, path).length > 0)).length;
-      return inFile(locationOf(subjects[0].resource), () => setFields(scope, subjects, assignments, tags));
+      const { changes, reached } = inFile(locationOf(subjects[0].resource), () =>
+        setFields(scope, subjects, assignments, tags),
+      );
+      count += reached;
+      return changes;
     },
   );
   requireReadable(unreadable);
@@ -80,26 +83,26 @@ function noRecords(scope: EditScope, glob: string): ModscryError {
   return new ModscryError("not-found", `No record's name fits ${glob}.`, { remedy });
 }
 
-/** Only those in the items that the conditions picked. */
-const slotsOf = (subject: Chosen, path: string): readonly Slot[] =>
-  subject.met.reduce(inSameItems, slotsAt(subject, path));
-
+/** `reached` counts the subjects that have something to set in the items that the conditions picked. */
 function setFields(
   scope: EditScope,
   subjects: readonly [Chosen, ...Chosen[]],
   assignments: readonly Assignment[],
   tags: TagChanges,
-): Change[] {
+): { changes: Change[]; reached: number } {
   const [{ resource, tree }] = subjects;
+  const reached = new Set<Chosen>();
   const editor = new RecordEditor(tree, (shifted) => shifted);
   for (const subject of subjects)
     for (const { path, value } of assignments) {
+      const all = slotsAt(subject, path);
       // An earlier value may have switched some of its flags.
-      const slots = slotsOf(subject, path).map((slot) => ({
+      const slots = subject.met.reduce(inSameItems, all).map((slot) => ({
         ...slot,
         field: fieldAt(editor.tree.root, [...slot.owner.path, slot.label]),
       }));
-      if (/\[\d+\]/.test(path) && slotsAt(subject, path).length === 0)
+      if (slots.length > 0) reached.add(subject);
+      if (all.length === 0 && /\[\d+\]/.test(path))
         throw new ModscryError("not-found", "There is no such item.", {
           path,
           remedy: "Narrow the records with --where.",
@@ -115,10 +118,11 @@ function setFields(
         else if (value !== "") tags.sought.add(value);
       }
     }
-  if (editor.details.length === 0) return [];
+  if (editor.details.length === 0) return { changes: [], reached: reached.size };
   const [format, before] = [scope.index.formatOf(resource.name)?.record as RecordFormat, readAsData(resource)];
   const after = format.write(before, tree, editor.tree, scope.index.workspace.encoding ?? WESTERN);
-  return sameBytes(before, after) ? [] : [changeOf(resource, before, after, editor.details)];
+  const changes = sameBytes(before, after) ? [] : [changeOf(resource, before, after, editor.details)];
+  return { changes, reached: reached.size };
 }
 
 function setField(scope: EditScope, editor: RecordEditor, { context, tree }: Subject, slot: Slot, typed: string): void {

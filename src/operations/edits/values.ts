@@ -106,8 +106,8 @@ function switchedFlags(
   context: SchemaContext,
   typed: string,
 ): number | undefined {
-  const parts = typed.trim().split(/[\s,|]+|(?=-)|(?<=^[+-].*)(?=\+)/);
   if (!meaning?.isFlags || (!/^[+-]/.test(typed.trim()) && !typed.includes("-"))) return undefined;
+  const parts = typed.trim().split(/[\s,|]+|(?=-)|(?<=^[+-].*)(?=\+)/);
   if (!parts.every((part) => /^[+-]./.test(part)))
     throw new ModscryError("usage", `"${typed}" switches some flags, and names others bare.`, {
       remedy: "Put + or - before each.",

@@ -130,7 +130,8 @@ const addKit: Handler = (run, statement) => {
 /** Such programs mostly unpack sounds and tilesets. */
 const runProgram: Handler = (run, statement) => {
   if (/^VIEW\b/.test(textOf(run, statement.args[0]))) return;
-  readFilesOf(run, textOf(run, withoutOptions(statement.args).at(-1)));
+  // Only the walk down every way is asked which files are used.
+  if (run.takesEveryWay) readFilesOf(run, textOf(run, withoutOptions(statement.args).at(-1)));
   if (statement.verb.endsWith("NOW")) run.files.allowAnything();
   for (const type of ["wav", "tis"]) install(run, statement, `${HOLE}.${type}`, NO_CONTENT);
   if (withoutOptions(statement.args).length > 1) run.variables.set(textOf(run, statement.args[0]), HOLE);

@@ -99,15 +99,16 @@ function padded(text: string, size: number): string {
 
 function writingNumber(size: number): Handler {
   return changing(2, (text, { number }, { variables }) => {
+    const at = number(0);
     // WeiDU gives THIS the value that is there, unless the mod has set it.
-    const old = number(0) >= 0 ? [...text.slice(number(0), number(0) + size)] : [];
+    const old = at >= 0 ? [...text.slice(at, at + size)] : [];
     const value = old.reduceRight((sum, byte) => (sum << 8) | byte.charCodeAt(0), 0);
     const written = variables.scoped(() => {
       if (old.length === size && variables.get("THIS") === undefined) variables.set("THIS", String(value));
       return number(1);
     });
     const bytes = String.fromCharCode(...[0, 8, 16, 24].slice(0, size).map((shift) => (written >> shift) & 0xff));
-    return Number.isNaN(written) ? undefined : spliced(text, number(0), size, bytes);
+    return Number.isNaN(written) ? undefined : spliced(text, at, size, bytes);
   });
 }
 
