@@ -47,3 +47,8 @@ export function withoutDots(path: string): string {
     else if (part !== "" && part !== ".") kept.push(part);
   return root + kept.join("/") || ".";
 }
+
+/** `guard.utc` for `guard.utc.json`. */
+export function withoutJson(name: string): string {
+  return name.replace(/(\.\w+)\.json$/i, "$1");
+}

@@ -1,13 +1,13 @@
 import { ModscryError } from "../core/errors.ts";
 import type { Resource } from "../core/layer.ts";
 import { singleFileLayer } from "../core/layers/file-layer.ts";
-import { baseName, extensionOf, stemOf } from "../core/paths.ts";
+import { baseName, extensionOf, stemOf, withoutJson } from "../core/paths.ts";
 import { didYouMean, listed } from "../core/words.ts";
 import type { Workspace } from "../core/workspace.ts";
 
 /** A resource of any type. Without its extension, a name means its table, or else its only resource. */
 export function resourceNamed(workspace: Workspace, typed: string): Resource {
-  const name = typed.toLowerCase().replace(/(\.\w+)\.json$/, "$1");
+  const name = withoutJson(typed.toLowerCase());
   const talkTable = workspace.has(name) ? undefined : talkTableNamed(workspace, name);
   if (talkTable) return talkTable;
   if (extensionOf(name) !== "") return workspace.require(name);

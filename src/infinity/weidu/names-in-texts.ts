@@ -3,7 +3,7 @@ import { baseName, extensionOf } from "../../core/paths.ts";
 import { type Mod, widestRunOf } from "./mod-layer.ts";
 import type { PatchStep } from "./read/content.ts";
 import { plainPath } from "./read/mod-files.ts";
-import { tokensOf } from "./read/tokens.ts";
+import { textsIn } from "./read/tokens.ts";
 
 const SETS_VARIABLE = /^(SPRINTF?|DEFINE_(ASSOCIATIVE_)?ARRAY)$/;
 
@@ -20,10 +20,8 @@ export function textsNaming(mod: Mod, names: readonly string[]): PatchStep[] {
   return sources.flatMap(([, file]) => {
     const text = files.content(file).text()?.toLowerCase() ?? "";
     // One that cannot be read has stopped the edit already.
-    const tokens = names.some((name) => text.includes(name)) ? [...tokensOf(text)] : [];
-    return tokens.flatMap(({ kind, text: number, line }, at) => {
-      const isKept = kind === "tra" && tokens[at + 1]?.text === "=" && kept.has(Number(number));
-      return isKept && names.includes(baseName(plainPath(tokens[at + 2]?.text ?? ""))) ? { file, line } : [];
-    });
+    return (names.some((name) => text.includes(name)) ? textsIn(text) : [])
+      .filter((each) => kept.has(each.number) && names.includes(baseName(plainPath(each.text))))
+      .map(({ line }) => ({ file, line }));
   });
 }

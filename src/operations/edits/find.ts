@@ -2,7 +2,7 @@ import { advice } from "../../core/advice.ts";
 import type { Caveats } from "../../core/caveats.ts";
 import { ModscryError } from "../../core/errors.ts";
 import { layerNameOf, locationOf, type Resource } from "../../core/layer.ts";
-import { extensionOf } from "../../core/paths.ts";
+import { extensionOf, withoutJson } from "../../core/paths.ts";
 import { copiesIn, type ReferenceIndex } from "../../core/references/reference-index.ts";
 import { describePath, textIn } from "../../core/schema/tree.ts";
 import { listed } from "../../core/words.ts";
@@ -75,7 +75,7 @@ function recordsOfMod({ index, installed, editable }: EditScope, glob: string): 
 
 /** "No match" among tables or scripts would pass for an answer. */
 function requireRecords(index: ReferenceIndex, glob: string): void {
-  const type = extensionOf(glob.replace(/(\.\w+)\.json$/i, "$1"));
+  const type = extensionOf(withoutJson(glob));
   if (!/^\w+$/.test(type) || index.formatOf(`any.${type}`)?.record) return;
   const remedy =
     type === "2da" ? advice("See a table's rows with", "modscry cat") : advice("List files with", "modscry ls");

@@ -1,7 +1,7 @@
 // What a resource may be renamed to.
 import { describePlace, ModscryError } from "../../core/errors.ts";
 import { locationOf } from "../../core/layer.ts";
-import { extensionOf, stemOf } from "../../core/paths.ts";
+import { extensionOf, stemOf, withoutJson } from "../../core/paths.ts";
 import { namesOf, type Target } from "../../core/references/reference.ts";
 import { placeOf } from "../../core/references/shown.ts";
 import { modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
@@ -15,10 +15,7 @@ const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 const SPECIAL = /^(none$|rnd(tre|mag|wep|scr|equ)\d)/;
 
 export function newKey({ index: { workspace, rules }, installed }: EditScope, old: Target, typed: string): string {
-  const name = typed
-    .trim()
-    .toLowerCase()
-    .replace(/(\.\w+)\.json$/, "$1");
+  const name = withoutJson(typed.trim().toLowerCase());
   const [key, type, types] = [stemOf(name), extensionOf(name), old.scope.split("/")];
   if (type !== "" && !types.includes(type))
     throw new ModscryError("usage", `A rename cannot change the type to .${type}.`, {

@@ -13,7 +13,6 @@ import { listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { installerLayer, type Mod, modOf, widestRunOf } from "../../infinity/weidu/mod-layer.ts";
 import { textsNaming } from "../../infinity/weidu/names-in-texts.ts";
-import type { PatchStep } from "../../infinity/weidu/read/content.ts";
 import { indexOfMatch } from "../../infinity/weidu/read/regexp.ts";
 import type { Event, Run } from "../../infinity/weidu/read/run.ts";
 import type { Statement } from "../../infinity/weidu/read/statements.ts";
@@ -53,7 +52,7 @@ export function requireInstallerFollows(
     ];
     const dead = deadLinksIn(workspace.withLayers(layers.with(at, after)), after, [old.key, key]);
     refuseFor(`The installer puts the name ${old.key} together, or reads it from a list or a TRA`, [
-      ...steps.map(placeOf),
+      ...steps.map(describePlace),
       ...dead.flatMap(({ from, ...link }) => (pointsAt(link, old) ? `the lines that make ${from.name}` : [])),
     ]);
     const wasThere = ({ to }: Reference): boolean =>
@@ -67,8 +66,6 @@ export function requireInstallerFollows(
     ]);
   }
 }
-
-const placeOf = ({ file, line }: PatchStep): string => describePlace({ file, line });
 
 function refuseFor(problem: string, places: readonly string[]): void {
   if (places.length > 0)
@@ -89,7 +86,7 @@ function noLongerInstalled(
   if (!before || !after) return [];
   const { resources } = after.installation;
   return [...before.installation.resources].flatMap(([name, { step }]) =>
-    resources.has(renamed(name)) ? [] : `${placeOf(step)} would not install ${renamed(name)}`,
+    resources.has(renamed(name)) ? [] : `${describePlace(step)} would not install ${renamed(name)}`,
   );
 }
 

@@ -2,7 +2,7 @@
 import picomatch from "picomatch/posix";
 import { inFile, ModscryError } from "../../core/errors.ts";
 import { locationOf, type Resource } from "../../core/layer.ts";
-import { extensionOf } from "../../core/paths.ts";
+import { extensionOf, withoutJson } from "../../core/paths.ts";
 import type { ReferenceIndex } from "../../core/references/reference-index.ts";
 import type { RecordFormat } from "../../core/schema/format.ts";
 import { StructPlace, walkFields } from "../../core/schema/record-format.ts";
@@ -56,7 +56,7 @@ export function assignmentOf(typed: string): Assignment {
 
 /** Without a type, a pattern fits any. */
 export function nameMatcher(glob: string): (name: string) => boolean {
-  const pattern = glob.replace(/(\.\w+)\.json$/i, "$1") || "*";
+  const pattern = withoutJson(glob) || "*";
   return picomatch(pattern.includes(".") ? pattern : `${pattern}.*`, { nocase: true, dot: true });
 }
 

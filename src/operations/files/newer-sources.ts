@@ -2,6 +2,7 @@
 import { ModscryError } from "../../core/errors.ts";
 import type { Disk } from "../../core/files.ts";
 import type { Notify } from "../../core/layer.ts";
+import { groupBy } from "../../core/maps.ts";
 import { listed } from "../../core/words.ts";
 import { resourceNameOf } from "./file-kind.ts";
 
@@ -59,9 +60,8 @@ export function keptWork(
   newer: "keep" | "replace" | undefined,
   notify: Notify,
 ): ReadonlySet<string> {
-  const ages = new Map(touched.map((file) => [file, ageOf(disk, file, times)]));
-  const aged = (age: string): string[] => touched.filter((file) => ages.get(file) === age);
-  const [edited, unknown] = [aged("newer"), aged("unknown")];
+  const byAge = groupBy(touched, (file) => ageOf(disk, file, times));
+  const [edited, unknown] = [byAge.get("newer") ?? [], byAge.get("unknown") ?? []];
   const names = [...edited, ...deleted.map((file) => `${file} (deleted)`)];
   const problem = [
     names.length > 0 && `${listed(names, { most: 20 })} changed after ${archive} was packed.`,

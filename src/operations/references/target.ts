@@ -3,7 +3,7 @@ import { knownFactions, loadFactions, typedId } from "../../aurora/factions/load
 import { RESOURCE_TYPES as AURORA_TYPES } from "../../aurora/formats/resource-types.ts";
 import { ModscryError } from "../../core/errors.ts";
 import type { Resource } from "../../core/layer.ts";
-import { baseName, extensionOf, normalizePath, stemOf } from "../../core/paths.ts";
+import { baseName, extensionOf, normalizePath, stemOf, withoutJson } from "../../core/paths.ts";
 import type { Target } from "../../core/references/reference.ts";
 import { didYouMean, listed } from "../../core/words.ts";
 import type { Workspace } from "../../core/workspace.ts";
@@ -73,9 +73,7 @@ function typesPresent(workspace: Workspace): string[] {
 }
 
 function resourceTarget(workspace: Workspace, text: string): Target {
-  const name = baseName(normalizePath(text))
-    .toLowerCase()
-    .replace(/(\.\w+)\.json$/, "$1");
+  const name = withoutJson(baseName(normalizePath(text)).toLowerCase());
   if (stemOf(name) === "" || /[:*?]/.test(name)) throw notATarget(text);
   const scope = extensionOf(name);
   const types = workspace.engine.id === "aurora" ? AURORA_TYPES : INFINITY_TYPES;

@@ -11,7 +11,7 @@ import { Entry } from "../../../node/journal.ts";
 import { namedBytes, resourceNameOf } from "../../../operations/files/file-kind.ts";
 import type { LastPack } from "../../../operations/files/newer-sources.ts";
 import { CacheEntry, digestOf } from "./cache.ts";
-import { type Origin, originOf, type Pack, sameMarks, type Unpack } from "./pack-origin.ts";
+import { type Origin, originOf, type Pack, sameMarks } from "./pack-origin.ts";
 
 interface NewPack extends Pick<Pack, "target" | "started" | "write"> {
   readonly marks: readonly number[];
@@ -23,8 +23,7 @@ interface NewPack extends Pick<Pack, "target" | "started" | "write"> {
 interface Found {
   readonly marks: ReadonlyMap<string, number>;
   readonly started: number;
-  readonly pack: Pack | undefined;
-  readonly isProven: boolean;
+  readonly origin: Origin | undefined;
 }
 
 const MOST_PROJECTS = 50;
@@ -74,17 +73,9 @@ export class PackHistory {
       }),
     );
     const undone = new Set(Entry.all().flatMap(({ id, state }) => (state === "undone" ? id : [])));
-    const stands = ({ write = "" }: Pack | Unpack): boolean => !undone.has(write);
-    const packs = this.#packs.filter(stands);
-    const standing: Pack[] = packs.map((pack) => ({ ...pack, unpacks: pack.unpacks?.filter(stands) }));
-    const origin = originOf(standing, this.#archive, marks);
-    const pack = origin && packs[standing.indexOf(origin.pack)];
-    this.#found = { marks, started: Date.now(), pack, isProven: origin?.isProven ?? false };
-    // What came from another copy is work that this one may lack.
-    const unpacks = origin?.nearest
-      .flatMap((each) => each.unpacks ?? [])
-      .filter(({ archive }) => archive === this.#archive);
-    return origin && knownOf(origin, unpacks ?? []);
+    const origin = originOf(this.#packs, undone, this.#archive, marks);
+    this.#found = { marks, started: Date.now(), origin };
+    return origin && knownOf(origin);
   }
 
   /** Where the archive's pack was not known, an unpack that `isWhole` stands for it from now on. */
@@ -92,16 +83,16 @@ export class PackHistory {
     outputs: readonly Output[],
     { isWhole, target, write }: Pick<Pack, "target" | "write"> & { isWhole: boolean },
   ): void {
-    if (!this.#found || !(this.#found.pack || isWhole)) return;
-    const { marks, started, pack: origin, isProven } = this.#found;
+    if (!this.#found || !(this.#found.origin || isWhole)) return;
+    const { marks, started, origin } = this.#found;
     const whole = {
       started,
       write,
-      target: target ?? origin?.target,
+      target: target ?? origin?.pack.target,
       marks: [...marks.values()],
       names: [...marks.keys()],
     };
-    const pack = origin && (isProven || !isWhole) ? origin : this.#packOf(whole);
+    const pack = origin && (origin.isProven || !isWhole) ? origin.pack : this.#packOf(whole);
     const digests = new Map(outputs.map(({ file, removed }) => [resolve(file), removed ? null : digestOfFile(file)]));
     const taken = Uint32Array.from(outputs.flatMap(({ file }) => marks.get(resourceNameOf(file)) ?? []));
     const unpack =
@@ -128,7 +119,7 @@ export class PackHistory {
   }
 }
 
-function knownOf({ pack, isTied, isInDoubt }: Origin, unpacks: readonly Unpack[]): LastPack {
+function knownOf({ pack, unpacks, isTied, isInDoubt }: Origin): LastPack {
   const { archive, target, started, names, digests } = pack;
   const [sourced, since] = [new Set(names), unpacks.toSorted((a, b) => a.time - b.time)];
   for (const [file, digest] of since.flatMap((each) => [...each.digests]))

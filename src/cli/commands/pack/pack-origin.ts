@@ -31,10 +31,10 @@ export interface Unpack {
 }
 
 export interface Origin extends Pick<LastPack, "isTied" | "isInDoubt"> {
-  /** The earliest of `nearest`, which loses no work. */
+  /** The earliest of those that are most like the archive, which loses no work. */
   readonly pack: Pack;
-  /** Those that are most like the archive. */
-  readonly nearest: readonly Pack[];
+  /** What came from this very archive since any of those. */
+  readonly unpacks: readonly Unpack[];
   /** False where the archive may be older than all of them. */
   readonly isProven: boolean;
 }
@@ -42,8 +42,16 @@ export interface Origin extends Pick<LastPack, "isTied" | "isInDoubt"> {
 export const sameMarks = (a: Uint32Array, b: Uint32Array): boolean =>
   a.length === b.length && a.every((mark, at) => mark === b[at]);
 
-/** `packs` has the latest first, and `marks` goes by the entry's name. */
-export function originOf(packs: readonly Pack[], path: string, marks: ReadonlyMap<string, number>): Origin | undefined {
+/** `all` has the latest first, and `marks` goes by the entry's name. A write that is `undone` does not count. */
+export function originOf(
+  all: readonly Pack[],
+  undone: ReadonlySet<string>,
+  path: string,
+  marks: ReadonlyMap<string, number>,
+): Origin | undefined {
+  const stands = ({ write = "" }: Pack | Unpack): boolean => !undone.has(write);
+  const unpacksOf = ({ unpacks = [] }: Pack): Unpack[] => unpacks.filter(stands);
+  const packs = all.filter(stands);
   const held = new Set(marks.values());
   const alike = packs.flatMap((pack) => {
     const shared = pack.marks.filter((mark) => held.has(mark)).length;
@@ -60,11 +68,12 @@ export function originOf(packs: readonly Pack[], path: string, marks: ReadonlyMa
     nearest.some(({ archive }) => archive === path) ||
     earlier.some(({ archive, target }) => archive === pack.archive && target === pack.target);
   // Where a source differs from an entry that was seen before, it is the source that has moved on.
-  const seen = packs.flatMap((each) => [each, ...(each.unpacks ?? [])]);
+  const seen = packs.flatMap((each) => [each, ...unpacksOf(each)]);
   const isOutdated = (mark: number): boolean => seen.some((each) => each.marks.includes(mark));
   return {
     pack,
-    nearest,
+    // What came from another copy is work that this one may lack.
+    unpacks: nearest.flatMap(unpacksOf).filter(({ archive }) => archive === path),
     isProven,
     isTied: nearest.some((each) => !sameMarks(each.marks, pack.marks)),
     isInDoubt: (name) => !isProven || isOutdated(marks.get(name) ?? -1),

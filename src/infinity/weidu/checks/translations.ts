@@ -9,7 +9,7 @@ import { fileExists } from "../read/evaluate.ts";
 import type { Installer, Language } from "../read/installer.ts";
 import { plainPath } from "../read/mod-files.ts";
 import type { Event, Run, Translations } from "../read/run.ts";
-import { tokensOf } from "../read/tokens.ts";
+import { textsIn } from "../read/tokens.ts";
 import { ANY_LANGUAGE } from "../read/variables.ts";
 import { type PlacedFault, placeOf } from "./place.ts";
 import { byteOrderMark, unreadable } from "./syntax.ts";
@@ -49,10 +49,7 @@ function usesOf(event: Event): Use[] {
 }
 
 function numbersIn(text: string): Set<number> {
-  const tokens = [...tokensOf(text)];
-  return new Set(
-    tokens.flatMap(({ kind, text }, at) => (kind === "tra" && tokens[at + 1]?.text === "=" ? Number(text) : [])),
-  );
+  return new Set(textsIn(text).map(({ number }) => number));
 }
 
 /** `run` left the language open. */

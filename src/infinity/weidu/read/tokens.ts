@@ -78,3 +78,13 @@ function neverClosed(opening: string, line: number): ModscryError {
 export function syntaxError(problem: string, line: number): ModscryError {
   return new ModscryError("damaged", problem, { line, remedy: "Fix it there, or just before: WeiDU stops on it too." });
 }
+
+/** Each `@12 = ~text~` of a TRA. */
+export function textsIn(tra: string): { number: number; text: string; line: number }[] {
+  const tokens = [...tokensOf(tra)];
+  return tokens.flatMap(({ kind, text, line }, at) =>
+    kind === "tra" && tokens[at + 1]?.text === "="
+      ? { number: Number(text), text: tokens[at + 2]?.text ?? "", line }
+      : [],
+  );
+}
